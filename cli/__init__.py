@@ -1,0 +1,1 @@
+"""The command line. Private: scripts should run `plank`, and programs `import plank`."""

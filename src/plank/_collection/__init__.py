@@ -1,0 +1,1 @@
+"""Many games at once: filters, repeats, statistics and worker processes."""

@@ -1,0 +1,1 @@
+"""Search, and what is built on it: solving, annotation and bots."""

@@ -1,0 +1,1 @@
+"""Boards, replays and findings for people: ASCII, SVG and HTML."""

@@ -1,0 +1,1 @@
+"""Pieces, positions, legal moves and symmetry. No text and no I/O."""

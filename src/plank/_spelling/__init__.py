@@ -1,0 +1,1 @@
+"""How squares, moves, deals and positions are spelt, in English and Spanish."""
