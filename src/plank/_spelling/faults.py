@@ -26,13 +26,14 @@ class Fault(Exception):
         help: str = "",
         position: Position | None = None,
     ) -> None:
-        super().__init__(message)
+        super().__init__(code, message)  # The arguments that pickle will pass back.
         self.code = code
         self.message = message
         self.place = place
         self.help = help
         self.position = position
         """The position before the move at fault."""
+        self.in_variation = False
 
     def at(self, place: Place) -> "Fault":
         self.place = place
@@ -50,3 +51,15 @@ def whole_number(digits: str, place: Place = GAME_START) -> int:
             "check for a missing space",
         )
     return int(size) if size == digits else -int(size)
+
+
+def too_deep(place: Place) -> Fault:
+    return Fault("limit", f"variations are nested more than {MAX_DEPTH} deep", place)
+
+
+def too_long(limit: int) -> Fault:
+    return Fault(
+        "limit",
+        f"this game is longer than {limit >> 20} MiB of text",
+        help="check for a missing result or an unclosed comment",
+    )

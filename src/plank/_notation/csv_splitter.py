@@ -1,0 +1,104 @@
+"""Cutting a sheet into games."""
+
+import re
+
+from plank._spelling.faults import MAX_DATA_GAME, Fault
+from plank._spelling.results import read_result
+from plank._spelling.text import quoted
+
+from .csv_cells import COLUMNS, TAG_COLUMNS, Cell, is_unclosed, read_header, read_row
+from .pieces import Cut, Details, Splitter, Supply
+
+
+class CsvSplitter(Splitter):
+    limit = MAX_DATA_GAME
+    kind = "csv"
+
+    def __init__(self, file: str) -> None:
+        super().__init__(file)
+        self._layout = Details()
+        self._titled = False
+
+    def cut(self, text: str, start: int, supply: Supply) -> Cut | None:
+        end = text.find("\n", start) + 1
+        if not end and supply < Supply.ENDED:
+            return None
+        line = text[start : end or len(text)]
+        end = start + len(line)
+        if re.fullmatch(r'[\s\ufeff,;"]*|sep=.\s*', line):
+            return Cut(end)
+        if header := read_header(line):
+            return self._header(*header, end)
+        if self._layout.columns:
+            return self._game(text, start, supply)
+        if self._titled:
+            return Cut(end)
+        self._titled = True
+        warning = Fault("left-out", "the text above the header is left out", (0, len(line) - 1))
+        return Cut(end, self.kind, Details(warnings=(warning,), is_game=False))
+
+    def _header(self, delimiter: str, columns: tuple[str, ...], end: int) -> Cut:
+        self._layout = Details(delimiter=delimiter, columns=columns)
+        known = {*COLUMNS, *TAG_COLUMNS}
+        warnings = tuple(
+            Fault("left-out", f"the column {quoted(name)} is not known, and is left out")
+            for name in dict.fromkeys(columns)
+            if name and name not in known
+        )
+        if twice := [name for name in known if columns.count(name) > 1]:
+            fault = Fault("syntax", f"there are two columns named {quoted(min(twice))}")
+            self._layout = self._layout._replace(fault=fault)
+        return Cut(end, self.kind, Details(None, warnings, False)) if warnings else Cut(end)
+
+    def _game(self, text: str, start: int, supply: Supply) -> Cut | None:
+        layout = self._layout
+        first: dict[str, str] = {}
+        results: list[bool] = []
+        at = start
+        while at < len(text):
+            cells, end = read_row(text, at, layout.delimiter)
+            if end == len(text) and supply < Supply.OVERFLOWING:
+                return None
+            broken = self._unclosed(text, cells) if text.find('"', at, end) >= 0 else None
+            if broken:
+                # Read on from the next line, so that one lost quote costs one game.
+                end = text.find("\n", broken.start) % (len(text) + 1)
+                cells = [cell for cell in cells if cell.start < broken.start]
+            row = {name: cell.text for name, cell in zip(layout.columns, cells, strict=False)}
+            if any(row.values()):
+                if results and (read_header(text[at:end]) or _starts_game(row, first, results)):
+                    return Cut(at, self.kind, layout)
+                first = first or row
+                results.append(bool(row.get("result") or read_result(row.get("move", ""))))
+            if broken and not layout.fault:
+                place = broken.start - start, broken.start - start + 1
+                advice = "end the cell with a quote, and double any quote inside it"
+                fault = Fault("syntax", "this cell's quotes do not match", place, advice)
+                layout = layout._replace(fault=fault)
+            at = min(end + 1, len(text))
+        closed = results[-1:] == [True] and results.count(True) == 1 and len(results) > 1
+        if supply == Supply.ENDED or (supply and closed):
+            return Cut(at, self.kind, layout)
+        return None
+
+    def _unclosed(self, text: str, cells: list[Cell]) -> Cell | None:
+        return next((cell for cell in cells if is_unclosed(text, cell)), None)
+
+    def resumption(self) -> re.Pattern[str]:
+        return re.compile(r'\n(?=[0-9]+[,;\t]1[,;\t])|\n(?=[^\n]*"\[)')
+
+    def unfinished(self) -> Fault | None:
+        if self._layout.columns or not self._titled:
+            return None
+        advice = "a sheet needs a header with a column named 'move'"
+        return Fault("syntax", "there is no header in this sheet", help=advice)
+
+
+def _starts_game(row: dict[str, str], first: dict[str, str], results: list[bool]) -> bool:
+    if row.get("game") and first.get("game"):
+        return row["game"] != first["game"]
+    if row.get("game") or (row.get("tags") and row["tags"] != first.get("tags")):
+        return True
+    restarts = row.get("number") == "1" and bool(re.match(r"[A-Za-z]{3}\b", row.get("move", "")))
+    after_result = results[-1] and not results[0]
+    return after_result or (restarts and row.get("seat", "A").upper() == "A" and len(results) > 1)

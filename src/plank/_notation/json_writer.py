@@ -1,0 +1,59 @@
+"""Writing JSON, one game a line. `grammar/game.schema.json` describes it."""
+
+import json
+from functools import lru_cache
+
+from plank._records.game import NO_NOTE, Game, Line, Note
+from plank._rules.pieces import Move
+from plank._spelling.catalogue import SEATS
+from plank._spelling.moves import CACHED_MOVES
+from plank._spelling.text import harmless_json
+
+from .fields import MOVE_FIELDS, move_fields
+
+VERSION = 1
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def write_json(game: Game, language: str) -> str:
+    # Joined from cached parts, which is several times faster than encoding a dict for each move.
+    line, start = game.line, game.start
+    before_tags = {name: texts for name, texts in game.tag_comments.items() if texts}
+    return harmless_json(
+        f'{{"version":{VERSION},"language":"{language}","players":{start.players},'
+        f'"tags":{_encode(game.tags_in(language))},'
+        + (f'"tag_comments":{_encode(before_tags)},' if before_tags else "")
+        + f'"result":"{game.result}",{_line(line, start.number, start.players, language)}}}\n'
+    )
+
+
+@lru_cache(CACHED_MOVES)
+def _move(move: Move, language: str) -> str:
+    return _encode(dict(zip(MOVE_FIELDS, move_fields(move, language), strict=True)))[1:-1]
+
+
+def _texts(texts: list[str]) -> str:
+    return _encode(texts) if texts else "[]"
+
+
+def _line(line: Line, first: int, players: int, language: str) -> str:
+    def notes(mark: str, note: Note, number: int) -> str:
+        variations = [f"{{{_line(each, number, players, language)}}}" for each in note.variations]
+        return (
+            f'"mark":{_encode(mark or None)},"glyph":{_encode(note.glyph or None)},'
+            + (f'"before":{_encode(note.before)},' if note.before else "")
+            + f'"comments":{_texts(note.comments)},"variations":[{",".join(variations)}]'
+        )
+
+    tails = ['"mark":null,"glyph":null,"comments":[],"variations":[]'] * len(line.moves)
+    for index, note in line.notes.items():
+        tails[index] = notes(line.mark(index), note, first + index)
+    if line.won and len(tails) - 1 not in line.notes:
+        tails[-1] = notes("#", NO_NOTE, 0)
+    moves = [
+        f'{{"number":{number},"seat":"{SEATS[(number - 1) % players]}",'
+        f"{_move(move, language)},{tails[number - first]}}}"
+        for number, move in enumerate(line.moves, first)
+    ]
+    return f'"intro":{_texts(line.intro)},"moves":[{",".join(moves)}],"outro":{_texts(line.outro)}'

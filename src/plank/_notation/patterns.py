@@ -1,0 +1,60 @@
+"""The few tokens that must be recognised before, or without, the grammar.
+
+They repeat terminals of `grammar/common.lark`; tests hold the two together.
+"""
+
+import re
+
+from plank._spelling.text import SPACES
+
+BLANK = f"[{SPACES}]"
+BLANKS = f"{BLANK}*+"
+WHITESPACE = f"[\n{SPACES}]*+"
+
+TAG_NAME = r"[^\W\d][\w-]*+"
+TAG_VALUE = (
+    r'"(?:[^"\\\n]|\\.)*+"'
+    r'|[“”„](?:(?!\]\s*\[)[^\\\n]|\\.)*?[“”"]'
+    r'|"(?:[^"\\\n]|\\.)*?[“”]'
+)
+TAG = rf"\[{BLANKS}({TAG_NAME}){BLANKS}({TAG_VALUE}){BLANKS}\]"
+TAG_START = rf'\[{BLANKS}{TAG_NAME}{BLANKS}["“”„]'
+
+COMMENT_BODY = r"\{(?:[^{}\\]++|\\[\s\S])*+"
+COMMENT = COMMENT_BODY + r"\}"
+LINE_COMMENT = rf"(?<![^\n]){BLANKS}#.*"
+
+_TO = f"{BLANKS}[-–—]{BLANKS}"
+RESULT = (
+    rf"(?:(?<![\w/–—-])(?:1{_TO}0{_TO}0|0{_TO}1{_TO}0|0{_TO}0{_TO}1|1{_TO}0|0{_TO}1"
+    rf"|(?:1/2|½){_TO}(?:1/2|½)|(?i:draw))(?!\w)|\*)"
+)
+
+FIRST_NUMBER = rf"1(?:\.(?![0-9.]|{BLANKS}(?:\.\.\.|…))|\))"
+
+_HARD_TO_READ = "\x00-\x08\x0e-\x1f\x7f\ud800-\udfff"
+_LIKE_A_MOVE = (
+    r"(?i:(?<![^\W\d])(?:[rwba]?[abc]|[rwba][a-z])[-–—]?[0-9]+\b|\b[rwba]{3} *:)"
+    r"|\b(?:[RWB]{3}|[A-D] pas(?:ses|a))\b"
+    rf"|^{BLANKS}(?:[0-9]++(?:[.)…]++)(?![0-9]|{BLANKS}(?!(?i:pas[sa]\b))[^\W\d]{{4}})"
+    rf"|(?i:pass|pasa|[-–—]{{2}}){BLANKS}(?:$|[*0-9{{]))"
+)
+_LIKE_A_TAG = rf'{TAG_START}|["”]{BLANKS}\]|^{BLANKS}\w++{BLANKS}"[^"]*+"{BLANKS}$'
+_LIKE_NOTATION = (
+    rf"^{BLANKS}(?:[\[;)}}]|\({BLANKS}(?:\{{|$)|[,!?+(.{SPACES}]*+{RESULT}?{BLANKS}(?:$|[\[{{]))"
+    rf"|^[^{{]*+(?:\{{[^}}]*+$)|[{_HARD_TO_READ}]"
+)
+
+
+def like_moves(line: str) -> bool:
+    return bool(re.search(_LIKE_A_MOVE, line)) and not re.search(_LIKE_A_TAG, line)
+
+
+def is_prose(line: str) -> bool:
+    """Whether a line holds nothing like a move or a tag."""
+    return not any(re.search(each, line) for each in (_LIKE_A_MOVE, _LIKE_NOTATION, _LIKE_A_TAG))
+
+
+def bare(text: str) -> str:
+    """A game's text with its tags and comments blanked out."""
+    return re.sub(f"{COMMENT}|{LINE_COMMENT}|{TAG}", lambda found: " " * len(found[0]), text)

@@ -1,0 +1,162 @@
+"""One game's text, cut from a stream, and the loop that does the cutting."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from plank._spelling.faults import Fault, too_long
+
+from .archives import CHUNK, DamagedArchive
+
+Span = tuple[int, int]
+
+
+class Details(NamedTuple):
+    """What the splitter learnt about a piece. Offsets count from the start of the piece."""
+
+    fault: Fault | None = None
+    warnings: tuple[Fault, ...] = ()
+    is_game: bool = True
+    prose: tuple[Span, ...] = ()
+    """Titles and the like, to be kept as comments."""
+    delimiter: str = ","
+    columns: tuple[str, ...] = ()
+    """The names in a CSV file's header."""
+
+
+NO_DETAILS = Details()
+
+
+class Piece(NamedTuple):
+    file: str
+    game: int
+    """Its number in the file, from 1."""
+    line: int
+    column: int
+    text: str
+    kind: str
+    """A notation; "text" for short or words, whichever it proves to be; or "plain"."""
+    details: Details = NO_DETAILS
+
+
+class Supply(IntEnum):
+    """What is known of the text beyond the buffer."""
+
+    FLOWING = 0
+    PAUSED = 1
+    STALLED = 2
+    """Paused for long enough to stop waiting for the end of a line."""
+    OVERFLOWING = 3
+    """There may be more, but the buffer already holds more than a game may."""
+    ENDED = 4
+
+
+class Cut(NamedTuple):
+    end: int
+    kind: str = ""
+    """Empty for text between games, which is passed over."""
+    details: Details = NO_DETAILS
+
+
+class Splitter(ABC):
+    """Cuts one file into pieces. Each notation says where its games end."""
+
+    limit: int
+    kind: str
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self.games = 0
+        self._line = 1
+        self.column = 1
+        """Where the text that `cut` is given starts in its line."""
+        self._skipping = False
+
+    @abstractmethod
+    def cut(self, text: str, start: int, supply: Supply) -> Cut | None:
+        """Where whatever starts at `start` ends; None to be asked again with more text."""
+
+    @abstractmethod
+    def resumption(self) -> re.Pattern[str]:
+        """Matches up to where reading can go on after a game that is too long."""
+
+    def unfinished(self) -> Fault | None:
+        """What is wrong with the file as a whole, now that it has ended."""
+        return None
+
+    def split(self, chunks: Iterator[str]) -> Iterator[list[Piece]]:
+        """Batches of pieces. An empty batch means that the input has paused."""
+        held: list[str] = []
+        size = tried = pauses = 0
+        try:
+            for chunk in chunks:
+                held.append(chunk)
+                size += len(chunk)
+                pauses = 0 if chunk else min(pauses + 1, Supply.STALLED)
+                # A long game is looked at again only when it has doubled, so time stays linear.
+                if chunk and CHUNK < size < 2 * tried and size <= self.limit + CHUNK:
+                    continue
+                pieces, rest = self._take("".join(held), Supply(pauses))
+                held, size, tried = [rest], len(rest), len(rest)
+                if pieces:
+                    yield pieces
+                if not chunk:
+                    yield []
+        except DamagedArchive as damage:
+            pieces, rest = self._take("".join(held), Supply.PAUSED)
+            advice = "the games before this point were read; get a whole copy for the rest"
+            fault = Fault("bad-archive", str(damage), (len(rest), len(rest)), advice)
+            details = Details(fault, is_game=bool(rest.strip()))
+            yield [*pieces, self._piece(rest, Cut(0, self.kind, details))]
+            return
+        pieces, _ = self._take("".join(held), Supply.ENDED)
+        if last := self.unfinished():
+            pieces.append(self._piece("", Cut(0, self.kind, Details(last, is_game=False))))
+        if pieces:
+            yield pieces
+
+    def _take(self, text: str, supply: Supply) -> tuple[list[Piece], str]:
+        """The pieces that are complete, and the text after them."""
+        pieces = []
+        start = 0
+        while start < len(text):
+            if self._skipping:
+                cut = self._skip(text, start, supply)
+            else:
+                cut = self.cut(text, start, supply)
+                if cut is None and len(text) - start > self.limit + CHUNK:
+                    cut = self.cut(text, start, Supply.OVERFLOWING)
+                    if cut is None or cut.end == len(text):
+                        cut, self._skipping = Cut(start + self.limit + 1, self.kind), True
+            if cut is None:
+                break
+            taken = text[start : cut.end]
+            if len(taken) > self.limit and cut.kind and (self._skipping or self._too_long(taken)):
+                details = Details(too_long(self.limit))
+                pieces.append(self._piece(taken[:200], Cut(0, self.kind, details)))
+            elif cut.kind:
+                pieces.append(self._piece(taken, cut))
+            if lines := taken.count("\n"):
+                self._line += lines
+                self.column = len(taken) - taken.rfind("\n")
+            else:
+                self.column += len(taken)
+            start = cut.end
+        return pieces, text[start:]
+
+    def _too_long(self, text: str) -> bool:
+        return len(text.rstrip()) > self.limit
+
+    def _skip(self, text: str, start: int, supply: Supply) -> Cut | None:
+        if found := self.resumption().search(text, start):
+            self._skipping = False
+            return Cut(found.end())
+        end = len(text) if supply == Supply.ENDED else len(text) - 200
+        return Cut(end) if end > start else None
+
+    def _piece(self, text: str, cut: Cut) -> Piece:
+        self.games += cut.details.is_game
+        number = self.games or 1
+        return Piece(self._file, number, self._line, self.column, text, cut.kind, cut.details)

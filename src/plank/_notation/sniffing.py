@@ -1,0 +1,77 @@
+"""Recognising a notation by its content."""
+
+import re
+
+from plank._spelling.text import SPACES
+
+from .pieces import Piece
+
+NOTATIONS = ("short", "words", "json", "csv")
+
+_ENOUGH = 1 << 16
+_PLAIN_START = re.compile(r'\[[A-Za-z]+ "|1\. [RWBA]{3}:')
+
+
+def sniff(head: str, final: bool) -> str | None:
+    """ "json", "csv" or "text", from the start of a file; None if more must be seen."""
+    if _PLAIN_START.match(head):
+        return "text"
+    final = final or len(head) > _ENOUGH
+    head = re.sub(f"^[\n{SPACES}]+", "", head)
+    if head.startswith(("{", "[")):
+        return _json_or_text(head, final)
+    return _csv_or_text(head, final)
+
+
+def _json_or_text(head: str, final: bool) -> str | None:
+    from .patterns import COMMENT, TAG_START
+
+    if not final and len(head) < 40 and not re.search(r"[}\]]\s*\n", head):
+        return None
+    if re.match(r"\[\s*(?:\{|\]|$)", head):
+        return "json"
+    if not re.match(r'\{\s*"[^"\n]*"\s*:', head):
+        return "text"
+    # A comment can look like JSON, but then a tag or a move comes after it.
+    comments = re.match(rf"(?:{COMMENT}\s*+)++", head)
+    if not comments:
+        return "json" if final or head.count("{") > 1 else None
+    if comments.end() == len(head) and not final:
+        return None
+    game = re.compile(rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}\b)").match(head, comments.end())
+    return "text" if game else "json"
+
+
+def _csv_or_text(head: str, final: bool) -> str | None:
+    from .csv_cells import read_header
+    from .patterns import TAG_START
+
+    lines = head.split("\n")
+    for index, line in enumerate(lines[:50]):
+        if re.match(rf"\s*(?:{TAG_START}|\{{|(?:1[.)]\s*)?(?i:[rwba]{{3}}:|a (?:lays|coloca)))", line):
+            return "text"
+        if index == len(lines) - 1 and not final:
+            return None
+        if not line.startswith("#") and read_header(line):
+            following = "".join(lines[index + 1 : index + 3]).strip()
+            return "text" if re.match(TAG_START, following) and "," not in following else "csv"
+    return "text"
+
+
+def notation_of(piece: Piece) -> str | None:
+    """None for a game with no moves, which is the same in short notation and in words."""
+    if not piece.details.is_game:
+        return None
+    if piece.kind != "text":
+        return "short" if piece.kind == "plain" else piece.kind
+    from .patterns import RESULT, bare
+
+    text = piece.text
+    for start, end in piece.details.prose[:100]:
+        text = text[:start] + " " * (end - start) + text[end:]
+    first = re.search(r"[^\W\d_].{0,40}", re.sub(RESULT, "", bare(text)), re.DOTALL)
+    if first is None:
+        return None
+    verbs = "lays|puts|moves|passes|coloca|pone|mueve"
+    in_words = re.match(rf"(?i)[a-d][\n{SPACES}]+[^\W\d]{{3}}|(?:\w+\s+)?(?:{verbs})\b", first[0])
+    return "words" if in_words else "short"

@@ -1,0 +1,123 @@
+"""The checker, which every notation goes through."""
+
+from plank._rules.legality import with_colour
+from plank._rules.pieces import row_of
+from plank._rules.position import Position
+from plank._rules.referee import Referee
+from plank._spelling.catalogue import SEATS
+from plank._spelling.faults import Fault
+from plank._spelling.moves import short_move, square_name
+
+from .draft import Claim, Draft
+from .explain import illegal
+from .game import Game, Line
+from .numbering import Numbering
+from .outcome import settle_result
+from .tags import named_tags, settle_start
+
+
+def check(draft: Draft) -> Game:
+    """The game that a draft describes. Raises its first fault; adds warnings to the draft."""
+    tags = named_tags(draft)
+    names = list(tags) if draft.tag_comments else []
+    tag_comments = {names[index]: texts for index, texts in draft.tag_comments.items()}
+    start, language = settle_start(draft, tags)
+
+    line = draft.line
+    if draft.claims:
+        winner = _Checker(draft, start.players, language).main_line(start)
+    else:
+        referee = Referee(start)
+        played = referee.run(line.moves, 0, len(line.moves))
+        if played < len(line.moves):
+            raise _refusal(start, line, played, language)
+        winner = referee.winner
+        line.won = winner is not None and played > 0
+    result = settle_result(draft, tags, start.players, winner)
+    return Game(tags, tag_comments, start, line, result, language)
+
+
+def _refusal(start: Position, line: Line, index: int, language: str) -> Fault:
+    fault = illegal(start.after(line.moves[:index]), line.moves[index], language)
+    assert fault, "the referee and the rules disagree"
+    return fault
+
+
+class _Checker:
+    """Goes through the moves in the order of the text, testing what is claimed about each."""
+
+    def __init__(self, draft: Draft, players: int, language: str) -> None:
+        self._draft = draft
+        self._players = players
+        self._language = language
+        self._numbering = Numbering(players)
+
+    def main_line(self, start: Position) -> int | None:
+        """Check the whole game, and return the seat with a line."""
+        line = self._draft.line
+        winner = self._line(line, start)
+        if gap := self._numbering.gap(self._draft.claims[id(line)], start.number):
+            self._draft.warnings.append(gap)
+        return winner
+
+    def _line(self, line: Line, start: Position) -> int | None:
+        referee = Referee(start)
+        for index, claim in enumerate(self._draft.claims[id(line)]):
+            variations = line.note(index).variations
+            fork = referee.position() if variations else start
+            try:
+                if referee.winner is None:
+                    self._test_turn(claim, referee.number)
+                    self._test_row(claim, line, index, referee)
+                if referee.run(line.moves, index, index + 1) == index:
+                    raise _refusal(start, line, index, self._language).at(claim.place)
+                self._test_twin(claim, line, index, start)
+            except Fault as fault:
+                fault.in_variation = line is not self._draft.line
+                fault.position = fault.position or start.after(line.moves[:index])
+                raise
+            if claim.wins is not None and referee.winner is None:
+                message = "this move is marked '#', but it does not complete a line"
+                advice = "remove the mark, or look for a slip in the moves before it"
+                self._draft.warnings.append(Fault("misplaced-mark", message, claim.wins, advice))
+            for variation in variations:
+                self._line(variation, fork)
+        line.won = referee.winner is not None
+        if line.won and line.note(len(line.moves) - 1).mark:
+            line.own_note(len(line.moves) - 1).mark = ""
+        return referee.winner
+
+    def _test_turn(self, claim: Claim, number: int) -> None:
+        self._numbering.check(claim, number)
+        seat = (number - 1) % self._players
+        if claim.seat is not None and claim.seat != seat:
+            advice = f"either a move before it is missing, or it should name {SEATS[seat]}"
+            if claim.seat >= self._players:
+                advice = f"the game has {self._players} players; a Players tag can say otherwise"
+            message = f"move {number} is {SEATS[seat]}'s, not {SEATS[claim.seat]}'s"
+            raise Fault("wrong-seat", message, claim.seat_place, advice)
+
+    def _test_row(self, claim: Claim, line: Line, index: int, referee: Referee) -> None:
+        target = line.moves[index].target
+        if claim.row is None or claim.row == row_of(target):
+            return
+        position = referee.position()
+        advice = "a marker played after a plate goes on that plate"
+        if position.faces:
+            advice += ", and a new plate goes on row {} or row {}".format(*position.open_rows)
+        message = f"the plate is laid on row {claim.row}, but {square_name(target)} is not on it"
+        raise Fault("plate-misplaced", message, claim.place, advice)
+
+    def _test_twin(self, claim: Claim, line: Line, index: int, start: Position) -> None:
+        if claim.twin is None:
+            return
+        twin, place = claim.twin
+        position = start.after(line.moves[:index])
+        if fault := illegal(position, twin, self._language):
+            raise fault.at(place)
+        one, other = (
+            short_move(move, self._language)
+            for move in (with_colour(position, twin), line.moves[index])
+        )
+        message = f"'move' says {one}, but the fields beside it say {other}"
+        raise Fault("move-mismatch", message, place, "correct one, or leave one out")

@@ -1,0 +1,97 @@
+"""A checked game: its tags, its moves, and the notes on them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from plank._rules.pieces import Move
+from plank._rules.position import Position
+from plank._spelling.deals import write_deal
+from plank._spelling.positions import write_position
+
+
+@dataclass(slots=True)
+class Note:
+    """Everything written about one move."""
+
+    mark: str = ""
+    """`+` or `++`. Whether a move gets `#` is up to `Line.won`."""
+    glyph: str = ""
+    before: list[str] = field(default_factory=list)
+    """Comments between the move's number and the move."""
+    comments: list[str] = field(default_factory=list)
+    variations: list["Line"] = field(default_factory=list)
+
+
+NO_NOTE = Note()
+"""Stands in for a missing note. Never changed."""
+
+
+@dataclass(slots=True)
+class Line:
+    """The main line or a variation."""
+
+    moves: list[Move] = field(default_factory=list)
+    notes: dict[int, Note] = field(default_factory=dict)
+    """By index in `moves`. Most moves have none."""
+    intro: list[str] = field(default_factory=list)
+    """Comments before the first move."""
+    outro: list[str] = field(default_factory=list)
+    """Comments after the result or, in a variation, after the closing parenthesis."""
+    won: bool = False
+    """Whether the last move completes a line."""
+
+    def note(self, index: int) -> Note:
+        """A move's note, to read."""
+        return self.notes.get(index, NO_NOTE)
+
+    def own_note(self, index: int) -> Note:
+        """A move's note, to change."""
+        return self.notes.setdefault(index, Note())
+
+    def mark(self, index: int) -> str:
+        return "#" if self.won and index == len(self.moves) - 1 else self.note(index).mark
+
+    def suffix(self, index: int) -> str:
+        return self.mark(index) + self.note(index).glyph
+
+    def lines(self) -> Iterator["Line"]:
+        """This line and all the variations within it."""
+        pending = [self]
+        while pending:
+            line = pending.pop()
+            yield line
+            for note in line.notes.values():
+                pending += note.variations
+
+
+@dataclass(slots=True)
+class Game:
+    tags: dict[str, str]
+    """In order. `Deal` and `Position` are in the game's own letters."""
+    tag_comments: dict[str, list[str]]
+    """The comments that stand before each tag."""
+    start: Position
+    line: Line
+    result: str
+    language: str
+
+    def end(self) -> Position:
+        return self.start.after(self.line.moves)
+
+    def tags_in(self, language: str) -> dict[str, str]:
+        """The tags, with the start spelt in a language's letters."""
+        if "Deal" in self.tags:
+            return self.tags | {"Deal": write_deal(self.start.hands, language)}
+        if "Position" in self.tags:
+            return self.tags | {"Position": write_position(self.start, language)}
+        return self.tags
+
+    def comment_lists(self) -> Iterator[list[str]]:
+        """Every list of comments in the game."""
+        yield from self.tag_comments.values()
+        for line in self.line.lines():
+            yield line.intro
+            yield line.outro
+            for note in line.notes.values():
+                yield note.before
+                yield note.comments

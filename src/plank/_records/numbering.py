@@ -1,0 +1,56 @@
+"""Checking move numbers, which count either moves or rounds throughout a game."""
+
+from plank._spelling.catalogue import SEATS
+from plank._spelling.faults import Fault
+
+from .draft import Claim
+
+
+class Numbering:
+    """The ways of numbering that every number seen so far fits."""
+
+    def __init__(self, players: int) -> None:
+        self._players = players
+        self._by_moves = self._by_rounds = True
+
+    def check(self, claim: Claim, number: int) -> None:
+        """Raise `move-number` unless what is written fits the move with this number."""
+        if claim.number is None:
+            return
+        rounds, seat = divmod(number - 1, self._players)
+        by_moves = self._by_moves and claim.number == number
+        by_rounds = (
+            self._by_rounds and claim.number == rounds + 1 and claim.ellipsis in (None, seat > 0)
+        )
+        if by_moves or by_rounds:
+            self._by_moves, self._by_rounds = by_moves, by_rounds
+            return
+
+        if self._by_moves:
+            what, label, ahead = f"move {number}", f"{number}.", claim.number > number
+        else:
+            what = f"{SEATS[seat]}'s move in round {rounds + 1}"
+            label, ahead = f"{rounds + 1}{'...' if seat else '.'}", claim.number > rounds + 1
+        cause = "a move before it is missing" if ahead else "there is one move too many before it"
+        raise Fault(
+            "move-number",
+            f"this is numbered {claim.number}, but it is {what}",
+            claim.number_place,
+            f"either {cause}, or its number should be '{label}'",
+        )
+
+    def gap(self, claims: list[Claim], first: int) -> Fault | None:
+        """A warning if a main line is numbered only in part."""
+        bare = [(n, claim) for n, claim in enumerate(claims, first) if claim.number is None]
+        if len(bare) == len(claims):
+            return None
+        if self._by_rounds:
+            bare = [(n, claim) for n, claim in bare if (n - 1) % self._players == 0]
+        if not bare:
+            return None
+        return Fault(
+            "partly-numbered",
+            f"move {bare[0][0]} has no number, though others have",
+            bare[0][1].place,
+            "number it too, so that a dropped move cannot go unnoticed",
+        )
