@@ -61,8 +61,11 @@ def threats(position: Position, seat: int) -> set[int]:
     Plates of an unknown kind are not counted on.
     """
     turn = position._replace(number=seat + 1)
+    own = set(position.squares_of(seat))
     return {
         move.target
         for move in legal_moves(turn)
-        if not (move.face and position.hidden) and turn.play(move).line_of(seat)
+        if not own.isdisjoint(move.target + step for step in (-ROW, -1, 1, ROW))
+        and not (move.face and position.hidden)
+        and turn.play(move).line_of(seat)
     }

@@ -12,7 +12,7 @@ COLOUR_NAMES = {"en": ("red", "white", "blue"), "es": ("rojo", "blanco", "azul")
 
 _PHRASES = {
     # Moves
-    "language": ("English", "Spanish"),
+    "language": ("English", "Spanish"),  # For messages, which are in English.
     "pass": ("pass", "pasa"),
     "passes": ("passes", "pasa"),
     "lays": ("lays {plate} on row {row} and ", "coloca {plate} en la fila {row} y "),

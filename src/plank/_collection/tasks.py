@@ -1,0 +1,67 @@
+"""Running a command's function of one game over a batch of pieces."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from plank._notation.pieces import Piece
+from plank._notation.reading import Locator, read_piece
+from plank._records.findings import Finding
+from plank._records.game import Game
+from plank._spelling.faults import Fault
+
+Value = TypeVar("Value")
+
+
+class Batch(NamedTuple):
+    pieces: list[Piece]
+    before: int
+    """How many games of the whole input come before these."""
+    notation: str
+    """That of the input's first game."""
+
+
+class Context(NamedTuple):
+    """What a task may know beyond its game."""
+
+    number: int
+    """In the whole input, from 1."""
+    notation: str
+    warnings: list[Fault]
+    """For the task to add to."""
+
+
+Task = Callable[[Game, Context], Value | None]
+"""It may raise a `Fault`, which makes the game a bad one. With `--jobs` it must be picklable."""
+
+
+class Outcome(NamedTuple, Generic[Value]):
+    findings: Sequence[Finding]
+    value: Value | None
+    rejected: Piece | None
+
+
+class Report(NamedTuple, Generic[Value]):
+    games: int
+    outcomes: list[Outcome[Value]]
+    """Only for the pieces that gave anything."""
+
+
+def run_task(task: Task[Value] | None, batch: Batch) -> Report[Value]:
+    outcomes: list[Outcome[Value]] = []
+    number = batch.before
+    for piece in batch.pieces:
+        number += piece.details.is_game
+        game, findings = read_piece(piece)
+        value = None
+        if game and task:
+            context = Context(number, batch.notation, [])
+            try:
+                value = task(game, context)
+            except Fault as fault:
+                game, findings = None, [*findings, Locator(piece).finding(fault, "error")]
+            for warning in context.warnings:
+                findings = [*findings, Locator(piece).finding(warning, "warning")]
+        if findings or value is not None:
+            bad = any(finding.severity == "error" for finding in findings) if findings else False
+            outcomes.append(Outcome(findings, value, piece if bad else None))
+    return Report(number - batch.before, outcomes)

@@ -1,0 +1,105 @@
+"""Writing threats, mistakes and better moves into a game."""
+
+from plank._records.game import Game, Line
+from plank._rules.moves import threats
+from plank._rules.pieces import Move, seats_of, side_of, sides
+from plank._rules.position import Position
+from plank._spelling.catalogue import LANGUAGES, move_count, say, seat_list
+from plank._spelling.faults import Fault
+
+from .boards import FIRST
+from .search import Search
+from .solver import best_line, fastest_win, likeliest_first
+
+DEFAULT_HORIZON = 3
+
+
+def annotate(game: Game, horizon: int, language: str) -> list[Fault]:
+    """Change a game in place, and return warnings. It searches by depth, never by the clock."""
+    annotator = _Annotator(game, horizon, language)
+    skipped = 0
+    for index, position in enumerate(game.start.walk(game.line.moves[:-1])):
+        if position.hidden:
+            skipped += bool(game.line.moves)
+        elif game.line.moves:
+            annotator.judge(index, position)
+    annotator.mark_threats(game.line, game.start)
+    if not skipped:
+        return []
+    message = "the deal is unknown, so moves made while plates were in hand are not judged"
+    return [Fault("unknown-deal", message, help='add a tag such as [Deal "rrwbbb/rrwwwb"]')]
+
+
+class _Annotator:
+    def __init__(self, game: Game, horizon: int, language: str) -> None:
+        self._line = game.line
+        self._players = game.start.players
+        self._horizon = horizon
+        self._language = language
+        self._search = Search()
+
+    def mark_threats(self, line: Line, start: Position) -> None:
+        position = start
+        for index, move in enumerate(line.moves):
+            for variation in line.note(index).variations:
+                self.mark_threats(variation, position)
+            seat, position = position.seat, position.play(move)
+            board = self._search.boards.board(position.faces)
+            if not line.mark(index) and board.threats[position.markers[seat] << FIRST]:
+                if count := len(threats(position, seat)):
+                    line.own_note(index).mark = "+" if count == 1 else "++"
+
+    def judge(self, index: int, position: Position) -> None:
+        search, horizon = self._search, self._horizon
+        side = side_of(position.seat, self._players)
+        after = position.play(self._line.moves[index])
+        if search.wins(position, side, horizon):
+            if search.wins(after, side, horizon):
+                return
+            length = fastest_win(search, position, side, horizon) or 1
+            better = best_line(search, position, side, length)
+            remark = self._remarks("can win now" if length == 1 else "could win", side, length)
+            grave = length == 1
+            loss = self._loss(after, side)
+        else:
+            if not (loss := self._loss(after, side)):
+                return
+            moves = likeliest_first(search, position)
+            safe = next((move for move, each in moves if not self._loss(each, side)), None)
+            if safe is None:
+                return
+            better, remark, grave = [safe], self._remarks("holds", side, horizon), loss[1] == 1
+
+        note = self._line.own_note(index)
+        had_win = len(better) > 1 or position.play(better[0]).winner() is not None
+        note.glyph = note.glyph or ("??" if grave or (had_win and loss) else "?")
+        if loss:
+            remarks = self._remarks("allows win now" if loss[1] == 1 else "allows win", *loss)
+            if set(remarks.values()).isdisjoint(note.comments):
+                note.comments.append(remarks[self._language])
+        if all(variation.moves[0] != better[0] for variation in note.variations):
+            note.variations.append(self._variation(better, remark[self._language], had_win))
+
+    def _variation(self, moves: list[Move], remark: str, won: bool) -> Line:
+        variation = Line(moves, won=won)
+        variation.own_note(0).comments.append(remark)
+        return variation
+
+    def _loss(self, position: Position, side: int) -> tuple[int, int] | None:
+        """The other side that wins soonest within the horizon, and in how many moves."""
+        others = [other for other in range(sides(self._players)) if other != side]
+        for moves in range(1, self._horizon + 1):
+            for other in others:
+                if self._search.wins(position, other, moves):
+                    return other, moves
+        return None
+
+    def _remarks(self, phrase: str, side: int, moves: int) -> dict[str, str]:
+        """A remark in each language, so that it is recognised in either."""
+        remarks = {}
+        for language in LANGUAGES:
+            name = seat_list(language, seats_of(side, self._players))
+            name = say(language, "team", seats=name) if self._players == 4 else name
+            text = say(language, phrase, side=name, moves=move_count(language, moves))
+            remarks[language] = text[0].upper() + text[1:]
+        return remarks

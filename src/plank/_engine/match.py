@@ -1,0 +1,91 @@
+"""A game being played, with its record kept up to date."""
+
+from random import Random
+
+from plank._records.explain import illegal
+from plank._records.game import Game, Line
+from plank._records.tags import PLAYER_TAGS
+from plank._rules.legality import with_colour
+from plank._rules.pieces import Move, side_of
+from plank._rules.position import Position, dealt, unknown_deal
+from plank._spelling.results import UNFINISHED, wins
+
+from .bots import LEVELS, choose, random_deal
+from .search import Search
+
+HUMAN = "human"
+
+
+def bot_name(level: str) -> str:
+    """What stands in a `Player` tag for the program."""
+    return f"plank ({level})"
+
+
+def new_game(start: Position, tags: dict[str, str], language: str = "en") -> Game:
+    """A game with no moves, and with the tag that its start needs."""
+    if start == unknown_deal(start.players):
+        tags = tags | {"Players": str(start.players)}
+    else:
+        tags = tags | {"Deal" if start == dealt(start.hands) else "Position": ""}
+    game = Game(tags, {}, start, Line(), UNFINISHED, language)
+    game.tags = game.tags_in(language)
+    return game
+
+
+class Match:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.position = game.end()
+        if self.position.winner() is not None:
+            self._read_board()
+
+    @property
+    def over(self) -> bool:
+        return self.game.result != UNFINISHED or "Termination" in self.game.tags
+
+    def play(self, move: Move) -> None:
+        """Raises the move's fault if it is illegal."""
+        if fault := illegal(self.position, move, self.game.language):
+            raise fault
+        self.play_legal(with_colour(self.position, move))
+
+    def play_legal(self, move: Move) -> None:
+        seat = self.position.seat
+        self.game.line.moves.append(move)
+        self.position = self.position.play(move)
+        if self.position.line_of(seat):
+            self.game.line.won = True
+            self._read_board()
+
+    def take_back(self, count: int) -> None:
+        line = self.game.line
+        del line.moves[len(line.moves) - count :]
+        line.notes = {index: note for index, note in line.notes.items() if index < len(line.moves)}
+        self.position = self.game.end()
+
+    def finish(self, result: str, termination: str | None = None) -> None:
+        self.game.result = result
+        if "Result" in self.game.tags:
+            self.game.tags["Result"] = result
+        if termination:
+            self.game.tags["Termination"] = termination
+
+    def _read_board(self) -> None:
+        players = self.position.players
+        self.finish(wins(players)[side_of(self.position.winner() or 0, players)])
+
+
+def bot_game(
+    number: int, seed: int, levels: tuple[str, ...], start: Position | None, most_moves: int
+) -> Game:
+    """One game of a series. It depends on nothing but these arguments."""
+    rng = Random(f"{seed}/{number}")
+    tags = {"Event": f"plank generate, seed {seed}", "Round": str(number)}
+    tags |= {tag: bot_name(level) for tag, level in zip(PLAYER_TAGS, levels, strict=False)}
+    match = Match(new_game(start or random_deal(len(levels), rng), tags))
+    search = Search()
+    while not match.over and len(match.game.line.moves) < most_moves:
+        match.play_legal(choose(LEVELS[levels[match.position.seat]], match.position, search, rng))
+    match.game.tags["Result"] = match.game.result
+    search.boards.clear()
+    return match.game

@@ -1,0 +1,140 @@
+"""Whether a side can force a win within a number of its own moves."""
+
+import time
+from collections.abc import Callable
+
+from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR, side_of
+from plank._rules.position import Position
+
+from .boards import USABLE, Board, Boards, Masks
+from .children import EVERYWHERE, answers, children
+
+DEFAULT_MEMORY = 512
+"""Megabytes."""
+MAX_MOVES = 200
+"""Keeps the search within Python's stack."""
+
+_ENTRY_BYTES = 150
+_CHECK_EVERY = 512
+_NEVER = 1 << 30
+
+
+class OutOfTime(Exception):
+    """The search reached its deadline, or its budget of nodes."""
+
+
+class Search:
+    """A depth-first proof search. What it learns is kept from one question to the next."""
+
+    def __init__(self, memory: int = DEFAULT_MEMORY) -> None:
+        self.boards = Boards()
+        self.nodes = 0
+        self.deadline: float | None = None
+        """On the clock of `time.monotonic`."""
+        self.budget: int | None = None
+        """The value of `nodes` at which to stop."""
+        self.on_progress: Callable[[], None] | None = None
+        self._capacity = (memory << 20) // _ENTRY_BYTES
+        # With the attacker to move: the fewest moves known to win, the most known not to.
+        self._enough: dict[int, int] = {}
+        self._too_few: dict[int, int] = {}
+        self._players = 2
+
+    def wins(self, position: Position, side: int, moves: int) -> bool:
+        """Whether a side makes a line within so many of its moves, whatever the others do."""
+        players = position.players
+        winner = position.winner()
+        if winner is not None or moves == 0:
+            return winner is not None and side_of(winner, players) == side
+        if players != self._players:
+            self._players = players
+            self._forget()
+        waiting = (side - position.seat) % (3 if players == 3 else 2)
+        state = self.boards.state(position)
+        return self._defend(*state, moves, waiting) if waiting else self._attack(*state, moves)
+
+    def _attack(self, board: Board, marks: Masks, hands: Masks, moves: int) -> bool:
+        """The attacker is to move."""
+        free = ~sum(marks)
+        if board.threats[marks[0]] & free & USABLE[hands[0]]:
+            return True
+        if moves == 1:
+            return False
+        where = EVERYWHERE
+        if danger := board.threats[marks[1]] & free & USABLE[hands[1]]:
+            if not (where := answers(danger)):
+                return False
+
+        self.nodes += 1
+        if not self.nodes % _CHECK_EVERY:
+            self._check_limits()
+        waiting = 2 if len(marks) == 3 else 1
+        if moves == 2:
+            quiet = len(marks) > 2 or not _can_wait(board, marks[1], free)
+            for child in children(board, marks, hands, where, quiet):
+                if self._defend(*child, 1, waiting):
+                    return True
+            return False
+
+        key = board.key(marks, hands)
+        if self._enough.get(key, _NEVER) <= moves:
+            return True
+        if self._too_few.get(key, 0) >= moves:
+            return False
+        for child in children(board, marks, hands, where):
+            if self._defend(*child, moves - 1, waiting):
+                self._enough[key] = moves
+                return True
+        self._too_few[key] = moves
+        return False
+
+    def _defend(self, board: Board, marks: Masks, hands: Masks, moves: int, waiting: int) -> bool:
+        """Whether the attacker wins, when `waiting` defenders move first."""
+        free = ~sum(marks)
+        if board.threats[marks[0]] & free & USABLE[hands[0]]:
+            return False
+        if waiting == 2:
+            return all(
+                self._defend(*child, moves, 1)
+                for child in children(board, marks, hands, EVERYWHERE)
+            )
+        where = EVERYWHERE
+        if danger := board.threats[marks[1]] & free & USABLE[hands[1]]:
+            if not (where := answers(danger)):
+                return True
+        for child in children(board, marks, hands, where):
+            if not self._attack(*child, moves):
+                return False
+        return True
+
+    def _check_limits(self) -> None:
+        if self.on_progress:
+            self.on_progress()
+        if self.deadline is not None and time.monotonic() > self.deadline:
+            raise OutOfTime
+        if self.budget is not None and self.nodes > self.budget:
+            raise OutOfTime
+        entries = len(self._enough) + len(self._too_few)
+        if entries + self.boards.size > self._capacity:
+            # Boards are cheap to work out again; results are not.
+            self.boards.clear()
+            if entries > self._capacity * 3 // 4:
+                self._forget()
+
+    def _forget(self) -> None:
+        self._enough.clear()
+        self._too_few.clear()
+
+
+def _can_wait(board: Board, markers: int, free: int) -> bool:
+    """Whether a defender will have a harmless move, whichever square the attacker takes first.
+
+    Then only a threat can win in two. Otherwise having to move may itself lose.
+    """
+    if markers.bit_count() == MARKERS:
+        return False
+    open_squares = 0
+    for squares in board.colours:
+        if (markers & squares).bit_count() < MARKERS_OF_A_COLOUR:
+            open_squares |= squares & free
+    return open_squares.bit_count() > 1

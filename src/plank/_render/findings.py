@@ -1,0 +1,58 @@
+"""Findings as text, for people and for scripts."""
+
+from plank._records.findings import Finding
+from plank._spelling.catalogue import SEATS
+from plank._spelling.text import harmless_json, harmless_line, width
+
+from .ascii import BOLD, draw_ascii, styled
+from .scene import Scene
+
+_SEVERITIES = {"error": "1;31", "warning": "1;33"}
+_MARGIN = "1;34"
+_JSON_KEYS = ("file", "game", "line", "column", "severity", "code", "message", "help")
+
+
+def headline(severity: str, code: str, message: str, colour: bool) -> str:
+    label = styled(f"{severity}[{code}]", _SEVERITIES[severity], colour)
+    return f"{label}: {styled(harmless_line(message), BOLD, colour)}"
+
+
+def concise(finding: Finding, colour: bool) -> str:
+    place = f"{harmless_line(finding.file)}:{finding.line}:{finding.column}"
+    return f"{place}: {headline(finding.severity, finding.code, finding.message, colour)}\n"
+
+
+def as_json(finding: Finding, colour: bool = False) -> str:
+    import json
+
+    fields = {key: getattr(finding, key) for key in _JSON_KEYS}
+    return harmless_json(json.dumps(fields, ensure_ascii=False)) + "\n"
+
+
+def full(finding: Finding, colour: bool) -> str:
+    """With the source line underlined, the game and move, the board, and help."""
+    number = str(finding.line)
+    bar, note = (styled(f"{'':{len(number) + 1}} {sign}", _MARGIN, colour) for sign in "|=")
+    lines = []
+    if finding.excerpt:
+        before, fault, after = map(harmless_line, finding.excerpt)
+        carets = styled("^" * max(1, width(fault)), _SEVERITIES[finding.severity], colour)
+        lines += [
+            bar,
+            f"{styled(f' {number} |', _MARGIN, colour)} {before}{fault}{after}",
+            f"{bar} {' ' * width(before)}{carets}",
+        ]
+    where = f"{note} game {finding.game}"
+    if position := finding.position:
+        where += f", move {position.number} by {SEATS[position.seat]}"
+        where += ", in a variation" if finding.in_variation else ""
+        board = draw_ascii(Scene(position, finding.language), colour).splitlines()
+        lines += [f"{where}, from this position:", *(f"{bar} {line}" for line in board)]
+    else:
+        lines.append(where)
+    if finding.help:
+        lines.append(f"{note} {styled('help', BOLD, colour)}: {harmless_line(finding.help)}")
+    return concise(finding, colour) + "".join(f"{line.rstrip()}\n" for line in lines) + "\n"
+
+
+FORMATS = {"full": full, "concise": concise, "json": as_json}

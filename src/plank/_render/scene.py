@@ -1,0 +1,112 @@
+"""What a diagram shows, whichever way it is drawn."""
+
+from typing import NamedTuple
+
+from plank._records.game import Game
+from plank._rules.pieces import PASS, Move, seats_of, square_at
+from plank._rules.position import Position
+from plank._spelling.catalogue import COLOUR_NAMES, SEATS, say, seat_list
+from plank._spelling.deals import hand_letters
+from plank._spelling.faults import Fault
+from plank._spelling.moves import short_move, square_name
+from plank._spelling.results import DRAW, UNFINISHED, winning_side
+
+
+class Scene(NamedTuple):
+    position: Position
+    language: str
+    last: Move | None = None
+    result: str = UNFINISHED
+    """The game's result, if this is its last position."""
+    numbers: dict[int, int] | None = None
+    """For each square, the number of the move that put its marker there."""
+
+    def line(self) -> tuple[int, ...]:
+        """The squares of the winning line."""
+        winner = self.position.winner()
+        return () if winner is None else self.position.line_of(winner)
+
+    def moved(self) -> tuple[int | None, int | None]:
+        """The squares that the last move came from and went to."""
+        if self.last is None or self.last == PASS:
+            return None, None
+        return self.last.origin, self.last.target
+
+    def to_move(self) -> int | None:
+        over = self.result != UNFINISHED or self.position.winner() is not None
+        return None if over else self.position.seat
+
+    def last_move(self) -> str:
+        """Such as "Last move: 3. Ra12", or nothing."""
+        if self.last is None:
+            return ""
+        move = short_move(self.last, self.language) + ("#" if self.line() else "")
+        return say(self.language, "last move", move=f"{self.position.number - 1}. {move}")
+
+    def status(self) -> str:
+        """Who is to move, or how the game ended."""
+        if self.to_move() is not None:
+            return say(self.language, "to move", seat=SEATS[self.position.seat])
+        return self.outcome()
+
+    def outcome(self) -> str:
+        language, players = self.language, self.position.players
+        winner = self.position.winner()
+        side = winning_side(self.result) if winner is None else winner
+        if side is None:
+            return say(language, "draw" if self.result == DRAW else "unfinished")
+        seats = seats_of(side % 2 if players == 4 else side, players)
+        who = say(language, "win" if players == 4 else "wins", seats=seat_list(language, seats))
+        if winner is None:
+            return say(language, "by resignation", who=who)
+        return say(language, "with line", who=who, squares=" ".join(map(square_name, self.line())))
+
+    def hand(self, seat: int) -> tuple[str, str]:
+        """The letters of a seat's plates and of its markers in hand."""
+        pieces = self.position.hands[seat], self.position.stock(seat)
+        return hand_letters(pieces[0], self.language), hand_letters(pieces[1], self.language)
+
+    def in_words(self) -> str:
+        """The whole diagram, for someone who cannot see it."""
+        position, language = self.position, self.language
+        names = COLOUR_NAMES[language]
+        parts = [] if position.faces else [say(language, "empty table").capitalize() + "."]
+        for row, face in zip(position.rows, position.faces, strict=True):
+            squares = []
+            for column, colour in enumerate(face):
+                seat = position.seat_at(square_at(row, column))
+                squares.append(
+                    names[colour]
+                    if seat is None
+                    else say(language, "occupied", colour=names[colour], seat=SEATS[seat])
+                )
+            parts.append(say(language, "row", row=row, squares=", ".join(squares)))
+        for seat in range(position.players):
+            held = []
+            for word, counts in ("plates", position.hands[seat]), ("markers", position.stock(seat)):
+                kinds = [f"{name} {n}" for name, n in zip((*names, "?"), counts, strict=False) if n]
+                held.append(f"{say(language, word)}: {', '.join(kinds) or say(language, 'nothing')}")
+            parts.append(f"{SEATS[seat]}, {'; '.join(held)}.")
+        return " ".join(parts + [f"{text}." for text in (self.last_move(), self.status()) if text])
+
+
+def moves_until(game: Game, at: int | None) -> list[Move]:
+    """The main line up to the move with a number; 0 is the start, and None the end."""
+    moves, first = game.line.moves, game.start.number
+    count = len(moves) if at is None else at and at - first + 1
+    if not 0 <= count <= len(moves):
+        has = f"moves {first} to {first + len(moves) - 1}" if moves else "no moves"
+        raise Fault("no-such-move", f"there is no move {at}; this game has {has}")
+    return moves[:count]
+
+
+def scene_at(game: Game, at: int | None, language: str, numbered: bool = False) -> Scene:
+    moves = moves_until(game, at)
+    numbers = {move.target: n for n, move in enumerate(moves, game.start.number)}
+    return Scene(
+        game.start.after(moves),
+        language,
+        moves[-1] if moves else None,
+        game.result if len(moves) == len(game.line.moves) else UNFINISHED,
+        numbers if numbered else None,
+    )

@@ -1,0 +1,101 @@
+"""A game as the series of things to look at, in the order of its record."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from plank._records.game import Game, Line
+from plank._records.tags import PLAYER_TAGS
+from plank._rules.position import Position
+from plank._spelling.catalogue import say
+from plank._spelling.moves import short_move
+from plank._spelling.results import UNFINISHED
+
+from .scene import Scene
+
+
+class Step(NamedTuple):
+    """The start of the game, or one move. Steps refer to each other by their indexes."""
+
+    scene: Scene
+    label: str
+    """Such as `3. Ra12+`."""
+    before: list[str]
+    after: list[str]
+    previous: int = 0
+    depth: int = 0
+    replaces: int | None = None
+    """In a variation, the move that it branches from."""
+    opens: bool = False
+    """Whether it is the first move of a variation."""
+    closing: tuple[list[str], ...] = ()
+    """For each variation that ends here, innermost first, the comments after it."""
+
+
+def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
+    indexes = count(1)
+
+    def walk(line: Line, position: Position, previous: int, owner: int | None, depth: int) -> Iterator[Step]:
+        for index, move in enumerate(line.moves):
+            note, own = line.note(index), next(indexes)
+            after, opens = position.play(move), depth > 0 and index == 0
+            ends_game = depth == 0 and index == len(line.moves) - 1
+            outros = [] if variations else [text for v in note.variations for text in v.outro]
+            yield Step(
+                Scene(after, language, move, game.result if ends_game else UNFINISHED),
+                f"{position.number}. {short_move(move, language)}{line.suffix(index)}",
+                (line.intro if opens else []) + note.before,
+                note.comments + outros,
+                previous,
+                depth,
+                owner,
+                opens,
+            )
+            for variation in note.variations if variations else ():
+                *inner, last = walk(variation, position, previous, own, depth + 1)
+                yield from inner
+                yield last._replace(closing=(*last.closing, variation.outro))
+            position, previous = after, own
+
+    opening = [text for texts in game.tag_comments.values() for text in texts] + game.line.intro
+    result = UNFINISHED if game.line.moves else game.result
+    yield Step(Scene(game.start, language, None, result), say(language, "start"), [], opening)
+    yield from walk(game.line, game.start, 0, None, 0)
+
+
+class Tree:
+    """All of a game's steps, and the ways between them."""
+
+    def __init__(self, game: Game, language: str) -> None:
+        self.steps = list(steps(game, language))
+        self.forward: dict[int, int] = {}
+        self.into: dict[int, int] = {}
+        """From a move to its first variation, and from each variation to the next."""
+        latest: dict[int, int] = {}
+        for index, step in enumerate(self.steps[1:], 1):
+            if step.opens and step.replaces is not None:
+                tail = latest.get(step.replaces, step.replaces)
+                while tail in self.into:  # Past the variations of a variation's first move.
+                    tail = self.into[tail]
+                self.into[tail] = latest[step.replaces] = index
+            else:
+                self.forward[step.previous] = index
+        self.last = self.end_of(0)
+        self._outro = game.line.outro
+
+    def end_of(self, index: int) -> int:
+        while index in self.forward:
+            index = self.forward[index]
+        return index
+
+    def comments(self, index: int) -> list[str]:
+        step = self.steps[index]
+        closing = [text for texts in step.closing for text in texts]
+        return step.before + step.after + closing + (self._outro if index == self.last else [])
+
+
+def title(game: Game, number: int, language: str) -> str:
+    """Such as "Game 2: Club night, Ana - Luis"."""
+    names = " - ".join(game.tags[tag] for tag in PLAYER_TAGS if tag in game.tags)
+    details = ", ".join(filter(None, [game.tags.get("Event"), names]))
+    return say(language, "game", number=number) + (f": {details}" if details else "")

@@ -1,0 +1,143 @@
+"""Laying out a diagram in SVG."""
+
+from html import escape
+from typing import NamedTuple
+
+from plank._rules.pieces import column_of, row_of
+from plank._rules.position import UNKNOWN
+from plank._spelling.catalogue import COLUMNS, say
+
+from . import svg_pieces as pieces
+from .scene import Scene
+from .svg_pieces import CELL, GOLD, GREY, INK, PAPER, box, stroke, text
+
+_PITCH = CELL + 7
+_TOP = 40
+_PANEL_WIDTH, _PANEL_GAP, _EDGE = 128, 12, 12
+_FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    parts: list[str]
+    """Fragments of SVG. Those that do not change from move to move stay equal."""
+
+    def opening_tag(self, attributes: str) -> str:
+        return (
+            f'<svg {attributes} viewBox="0 0 {self.width} {self.height}" role="img" '
+            f'font-family="{_FONT}" text-anchor="middle">'
+        )
+
+
+def draw_svg(scene: Scene) -> str:
+    drawing = lay_out(scene)
+    attributes = (
+        f'xmlns="http://www.w3.org/2000/svg" lang="{scene.language}" '
+        f'width="{drawing.width}" height="{drawing.height}"'
+    )
+    title = f"{say(scene.language, 'diagram')}: {scene.status()}"
+    alternative = [f"<title>{escape(title)}</title>", f"<desc>{escape(scene.in_words())}</desc>"]
+    return "\n".join([drawing.opening_tag(attributes), *alternative, *drawing.parts, "</svg>\n"])
+
+
+def lay_out(scene: Scene, frame: range | None = None) -> Drawing:
+    """`frame` is the rows to leave room for, so that a replay does not jump about."""
+    position = scene.position
+    rows = position.rows or range(position.top, position.top + 1)
+    if not (frame and frame.start <= rows.start and rows.stop <= frame.stop):
+        frame = rows
+    label_room = 18 + 9 * max(2, len(str(frame[0])), len(str(frame[-1])))
+    left = _EDGE + _PANEL_WIDTH + label_room
+    width = 2 * left + 3 * CELL
+
+    # A panel has room for a full hand: a seat's share of the plates, or more if it holds more.
+    plate_rows = (max(12 // position.players, *map(sum, position.hands)) + 1) // 2
+    panel_height = 148 + 24 * plate_rows
+    panels = (position.players + 1) // 2 * (panel_height + _PANEL_GAP)
+    bottom = max(_TOP + len(frame) * _PITCH + 4, _EDGE + panels)
+    top = _TOP + (bottom - _TOP - 4 - len(frame) * _PITCH) // 2
+
+    parts = [box(0, 0, width, bottom + 56, 10, f'fill="{PAPER}"')]
+    parts += _table(scene, left, top - frame.start * _PITCH, rows)
+    for seat in range(position.players):
+        # Round the table, so that partners sit opposite each other.
+        x = width - _EDGE - _PANEL_WIDTH if seat in (1, 2) else _EDGE
+        parts += _panel(scene, seat, x, _EDGE + seat // 2 * (panel_height + _PANEL_GAP), panel_height)
+    parts.append(text(width / 2, bottom + 14, scene.status(), 18, bold=True))
+    if scene.last:
+        parts.append(text(width / 2, bottom + 38, scene.last_move(), 14, GREY))
+    return Drawing(width, bottom + 56, parts)
+
+
+def _table(scene: Scene, left: int, row_zero: int, rows: range) -> list[str]:
+    position, language = scene.position, scene.language
+
+    def corner(square: int) -> tuple[int, int]:
+        return left + column_of(square) * CELL, row_zero + row_of(square) * _PITCH
+
+    def centre(square: int) -> tuple[float, float]:
+        x, y = corner(square)
+        return x + CELL / 2, y + CELL / 2
+
+    top = row_zero + rows.start * _PITCH
+    parts = [
+        "".join(text(left + (i + 0.5) * CELL, top - 18, name, 15, GREY) for i, name in enumerate(COLUMNS))
+    ]
+    for row, face in zip(position.rows, position.faces, strict=True):
+        y = row_zero + row * _PITCH
+        label = text(left - 11 - 4.5 * max(2, len(str(row))), y + CELL / 2, str(row), 15, GREY)
+        parts.append(label + pieces.plate(left, y, face, language))
+    if not position.faces:
+        outline = box(left, top, 3 * CELL, CELL, 6, stroke(GREY, 1.5) + ' stroke-dasharray="6 5"')
+        words = text(left + 1.5 * CELL, top + CELL / 2, say(language, "empty table"), 15, GREY)
+        parts.append(outline + words)
+
+    origin, target = scene.moved()
+    if origin is not None:
+        mover = (position.number - 2) % position.players
+        parts.append(pieces.vacated(*centre(origin), mover, position.colour_at(origin) or 0))
+    line = scene.line()
+    for first in line:
+        for step in (1, 4):
+            if first + step in line and first + 2 * step in line:
+                (x, y), (far_x, far_y) = corner(first), corner(first + 2 * step)
+                size = far_x - x + CELL + 4, far_y - y + CELL + 6
+                parts.append(pieces.highlight(x - 2, y - 3, *size, 5))
+    if target is not None:
+        x, y = corner(target)
+        parts.append(pieces.highlight(x - 1, y - 2, CELL + 2, CELL + 4, 2 if line else 3))
+    for seat in range(position.players):
+        for square in position.squares_of(seat):
+            x_centre, y_centre = centre(square)
+            number = (scene.numbers or {}).get(square)
+            parts.append(pieces.marker(x_centre + 1, y_centre + 2, seat, number))
+    return parts
+
+
+def _panel(scene: Scene, seat: int, x: int, y: int, height: int) -> list[str]:
+    """A seat's hand."""
+    position, language = scene.position, scene.language
+    middle, markers_at = x + _PANEL_WIDTH / 2, y + height - 72
+    paint = stroke(INK, 2.5, "#fff6dc") if seat == scene.to_move() else stroke("#d6d0c4", 1, "#f5f1e8")
+    parts = [
+        box(x, y, _PANEL_WIDTH, height, 10, paint),
+        pieces.marker(middle, y + 26, seat, scale=0.9)
+        + text(middle, y + 57, say(language, "plates"), 12, GREY)
+        + text(middle, markers_at + 4, say(language, "markers"), 12, GREY),
+    ]
+    if seat == scene.to_move():
+        parts.append(f'<path d="M{middle - 40:g} {y + 18}l13 8l-13 8z" {stroke(INK, 1.5, GOLD)}/>')
+    kinds = [kind for kind, count in enumerate(position.hands[seat]) for _ in range(count)]
+    for index, kind in enumerate(kinds):
+        place = middle + (index % 2 - 0.5) * 58, y + 77 + index // 2 * 24
+        parts.append(pieces.small_plate(*place, None if kind == UNKNOWN else kind, language))
+    stock = position.stock(seat)
+    for colour, count in enumerate(stock):
+        for index in range(count):
+            place = middle + (colour - 1) * 32, markers_at + 27 + index * 27
+            parts.append(pieces.small_marker(*place, seat, colour, language))
+    for held, line in (kinds, y + 77), (sum(stock), markers_at + 27):
+        if not held:
+            parts.append(text(middle, line, "–", 14, GREY))
+    return parts
