@@ -1,1 +1,42 @@
+"""Read, check, draw and solve records of the board game Plank.
+
+The names in `__all__` are the whole public interface; every submodule is private.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 __version__ = "0.1.0"
+
+__all__ = [
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "PlankError",
+    "Position",
+    "RecordError",
+    "Solution",
+    "Turn",
+    "parse_games",
+    "read_games",
+    "solve",
+]
+
+if _TYPE_CHECKING:
+    from ._api.errors import IllegalMoveError, NotationError, PlankError, RecordError
+    from ._api.games import Game, Turn, parse_games, read_games
+    from ._api.positions import Move, Position
+    from ._api.solving import Solution, solve
+else:
+    # Imported on first use, so that the command does not pay for the library.
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            for module in "errors", "positions", "games", "solving":
+                if found := getattr(_import_module(f"._api.{module}", __name__), name, None):
+                    globals()[name] = found
+                    return found
+        raise AttributeError(f"module 'plank' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

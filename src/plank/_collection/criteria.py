@@ -42,7 +42,9 @@ class Criteria:
         yield not self.results or game.result in self.results
         yield self.min_moves <= len(moves)
         yield self.max_moves is None or len(moves) <= self.max_moves
-        yield not self.deals or (not start.faces and any(start.hands == d.hands for d in self.deals))
+        yield not self.deals or (
+            not start.faces and any(start.hands == d.hands for d in self.deals)
+        )
         if self.winners:
             seats = [seat for seat in self.winners if seat < start.players]
             yield winning_side(game.result) in [side_of(seat, start.players) for seat in seats]

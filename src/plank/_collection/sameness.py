@@ -19,7 +19,9 @@ def _least(symmetries: list[Symmetry], moves: Sequence[Move]) -> tuple[Move, ...
             break
         orders = [_order(each.move(move)) for each in symmetries]
         least = min(orders)
-        symmetries = [each for each, order in zip(symmetries, orders, strict=True) if order == least]
+        symmetries = [
+            each for each, order in zip(symmetries, orders, strict=True) if order == least
+        ]
     return tuple(map(symmetries[0].move, moves))
 
 

@@ -105,7 +105,11 @@ class Statistics:
         for players in sorted({players for players, _ in self._results}):
             for side in range(sides(players)):
                 tally = Counter(
-                    {(*key, side): games for key, games in self._results.items() if key[0] == players}
+                    {
+                        (*key, side): games
+                        for key, games in self._results.items()
+                        if key[0] == players
+                    }
                 )
                 seat = "+".join(SEATS[seat] for seat in seats_of(side, players))
                 rows.append({"players": players, "seat": seat, **_record(tally)})

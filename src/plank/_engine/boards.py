@@ -17,9 +17,7 @@ _HANDS = list(product(range(5), repeat=3))
 """A hand is its index here."""
 ONE_PLATE = (25, 5, 1)
 """What a plate of each kind adds to a hand."""
-USABLE = [
-    SQUARES | 0x11 * sum(1 << kind for kind in COLOURS if hand[kind]) for hand in _HANDS
-]
+USABLE = [SQUARES | 0x11 * sum(1 << kind for kind in COLOURS if hand[kind]) for hand in _HANDS]
 """For each hand, the bits of a mask of threats that it can carry out."""
 _RENAMED = {
     names: [sum(hand[kind] * ONE_PLATE[names[kind]] for kind in COLOURS) for hand in _HANDS]
@@ -99,7 +97,9 @@ class Board:
                 if one != other:
                     colour = 3 - one - other
                     kinds = 1 << colour if column == 1 else 7 ^ 1 << colour
-                    self.edge_lines[colour].append((1 << FIRST + upper * ROW + column, kinds << edge))
+                    self.edge_lines[colour].append(
+                        (1 << FIRST + upper * ROW + column, kinds << edge)
+                    )
         self._plates: dict[int, list[tuple[Board, int, int]]] = {}
         self._forms: tuple[int, list[tuple[bool, bool, list[int]]]] | None = None
 

@@ -41,7 +41,18 @@ def children(
     later: list[State] = []
     any_move = False
     # A marker can only make a threat from two squares away or less.
-    near = -1 if quiet else mine << 1 | mine >> 1 | mine << 2 | mine >> 2 | mine << 4 | mine >> 4 | mine << 8 | mine >> 8
+    near = (
+        -1
+        if quiet
+        else mine << 1
+        | mine >> 1
+        | mine << 2
+        | mine >> 2
+        | mine << 4
+        | mine >> 4
+        | mine << 8
+        | mine >> 8
+    )
     free = where & near & ~(mine | theirs)
     threats, live, next_hands = board.threats, USABLE[hand] & ~theirs, (*their_hands, hand)
     for squares, bases in zip(board.colours, lifted):  # noqa: B905

@@ -3,11 +3,11 @@
 from random import Random
 
 from plank._records.explain import illegal
-from plank._records.game import Game, Line
-from plank._records.tags import PLAYER_TAGS
+from plank._records.game import Game
+from plank._records.tags import PLAYER_TAGS, new_game
 from plank._rules.legality import with_colour
 from plank._rules.pieces import Move, side_of
-from plank._rules.position import Position, dealt, unknown_deal
+from plank._rules.position import Position
 from plank._spelling.results import UNFINISHED, wins
 
 from .bots import LEVELS, choose, random_deal
@@ -21,27 +21,13 @@ def bot_name(level: str) -> str:
     return f"plank ({level})"
 
 
-def new_game(start: Position, tags: dict[str, str], language: str = "en") -> Game:
-    """A game with no moves, and with the tag that its start needs."""
-    if start == unknown_deal(start.players):
-        tags = tags | {"Players": str(start.players)}
-    else:
-        tags = tags | {"Deal" if start == dealt(start.hands) else "Position": ""}
-    game = Game(tags, {}, start, Line(), UNFINISHED, language)
-    game.tags = game.tags_in(language)
-    return game
-
-
 class Match:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.position = game.end()
+        self.over = game.result != UNFINISHED
         if self.position.winner() is not None:
             self._read_board()
-
-    @property
-    def over(self) -> bool:
-        return self.game.result != UNFINISHED or "Termination" in self.game.tags
 
     def play(self, move: Move) -> None:
         """Raises the move's fault if it is illegal."""
@@ -64,7 +50,7 @@ class Match:
         self.position = self.game.end()
 
     def finish(self, result: str, termination: str | None = None) -> None:
-        self.game.result = result
+        self.game.result, self.over = result, True
         if "Result" in self.game.tags:
             self.game.tags["Result"] = result
         if termination:

@@ -1,10 +1,11 @@
 """Solving a position: the outcome, the length of the fastest win, and a best line."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from plank._rules.moves import legal_moves
-from plank._rules.pieces import Move, side_of, sides
+from plank._rules.pieces import Move, seats_of, side_of, sides
 from plank._rules.position import Position
 from plank._spelling.faults import Fault
 
@@ -35,6 +36,11 @@ class Verdict:
         return "unknown" if self.winner is None else "win" if self.winner == self.side else "loss"
 
     @property
+    def winners(self) -> Sequence[int]:
+        """The seats of the winning side."""
+        return () if self.winner is None else seats_of(self.winner, self.position.players)
+
+    @property
     def depth(self) -> int:
         """No side can force a win within this many of its moves."""
         return min(self.cleared) if self.moves is None else max(0, self.moves - 1)
@@ -50,6 +56,10 @@ def unsolved(position: Position) -> Verdict:
         )
     side = side_of(position.seat, position.players)
     return Verdict(position, side, cleared=[0] * sides(position.players))
+
+
+def time_limit(seconds: float | None, max_moves: int | None) -> float | None:
+    return DEFAULT_SECONDS if seconds is None and max_moves is None else seconds
 
 
 def set_clock(search: Search, seconds: float | None) -> None:
@@ -138,5 +148,3 @@ def grade(search: Search, grades: dict[Move, Verdict], horizon: int) -> None:
                         each.cleared[side] = moves
     except OutOfTime:
         pass
-
-

@@ -167,7 +167,7 @@ class Scan:
         if text[at] == "\n":
             return self._with_last_comments(at)
         rest = self._line_from(at)
-        if rest[0] == "[" or _FIRST_MOVE.match(rest) and (sure or rest[0] == "1"):
+        if rest[0] == "[" or (_FIRST_MOVE.match(rest) and (sure or rest[0] == "1")):
             return at
         if not sure or re.match(r"[0-9]+[.)…]|(?i:[rwba]?[abc]-?[0-9])", rest):
             return None

@@ -48,7 +48,9 @@ def _rows(draft: Draft, text: str, delimiter: str, columns: tuple[str, ...]) -> 
         for index, cell in enumerate(cells):
             if cell.text and index >= len(columns):
                 advice = f"put a cell that holds {delimiter!r} in double quotes"
-                raise Fault("syntax", "this row has more cells than the header", _span(cell), advice)
+                raise Fault(
+                    "syntax", "this row has more cells than the header", _span(cell), advice
+                )
             # pandas writes its row numbers under an empty first heading.
             if cell.text and not columns[index] and not (index == 0 and cell.text.isdigit()):
                 message = "this cell has no heading, and is left out"

@@ -55,9 +55,9 @@ class Decoder:
                 yield text
                 continue
             if self._legacy_at is not None and self.legacy_line is None:
-                before = _with_lf(text[: self._legacy_at], after_cr)
+                before = with_lf(text[: self._legacy_at], after_cr)
                 self.legacy_line = self._lines + before.count("\n")
-            text, after_cr = _with_lf(text, after_cr), text[-1] == "\r"
+            text, after_cr = with_lf(text, after_cr), text[-1] == "\r"
             if first:
                 text, first = text.removeprefix("\ufeff"), False
             if self.legacy_line is None:
@@ -113,7 +113,7 @@ class Decoder:
         return "".join(lines)
 
 
-def _with_lf(text: str, after_cr: bool) -> str:
+def with_lf(text: str, after_cr: bool = False) -> str:
     if after_cr:
         text = text.removeprefix("\n")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

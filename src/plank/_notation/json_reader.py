@@ -48,7 +48,12 @@ def _object(pairs: list[tuple[str, Any]]) -> _Object:
 DECODER = json.JSONDecoder(
     object_pairs_hook=_object, parse_int=_Number, parse_float=_Number, parse_constant=_Number
 )
-_KINDS = {_Object: "an object", list: "an array", str: "a string", _Number: "a number"}
+_KINDS: dict[type, str] = {
+    _Object: "an object",
+    list: "an array",
+    str: "a string",
+    _Number: "a number",
+}
 
 
 def read_json(text: str) -> Draft:

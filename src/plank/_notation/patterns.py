@@ -58,3 +58,8 @@ def is_prose(line: str) -> bool:
 def bare(text: str) -> str:
     """A game's text with its tags and comments blanked out."""
     return re.sub(f"{COMMENT}|{LINE_COMMENT}|{TAG}", lambda found: " " * len(found[0]), text)
+
+
+def is_tag(name: str, value: str) -> bool:
+    """Whether a name and a value can be written as a tag."""
+    return bool(re.fullmatch(TAG_NAME, name)) and not re.search("[\r\n\ud800-\udfff]", value)

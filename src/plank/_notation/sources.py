@@ -47,9 +47,25 @@ def chunks_of(stream: BinaryIO) -> Iterator[bytes]:
                 if select.select([stream], [], [], pause)[0]:
                     break
                 yield b""
+            else:
+                select.select([stream], [], [])
         if not (chunk := read(CHUNK)):
             return
         yield chunk
+
+
+def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str | Fault]:
+    """The lines of a file that is not a record, each cut to a sane length; then any damage."""
+    held = ""
+    try:
+        for text in Decoder(encoding).decode(unpacked(chunks)):
+            *lines, held = (held + text).split("\n")
+            held = held[:CHUNK]
+            yield from lines
+    except DamagedArchive as damage:
+        yield Fault("bad-archive", str(damage))
+    else:
+        yield from [held] if held else []
 
 
 def split_bytes(

@@ -43,10 +43,14 @@ class Turn(NamedTuple):
     language: str | None
 
 
+def read_moves(text: str, language: str | None) -> Draft:
+    """Moves in short notation that continue a game in some language."""
+    return _Short(text, (), language).draft()
+
+
 def read_turn(text: str, language: str | None) -> Turn:
-    """One move by itself, in short notation, with its number, mark and glyph if any."""
-    reader = _Short(text, (), language)
-    draft = reader.draft()
+    """One move by itself, with its number, mark and glyph if any."""
+    draft = read_moves(text, language)
     line = draft.line
     note = line.note(0)
     extra = draft.tags or draft.result or line.intro or note.comments or note.before

@@ -13,7 +13,7 @@ def write_head(game: Game, language: str) -> list[str]:
     tags = game.tags_in(language)
     if not tags and not game.line.moves:  # A result alone could not be read back.
         tags = {"Players": str(game.start.players)}
-    head = []
+    head: list[str] = []
     for name, value in tags.items():
         head += map(write_comment, game.tag_comments.get(name, ()))
         head.append(write_tag(name, value))

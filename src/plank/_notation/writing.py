@@ -5,6 +5,7 @@ from typing import NamedTuple
 from plank._records.game import Game
 from plank._spelling.faults import MAX_DATA_GAME, MAX_GAME, Fault
 
+from .pieces import Piece
 from .text_writer import write_short, write_words
 
 
@@ -49,3 +50,19 @@ def losses(game: Game, notation: str) -> list[Fault]:
         return []
     advice = "use --to json to keep them, or --drop variations to say that they may go"
     return [Fault("variations-dropped", "CSV has no place for this game's variations", help=advice)]
+
+
+class Rejects:
+    """Invalid games as they were written, set out so that they can be mended and read again."""
+
+    def __init__(self) -> None:
+        self._header = ""
+
+    def text(self, piece: Piece) -> str:
+        text = piece.text.strip("\n")
+        if not text:
+            return ""
+        if piece.kind == "csv":
+            header = piece.details.delimiter.join(piece.details.columns) + "\n"
+            text, self._header = ("" if header == self._header else header) + text, header
+        return text + ("\n" if piece.kind in ("csv", "json") else "\n\n")

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
-from plank._rules.position import Position, unknown_deal
+from plank._rules.position import Position, dealt, unknown_deal
 from plank._spelling.deals import read_deal, write_deal
 from plank._spelling.faults import Fault
 from plank._spelling.moves import alphabet_of
 from plank._spelling.positions import position_alphabet, read_position, write_position
+from plank._spelling.results import UNFINISHED
 from plank._spelling.text import quoted
 
 from .draft import Draft
+from .game import Game, Line
 
 START_TAGS = ("Deal", "Position", "Players")
 PLAYER_TAGS = ("PlayerA", "PlayerB", "PlayerC", "PlayerD")
@@ -100,3 +102,14 @@ def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, str]:
             message = f"this says {count} players, but {basis} {start.players}"
             raise Fault(code, message, place, "correct whichever is wrong")
     return start or _UNKNOWN_DEALS[implied_players(tags)], language
+
+
+def new_game(start: Position, tags: dict[str, str], language: str = "en") -> Game:
+    """A game with no moves, and with the tag that its start needs."""
+    if start == unknown_deal(start.players):
+        tags = tags | {"Players": str(start.players)}
+    else:
+        tags = tags | {"Deal" if start == dealt(start.hands) else "Position": ""}
+    game = Game(tags, {}, start, Line(), UNFINISHED, language)
+    game.tags = game.tags_in(language)
+    return game

@@ -76,20 +76,26 @@ class Page:
     def end(self) -> str:
         head = "" if self._started else self._head(None)
         keys, script = say(self._language, "page keys"), _asset("page.js")[0]
-        return f"{head}</main>\n<footer>{keys}</footer>\n<script>{script}</script>\n</body>\n</html>\n"
+        return (
+            f"{head}</main>\n<footer>{keys}</footer>\n<script>{script}</script>\n</body>\n</html>\n"
+        )
 
     def _head(self, event: str | None) -> str:
         self._started = True
         language = self._language
         (style, style_hash), (_, script_hash) = _asset("page.css"), _asset("page.js")
-        policy = f"default-src 'none'; img-src data:; style-src {style_hash}; script-src {script_hash}"
+        policy = (
+            f"default-src 'none'; img-src data:; style-src {style_hash}; script-src {script_hash}"
+        )
         return (
             f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-            f'<link rel="icon" href="data:,">\n<title>{_safe(event or say(language, "page"))}</title>\n'
+            f'<link rel="icon" href="data:,">\n'
+            f"<title>{_safe(event or say(language, 'page'))}</title>\n"
             f"<style>{style}</style>\n</head>\n<body>\n<header><h1>{say(language, 'page')}</h1>"
-            f'<select hidden aria-label="{say(language, "choose game")}"></select></header>\n<main>\n'
+            f'<select hidden aria-label="{say(language, "choose game")}"></select>'
+            "</header>\n<main>\n"
         )
 
     def _data(self, tree: Tree, shown: int) -> str:

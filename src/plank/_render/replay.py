@@ -39,7 +39,10 @@ def replay(game: Game, number: int, language: str, variations: bool, colour: boo
         if variations:
             labels[index] = step.label
         if step.opens and step.replaces is not None:
-            lines += [styled(say(language, "variation", move=labels[step.replaces]), DIM, colour), ""]
+            lines += [
+                styled(say(language, "variation", move=labels[step.replaces]), DIM, colour),
+                "",
+            ]
         lines += _remarks(step.before)
         lines += [styled(heading(step), BOLD, colour), ""]
         lines += [*draw_ascii(step.scene, colour, with_last_move=False).splitlines(), ""]
@@ -49,7 +52,9 @@ def replay(game: Game, number: int, language: str, variations: bool, colour: boo
             frame += _indented(ending, step.depth - level)
             frame += _indented(["", *_remarks(comments)], step.depth - level - 1)
         yield frame
-    result = f"{say(language, 'result')}: {game.result} ({scene_at(game, None, language).outcome()})"
+    result = (
+        f"{say(language, 'result')}: {game.result} ({scene_at(game, None, language).outcome()})"
+    )
     yield _indented([styled(result, BOLD, colour), "", *_remarks(game.line.outro)], 0)
 
 

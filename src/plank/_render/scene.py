@@ -85,7 +85,9 @@ class Scene(NamedTuple):
             held = []
             for word, counts in ("plates", position.hands[seat]), ("markers", position.stock(seat)):
                 kinds = [f"{name} {n}" for name, n in zip((*names, "?"), counts, strict=False) if n]
-                held.append(f"{say(language, word)}: {', '.join(kinds) or say(language, 'nothing')}")
+                held.append(
+                    f"{say(language, word)}: {', '.join(kinds) or say(language, 'nothing')}"
+                )
             parts.append(f"{SEATS[seat]}, {'; '.join(held)}.")
         return " ".join(parts + [f"{text}." for text in (self.last_move(), self.status()) if text])
 

@@ -30,7 +30,13 @@ def comment_room(rows: int) -> int:
 
 
 def screen(
-    tree: Tree, index: int, title: str, footer: str, size: tuple[int, int], scroll: int, colour: bool
+    tree: Tree,
+    index: int,
+    title: str,
+    footer: str,
+    size: tuple[int, int],
+    scroll: int,
+    colour: bool,
 ) -> list[str]:
     """`size` is columns and rows; `scroll` is how many lines of the comment are passed over."""
     columns, rows = size
@@ -41,7 +47,9 @@ def screen(
     if step.replaces is None:
         side.append(styled(say(language, "move list"), DIM, colour))
     else:
-        side.append(styled(say(language, "variation", move=tree.steps[step.replaces].label), DIM, colour))
+        side.append(
+            styled(say(language, "variation", move=tree.steps[step.replaces].label), DIM, colour)
+        )
     side += _move_list(tree, index, _BOARD_ROWS - len(side), columns - board_width - 4, colour)
     side += [""] * (_BOARD_ROWS - len(side))
 
@@ -75,5 +83,7 @@ def _move_list(tree: Tree, index: int, rows: int, room: int, colour: bool) -> li
     for each in path[first : first + size]:
         text = tree.steps[each].label + (" (v)" if each in tree.into else "")
         padding = " " * (_MOVE_CELL + 3 - len(text))
-        cells.append((f"> {styled(text, REVERSE, colour)}" if each == index else f"  {text}") + padding)
+        cells.append(
+            (f"> {styled(text, REVERSE, colour)}" if each == index else f"  {text}") + padding
+        )
     return ["".join(cells[row::rows]) for row in range(rows)]

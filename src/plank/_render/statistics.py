@@ -45,7 +45,9 @@ def _histogram(lengths: dict[str, Any]) -> list[str]:
     for row in lengths["counts"]:
         bins[row["moves"] - (row["moves"] - low) % step] += row["games"]
     most = max(bins.values())
-    lines = [f"Moves a game: median {lengths['median']:g}, mean {lengths['mean']:.1f}, {low} to {high}"]
+    lines = [
+        f"Moves a game: median {lengths['median']:g}, mean {lengths['mean']:.1f}, {low} to {high}"
+    ]
     for start in range(low, high + 1, step):
         label = str(start) if step == 1 else f"{start}-{start + step - 1}"
         bar = "#" * -(-bins[start] * _BAR_WIDTH // most)

@@ -35,7 +35,9 @@ class Step(NamedTuple):
 def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
     indexes = count(1)
 
-    def walk(line: Line, position: Position, previous: int, owner: int | None, depth: int) -> Iterator[Step]:
+    def walk(
+        line: Line, position: Position, previous: int, owner: int | None, depth: int
+    ) -> Iterator[Step]:
         for index, move in enumerate(line.moves):
             note, own = line.note(index), next(indexes)
             after, opens = position.play(move), depth > 0 and index == 0

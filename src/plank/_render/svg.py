@@ -63,7 +63,9 @@ def lay_out(scene: Scene, frame: range | None = None) -> Drawing:
     for seat in range(position.players):
         # Round the table, so that partners sit opposite each other.
         x = width - _EDGE - _PANEL_WIDTH if seat in (1, 2) else _EDGE
-        parts += _panel(scene, seat, x, _EDGE + seat // 2 * (panel_height + _PANEL_GAP), panel_height)
+        parts += _panel(
+            scene, seat, x, _EDGE + seat // 2 * (panel_height + _PANEL_GAP), panel_height
+        )
     parts.append(text(width / 2, bottom + 14, scene.status(), 18, bold=True))
     if scene.last:
         parts.append(text(width / 2, bottom + 38, scene.last_move(), 14, GREY))
@@ -82,7 +84,10 @@ def _table(scene: Scene, left: int, row_zero: int, rows: range) -> list[str]:
 
     top = row_zero + rows.start * _PITCH
     parts = [
-        "".join(text(left + (i + 0.5) * CELL, top - 18, name, 15, GREY) for i, name in enumerate(COLUMNS))
+        "".join(
+            text(left + (i + 0.5) * CELL, top - 18, name, 15, GREY)
+            for i, name in enumerate(COLUMNS)
+        )
     ]
     for row, face in zip(position.rows, position.faces, strict=True):
         y = row_zero + row * _PITCH
@@ -119,7 +124,9 @@ def _panel(scene: Scene, seat: int, x: int, y: int, height: int) -> list[str]:
     """A seat's hand."""
     position, language = scene.position, scene.language
     middle, markers_at = x + _PANEL_WIDTH / 2, y + height - 72
-    paint = stroke(INK, 2.5, "#fff6dc") if seat == scene.to_move() else stroke("#d6d0c4", 1, "#f5f1e8")
+    paint = (
+        stroke(INK, 2.5, "#fff6dc") if seat == scene.to_move() else stroke("#d6d0c4", 1, "#f5f1e8")
+    )
     parts = [
         box(x, y, _PANEL_WIDTH, height, 10, paint),
         pieces.marker(middle, y + 26, seat, scale=0.9)

@@ -32,7 +32,9 @@ def text(x: float, y: float, words: str, size: int, fill: str = INK, bold: bool 
 
 
 def box(x: float, y: float, width: float, height: float, radius: int, paint: str) -> str:
-    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{radius}" {paint}/>'
+    return (
+        f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{radius}" {paint}/>'
+    )
 
 
 def stroke(colour: str, width: float, fill: str = "none") -> str:
@@ -65,7 +67,9 @@ def small_plate(x: float, y: float, kind: int | None, language: str) -> str:
 
 
 def _shape(x: float, y: float, seat: int, scale: float, paint: str) -> str:
-    return f'<path transform="translate({x:g} {y:g})scale({scale:g})" d="{_OUTLINES[seat]}" {paint}/>'
+    return (
+        f'<path transform="translate({x:g} {y:g})scale({scale:g})" d="{_OUTLINES[seat]}" {paint}/>'
+    )
 
 
 def marker(x: float, y: float, seat: int, number: int | None = None, scale: float = 1) -> str:
@@ -75,7 +79,9 @@ def marker(x: float, y: float, seat: int, number: int | None = None, scale: floa
     if number is None:
         return shape + text(x, y, SEATS[seat], round(20 * scale), ink, bold=True)
     size = 15 if number < 100 else max(4, 38 // len(str(number)))
-    return shape + text(x, y - 9, SEATS[seat], 10, ink) + text(x, y + 4, str(number), size, ink, True)
+    return (
+        shape + text(x, y - 9, SEATS[seat], 10, ink) + text(x, y + 4, str(number), size, ink, True)
+    )
 
 
 def small_marker(x: float, y: float, seat: int, colour: int, language: str) -> str:

@@ -56,7 +56,9 @@ class Referee:
             return self._start._replace(number=self.number)
         first = self._above + ROW
         return Position(
-            tuple((colours[s], colours[s + 1], colours[s + 2]) for s in range(first, self._below, ROW)),
+            tuple(
+                (colours[s], colours[s + 1], colours[s + 2]) for s in range(first, self._below, ROW)
+            ),
             row_of(first),
             tuple(sum(1 << square - first for square in mine) for mine, _, _ in self._seats),
             tuple(

@@ -92,12 +92,18 @@ _PHRASES = {
     "waiting": ("Waiting for the next game", "Esperando la partida siguiente"),
     "left out": ("{count} left out for errors", "{count} con errores, sin mostrar"),
     # Annotation
-    "could win": ("{side} can force a win in {moves}.", "{side} puede forzar la victoria en {moves}."),
+    "could win": (
+        "{side} can force a win in {moves}.",
+        "{side} puede forzar la victoria en {moves}.",
+    ),
     "can win now": ("{side} wins at once.", "{side} gana de inmediato."),
-    "allows win": ("Now {side} can force a win in {moves}.", "Ahora {side} puede forzar la victoria en {moves}."),
+    "allows win": (
+        "Now {side} can force a win in {moves}.",
+        "Ahora {side} puede forzar la victoria en {moves}.",
+    ),
     "allows win now": ("Now {side} can win at once.", "Ahora {side} puede ganar de inmediato."),
     "holds": ("No forced loss within {moves}.", "No hay derrota forzada en {moves}."),
-    "team": ("team {seats}", "el equipo {seats}"),
+    "team": ("the team of {seats}", "el equipo de {seats}"),
     "one move": ("1 move", "1 jugada"),
     "many moves": ("{count} moves", "{count} jugadas"),
 }

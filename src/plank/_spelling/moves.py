@@ -67,7 +67,9 @@ def _predicate(move: Move, language: str) -> str:
     if move == PASS:
         return say(language, "passes")
     face, colour, origin, target = move
-    lays = say(language, "lays", plate=plate_words(face, language), row=row_of(target)) if face else ""
+    lays = (
+        say(language, "lays", plate=plate_words(face, language), row=row_of(target)) if face else ""
+    )
     return lays + say(
         language,
         "puts" if origin is None else "moves",

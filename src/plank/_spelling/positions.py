@@ -55,7 +55,10 @@ def _tokens(text: str) -> dict[str, list[str]]:
 
     fields = _fields(text)
     if not 4 <= len(fields) <= 5:
-        raise _refuse(f"the position has {plural(len(fields), 'field')}; it needs 5, or 4 without the move number")
+        raise _refuse(
+            f"the position has {plural(len(fields), 'field')}; "
+            "it needs 5, or 4 without the move number"
+        )
     text = " ".join(fields)
     if text.count("/") > 2 * PLATES:
         raise _refuse(f"the position has more rows or hands than {PLATES} plates can make")

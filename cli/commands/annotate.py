@@ -1,0 +1,47 @@
+"""`plank annotate`."""
+
+from functools import partial
+
+import click
+
+from plank._collection.tasks import Context
+from plank._engine.annotation import DEFAULT_HORIZON, annotate
+from plank._notation.writing import Written, losses, write_game
+from plank._records.game import Game
+
+from ..options import jobs_option, language_option, pass_session, reads_games, writes
+from ..session import Session
+
+
+def _annotated(horizon: int, language: str | None, game: Game, context: Context) -> Written:
+    context.warnings.extend(annotate(game, horizon, language or game.language))
+    context.warnings.extend(losses(game, context.notation))
+    return write_game(game, context.notation, game.language)
+
+
+@click.command("annotate")
+@click.option(
+    "--horizon",
+    type=click.IntRange(1, 20),
+    default=DEFAULT_HORIZON,
+    show_default=True,
+    metavar="N",
+    help="Look for wins of up to N of the winner's moves.",
+)
+@language_option("The language of new comments. The default is each game's own.")
+@jobs_option
+@reads_games
+@writes
+@pass_session
+def command(session: Session, horizon: int, language: str | None) -> None:
+    """Write in threats, mistakes and better moves.
+
+    A move that throws away a win or walks into a loss gets ? or ??, and the better line as a
+    variation. The author's notes stay, and a second run adds nothing.
+
+    \b
+    Examples:
+      plank example | plank annotate
+      plank annotate --horizon 2 --lang es games.plank
+    """
+    session.write_games(session.values(partial(_annotated, horizon, language), grain=2))

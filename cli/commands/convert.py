@@ -1,0 +1,103 @@
+"""`plank convert`."""
+
+from dataclasses import dataclass
+
+import click
+
+from plank._collection.tasks import Context
+from plank._notation.sniffing import NOTATIONS
+from plank._notation.writing import Written, losses, write_game
+from plank._records import changes
+from plank._records.game import Game
+from plank._rules.symmetry import Symmetry
+
+from ..options import choice, jobs_option, language_option, pass_session, reads_games, writes
+from ..output import plain_suffix
+from ..session import Session
+
+_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv"}
+
+
+@dataclass(frozen=True)
+class _Conversion:
+    notation: str
+    language: str
+    drop: tuple[str, ...]
+    one_line: bool
+    mirrors: tuple[str, ...]
+    rows: str | None
+
+    def __call__(self, game: Game, context: Context) -> Written:
+        if "variations" in self.drop:
+            changes.drop_variations(game)
+        if "tags" in self.drop:
+            changes.drop_tags(game)
+        if "comments" in self.drop:
+            changes.drop_comments(game)
+        if self.one_line:
+            changes.join_comment_lines(game)
+        if self.mirrors or self.rows:
+            mirror = Symmetry("left-right" in self.mirrors, "top-bottom" in self.mirrors)
+            context.warnings.extend(changes.rearrange(game, mirror, self.rows))
+        context.warnings.extend(losses(game, self.notation))
+        return write_game(game, self.notation, self.language, self.one_line)
+
+
+@click.command("convert")
+@click.option(
+    "--to",
+    "notation",
+    type=choice(*NOTATIONS),
+    help="The default follows the name of the output file, and is otherwise short.",
+)
+@language_option("The language of letters and sentences.", default="en")
+@click.option(
+    "--drop",
+    type=choice("comments", "variations", "tags"),
+    multiple=True,
+    help="Leave these out; repeat for more. Deal, Position and Players always stay.",
+)
+@click.option(
+    "--one-line", is_flag=True, help="One game a line. Line breaks in comments become spaces."
+)
+@click.option(
+    "--mirror",
+    "mirrors",
+    type=choice("left-right", "top-bottom"),
+    multiple=True,
+    help="Mirror the table; repeat for both.",
+)
+@click.option(
+    "--renumber",
+    "rows",
+    type=choice("first", "top"),
+    help="Renumber rows so that the first plate is row 12, or so that the top row is 1.",
+)
+@jobs_option
+@reads_games
+@writes
+@pass_session
+def command(
+    session: Session,
+    notation: str | None,
+    language: str,
+    drop: tuple[str, ...],
+    one_line: bool,
+    mirrors: tuple[str, ...],
+    rows: str | None,
+) -> None:
+    """Write games in another notation or language.
+
+    short, words and json keep everything. csv, one move a row, has no place for variations.
+
+    \b
+    Examples:
+      plank example | plank convert --to words --lang es
+      plank convert --to json --drop comments games.plank
+      plank convert --mirror left-right --renumber top games.plank
+    """
+    notation = notation or _BY_SUFFIX.get(plain_suffix(session.destination), "short")
+    if one_line and notation == "csv":
+        raise click.UsageError("--one-line does not go with csv, which has one move a row")
+    conversion = _Conversion(notation, language, drop, one_line, mirrors, rows)
+    session.write_games(session.values(conversion))

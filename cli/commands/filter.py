@@ -1,0 +1,126 @@
+"""`plank filter`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from typing import Any
+
+import click
+
+from plank._collection.criteria import Criteria
+from plank._collection.sameness import fingerprint
+from plank._collection.tasks import Context
+from plank._notation.archives import SUFFIXES
+from plank._notation.writing import Rejects, Written, write_game
+from plank._records.game import Game
+
+from ..conditions import condition_options
+from ..console import Failure
+from ..options import PATH, jobs_option, pass_session, reads_games, writes
+from ..session import Session
+
+
+@dataclass(frozen=True)
+class _Selection:
+    criteria: Criteria
+    unique: bool
+    rename_colours: bool
+    counting: bool
+
+    def __call__(self, game: Game, context: Context) -> tuple[bytes, Written] | None:
+        if not self.criteria.accept(game, context.number):
+            return None
+        key = fingerprint(game, self.rename_colours) if self.unique else b""
+        return key, Written([]) if self.counting else write_game(
+            game, context.notation, game.language
+        )
+
+
+@click.command("filter")
+@condition_options
+@click.option(
+    "--unique",
+    is_flag=True,
+    help="Drop repeats, even if mirrored, on other rows, or with other tags and notes.",
+)
+@click.option("--rename-colours", is_flag=True, help="As --unique, and renamed colours repeat too.")
+@click.option("-c", "--count", "counting", is_flag=True, help="Print only how many games match.")
+@click.option(
+    "--split",
+    type=click.IntRange(1),
+    metavar="N",
+    help="With -o games.plank, put N games each in games-0001.plank and so on.",
+)
+@click.option(
+    "--rejects", type=PATH, metavar="FILE", help="Save invalid games, as written, to FILE."
+)
+@jobs_option
+@reads_games
+@writes
+@pass_session
+def command(
+    session: Session,
+    /,
+    unique: bool,
+    rename_colours: bool,
+    counting: bool,
+    split: int | None,
+    rejects: str | None,
+    **conditions: Any,
+) -> None:
+    """Select games.
+
+    A game must meet all the conditions. Repeat --tag or --match to ask for several tags; repeat
+    any other condition to accept any of its values.
+
+    \b
+    Examples:
+      plank filter --winner B --min-moves 10 games.plank
+      plank filter --unique --count games.plank
+      plank filter --match 'Event=(?i)club' --rejects bad.plank games.plank
+    """
+    destination = None if session.destination == "-" else session.destination
+    if split and (counting or not destination):
+        raise click.UsageError("--split needs -o FILE, and does not go with --count")
+    if rejects and os.path.realpath(rejects) == os.path.realpath(destination or "-"):
+        raise click.UsageError("--rejects needs a file of its own")
+    if rejects and rejects != "-" and session.inputs.include(rejects):
+        raise click.UsageError("the file for --rejects is also an input")
+
+    selection = _Selection(
+        Criteria(**conditions), unique or rename_colours, rename_colours, counting
+    )
+    games = _first_of_each(session.values(selection))
+    with ExitStack() as stack:
+        if rejects:
+            output, written = stack.enter_context(session.output(rejects)), Rejects()
+            session.on_reject = lambda piece: output.write_record(written.text(piece))
+        if counting:
+            with session.report() as report:
+                report.write(f"{sum(1 for _ in games)}\n")
+        elif split and destination:
+            _write_parts(session, games, destination, split)
+        else:
+            session.write_games(games)
+
+
+def _first_of_each(games: Iterator[tuple[bytes, Written]]) -> Iterator[Written]:
+    seen = set()
+    for key, game in games:
+        if not key or key not in seen:
+            seen.add(key)
+            yield game
+
+
+def _write_parts(session: Session, games: Iterator[Written], name: str, size: int) -> None:
+    stem, suffix = os.path.splitext(name)
+    if suffix.lower() in SUFFIXES:
+        stem, inner = os.path.splitext(stem)
+        suffix = inner + suffix
+    for part, first in zip(count(1), games, strict=False):
+        path = f"{stem}-{part:04}{suffix}"
+        if os.path.exists(path) and session.inputs.include(path):
+            raise Failure(f"{path} is an input, so it cannot be one of the parts")
+        session.write_games(chain([first], islice(games, min(size, 10**15) - 1)), path)

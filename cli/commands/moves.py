@@ -1,0 +1,37 @@
+"""`plank moves`."""
+
+import click
+
+from plank._collection.tasks import Context
+from plank._records.game import Game
+from plank._render.scene import moves_until
+from plank._rules.moves import legal_moves
+from plank._spelling.moves import short_move
+
+from ..options import pass_session, writes
+from ..session import Session
+from ..subjects import position_options, subjects
+
+
+@click.command("moves")
+@position_options
+@writes
+@pass_session
+def command(session: Session, position: str | None, deal: str | None, at: int | None) -> None:
+    """List the legal moves, one a line.
+
+    With several games, a blank line comes between their lists.
+
+    \b
+    Examples:
+      plank moves --deal rrwbbb/rrwwwb
+      plank example | plank moves --at 5
+    """
+
+    def listing(game: Game, context: Context) -> str:
+        moves = legal_moves(game.start.after(moves_until(game, at)))
+        return "".join(short_move(move, game.language) + "\n" for move in moves)
+
+    with session.report() as output:
+        for index, text in enumerate(subjects(session, listing, position, deal)):
+            output.write(f"\n{text}" if index else text)

@@ -1,0 +1,55 @@
+"""`plank perft`."""
+
+import click
+
+from plank._collection.tasks import Context
+from plank._records.game import Game
+from plank._render.scene import moves_until
+from plank._rules.moves import legal_moves, perft
+from plank._rules.position import Position
+
+from ..console import Console
+from ..options import pass_session, writes
+from ..session import Session
+from ..subjects import position_options, subjects
+
+
+@click.command("perft")
+@click.argument("depth", type=click.IntRange(0))
+@position_options
+@writes
+@pass_session
+def command(
+    session: Session, depth: int, position: str | None, deal: str | None, at: int | None
+) -> None:
+    """Count the legal sequences of exactly DEPTH moves.
+
+    For testing a move generator. A won game has no moves, a forced pass is one, and the first
+    plate has one row.
+
+    \b
+    Example:
+      plank perft 3 --deal rrwwbb/rrwwbb
+    """
+
+    def start(game: Game, context: Context) -> Position:
+        return game.start.after(moves_until(game, at))
+
+    with session.report() as output:
+        for each in subjects(session, start, position, deal):
+            output.write(f"{_count(session.console, each, depth)}\n")
+
+
+def _count(console: Console, position: Position, depth: int) -> int:
+    """Two moves at a time from the top, to have progress to show."""
+    ahead = 2 if depth > 3 else 0
+    branches = [position]
+    for _ in range(ahead):
+        branches = [each.play(move) for each in branches for move in legal_moves(each)]
+    console.start_progress(" branches", len(branches))
+    total = 0
+    for done, branch in enumerate(branches):
+        console.progress(done)
+        total += perft(branch, depth - ahead)
+    console.end_progress()
+    return total

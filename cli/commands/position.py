@@ -1,0 +1,38 @@
+"""`plank position`."""
+
+import click
+
+from plank._collection.tasks import Context
+from plank._records.game import Game
+from plank._render.scene import moves_until
+from plank._spelling.positions import write_position
+
+from ..options import pass_session, writes
+from ..session import Session
+from ..subjects import position_options, subjects
+
+
+@click.command("position")
+@click.option("--all", "every", is_flag=True, help="The start, and one after each main-line move.")
+@position_options
+@writes
+@pass_session
+def command(
+    session: Session, every: bool, position: str | None, deal: str | None, at: int | None
+) -> None:
+    """Print a position string for each game.
+
+    \b
+    Examples:
+      plank example | plank position --at 2
+      plank position --all games.plank
+    """
+
+    def strings(game: Game, context: Context) -> str:
+        moves = moves_until(game, at)
+        positions = game.start.walk(moves) if every else [game.start.after(moves)]
+        return "".join(write_position(each, game.language) + "\n" for each in positions)
+
+    with session.report() as output:
+        for text in subjects(session, strings, position, deal):
+            output.write(text)

@@ -1,0 +1,83 @@
+"""`plank render`."""
+
+from collections.abc import Iterator
+
+import click
+
+from plank._collection.tasks import Context
+from plank._records.game import Game
+from plank._render.ascii import draw_ascii
+from plank._render.scene import moves_until, scene_at
+
+from ..options import choice, language_option, pass_session, writes
+from ..output import plain_suffix
+from ..session import Session
+from ..subjects import position_options, subjects
+
+_BY_SUFFIX = {".svg": "svg", ".html": "html", ".htm": "html"}
+
+
+@click.command("render")
+@click.option(
+    "--format",
+    "form",
+    type=choice("ascii", "svg", "html"),
+    help="The default follows the name of the output file, and is otherwise ascii.",
+)
+@click.option("--numbers", is_flag=True, help="Label each marker with the move that put it there.")
+@language_option("The language of letters and labels. The default is each game's own.")
+@position_options
+@writes
+@pass_session
+def command(
+    session: Session,
+    form: str | None,
+    numbers: bool,
+    language: str | None,
+    position: str | None,
+    deal: str | None,
+    at: int | None,
+) -> None:
+    """Draw a position, or make a web page of games.
+
+    ascii draws each game, and svg the first. html is one self-contained page that replays them
+    all, with their comments and variations.
+
+    \b
+    Examples:
+      plank example | plank render --numbers
+      plank render --game 1 --at 4 -o board.svg games.plank
+      plank render -o games.html games.plank
+    """
+    form = form or _BY_SUFFIX.get(plain_suffix(session.destination), "ascii")
+
+    def located(game: Game, context: Context) -> tuple[Game, int, int]:
+        return game, context.number, len(moves_until(game, at))
+
+    games: Iterator[tuple[Game, int, int]] = subjects(session, located, position, deal)
+    with session.report() as output:
+        if form == "html":
+            from plank._render.page import Page
+
+            page = Page(language, numbers)
+            for game, number, played in games:
+                output.write(page.game(game, number, 0 if at is None else played))
+            if not (output.is_empty and session.console.status):
+                output.write(page.end())
+            return
+        unseen = 0
+        for game, _, _ in games:
+            if form == "svg" and not output.is_empty:
+                unseen += 1
+                continue
+            scene = scene_at(game, at, language or game.language, numbers)
+            if form == "svg":
+                from plank._render.svg import draw_svg
+
+                output.write(draw_svg(scene))
+            else:
+                output.write(("" if output.is_empty else "\n") + draw_ascii(scene, output.colours))
+        if unseen:
+            session.console.note(
+                f"plank: drew the first of {unseen + 1} games; --game N picks another"
+            )

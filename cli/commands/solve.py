@@ -1,0 +1,149 @@
+"""`plank solve`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+import click
+
+from plank._collection.tasks import Context
+from plank._engine.search import DEFAULT_MEMORY, MAX_MOVES, Search
+from plank._engine.solver import (
+    DEFAULT_SECONDS,
+    Verdict,
+    grade,
+    set_clock,
+    solve,
+    time_limit,
+    ungraded,
+    unsolved,
+)
+from plank._notation.sources import lines_of
+from plank._records.game import Game
+from plank._render.scene import moves_until
+from plank._render.verdicts import verdict_fields, verdict_text
+from plank._spelling.faults import Fault
+from plank._spelling.positions import read_position
+
+from ..inputs import Unreadable, label
+from ..options import PATH, Seconds, format_option, pass_session, writes
+from ..session import Session
+from ..subjects import position_options, subjects
+
+_LEAST_GRADING = 4
+
+
+@click.command("solve")
+@click.option(
+    "--max-moves",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Look for wins of up to N of the winner's moves.",
+)
+@click.option(
+    "--time",
+    "seconds",
+    type=Seconds(),
+    metavar="S",
+    help=f"Give each position S seconds. The default is {DEFAULT_SECONDS:g}, "
+    "or no limit with --max-moves.",
+)
+@click.option("--all-moves", is_flag=True, help="Grade every legal move.")
+@click.option(
+    "--memory",
+    type=click.IntRange(1),
+    default=DEFAULT_MEMORY,
+    show_default=True,
+    metavar="MB",
+    help="The cap on the table of positions.",
+)
+@format_option("text", "json")
+@click.option(
+    "--positions", "listing", type=PATH, metavar="FILE", help="One position string a line."
+)
+@position_options
+@writes
+@pass_session
+def command(
+    session: Session,
+    max_moves: int | None,
+    seconds: float | None,
+    all_moves: bool,
+    memory: int,
+    form: str,
+    listing: str | None,
+    position: str | None,
+    deal: str | None,
+    at: int | None,
+) -> None:
+    """Find who wins, how fast, and a best line.
+
+    The outcome is for the side to move. It is win or loss only when proved, and otherwise unknown.
+    With three players, a win is against both others together, and a loss means that one of them
+    has such a win.
+
+    \b
+    Examples:
+      plank solve --deal rrwbbb/rrwwwb
+      plank example | plank solve --at 8 --all-moves --max-moves 3
+    """
+
+    def question(game: Game, context: Context) -> tuple[Verdict, str]:
+        return unsolved(game.start.after(moves_until(game, at))), game.language
+
+    if listing is None:
+        questions = subjects(session, question, position, deal)
+    elif session.files or session.game or (position, deal, at) != (None, None, None):
+        raise click.UsageError("--positions does not go with another way to give a position")
+    else:
+        session.files = (listing,)
+        questions = _listed(session)
+    seconds = time_limit(seconds, max_moves)
+
+    search = Search(memory)
+    with session.report() as output:
+        for verdict, language in questions:
+            grades = ungraded(verdict) if all_moves else None
+            _show_progress(session, search, verdict)
+            try:
+                # Without the grades' share, a position that is never solved would leave them none.
+                set_clock(search, seconds and seconds / (2 if grades else 1))
+                solve(search, verdict, max_moves)
+                if grades:
+                    set_clock(search, seconds and seconds / 2)
+                    proved = verdict.moves and max(verdict.moves + 1, _LEAST_GRADING)
+                    grade(search, grades, max_moves or proved or MAX_MOVES)
+            finally:  # After Ctrl-C too: what has been proved so far still holds.
+                session.console.end_progress()
+                if form == "json":
+                    text = json.dumps(verdict_fields(verdict, grades, language)) + "\n"
+                else:
+                    text = ("" if output.is_empty else "\n") + verdict_text(
+                        verdict, grades, language
+                    )
+                output.write(text)
+                output.flush()
+
+
+def _show_progress(session: Session, search: Search, verdict: Verdict) -> None:
+    console, before = session.console, search.nodes
+    console.start_progress(" positions")
+    search.on_progress = lambda: console.progress(
+        search.nodes - before, f"depth {verdict.depth + 1}"
+    )
+
+
+def _listed(session: Session) -> Iterator[tuple[Verdict, str]]:
+    """The positions of a file. Blank lines and lines that start with `#` are passed over."""
+    for path in session.inputs.paths:
+        with suppress(Unreadable):
+            lines = lines_of(session.inputs.chunks(path), session.encoding)
+            for number, line in enumerate(lines, 1):
+                try:
+                    if isinstance(line, Fault):
+                        raise line
+                    if line.strip() and not line.lstrip().startswith("#"):
+                        position, language = read_position(line)
+                        yield unsolved(position), language or "en"
+                except Fault as fault:
+                    session.console.refuse(fault, f"{label(path)}:{number}:1")

@@ -1,0 +1,62 @@
+"""`plank stats`."""
+
+import json
+from functools import partial
+
+import click
+
+from plank._collection.statistics import Statistics, Summary, summarise
+from plank._collection.tasks import Context
+from plank._records.game import Game
+from plank._render.statistics import statistics_text
+from plank._spelling.text import harmless_json
+
+from ..options import format_option, jobs_option, pass_session, reads_games, writes
+from ..session import Session
+
+
+def _summary(opening_moves: int, game: Game, context: Context) -> Summary:
+    return summarise(game, opening_moves)
+
+
+@click.command("stats")
+@format_option("text", "json")
+@click.option(
+    "--top",
+    type=click.IntRange(0),
+    metavar="N",
+    help="List the N commonest deals, players and openings; 0 is all. The default is 10 in text, "
+    "and all in JSON.",
+)
+@click.option(
+    "--opening-moves",
+    type=click.IntRange(1),
+    default=2,
+    show_default=True,
+    metavar="N",
+    help="How many moves make an opening.",
+)
+@jobs_option
+@reads_games
+@writes
+@pass_session
+def command(session: Session, form: str, top: int | None, opening_moves: int) -> None:
+    """Describe a collection in figures.
+
+    Results by seat, deal and player, the commonest openings with mirror images counted together,
+    and the lengths of games. A score is the share of the points in finished games.
+
+    \b
+    Examples:
+      plank stats games.plank
+      plank generate --games 200 --seed 1 | plank stats --format json
+    """
+    statistics = Statistics()
+    with session.report() as output:
+        for summary in session.values(partial(_summary, opening_moves)):
+            statistics.add(summary)
+        if form == "json":
+            text = json.dumps(statistics.figures(top or None), ensure_ascii=False)
+            output.write(harmless_json(text) + "\n")
+        else:
+            output.write(statistics_text(statistics.figures(10 if top is None else top or None)))

@@ -1,0 +1,105 @@
+"""Standard error: complaints, notes and progress. Also the exit status that they add up to."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TextIO
+
+from plank._spelling.faults import Fault
+from plank._spelling.text import harmless_line
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+INVALID, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+_PATIENCE = 1.0
+"""Seconds of work before a progress bar appears."""
+
+
+class Failure(Exception):
+    """The command cannot go on."""
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def reason(error: BaseException) -> str:
+    text = getattr(error, "strerror", None) or str(error) or "out of memory"
+    return text[0].lower() + text[1:]
+
+
+class Console:
+    def __init__(self) -> None:
+        self.status = 0
+        self.colour_choice = "auto"
+        self.held: list[str] | None = None
+        """Where messages wait while something else has the screen."""
+        self._bar: tqdm[Any] | None = None
+        self._bar_settings: dict[str, Any] | None = None
+        self._bar_due = 0.0
+
+    def raise_status(self, status: int) -> None:
+        self.status = max(self.status, status)
+
+    def colours(self, stream: TextIO | None) -> bool:
+        if self.colour_choice != "auto":
+            return self.colour_choice == "always"
+        allowed = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return allowed and is_terminal(stream)
+
+    def write(self, text: str) -> None:
+        if self.held is not None:
+            self.held.append(text)
+            return
+        self.hide_progress()
+        with suppress(AttributeError, OSError):  # There is nowhere left to complain.
+            sys.stderr.write(text)
+            sys.stderr.flush()
+
+    def note(self, text: str) -> None:
+        self.write(f"{harmless_line(text)}\n")
+
+    def fail(self, problem: BaseException | str) -> None:
+        self.note(f"plank: error: {problem if isinstance(problem, str) else reason(problem)}")
+        self.raise_status(FAILED)
+
+    def explain(self, fault: Fault, prefix: str = "") -> None:
+        """Show a fault that is not in a record."""
+        from plank._render.findings import headline
+
+        line = headline("error", fault.code, fault.message, self.colours(sys.stderr))
+        advice = f"  = help: {harmless_line(fault.help)}\n" if fault.help else ""
+        self.write(f"{harmless_line(prefix)}{line}\n{advice}")
+
+    def refuse(self, fault: Fault, place: str = "plank") -> None:
+        self.explain(fault, f"{place}: ")
+        self.raise_status(INVALID)
+
+    def start_progress(self, unit: str, total: int | None = None) -> None:
+        self.end_progress()
+        if is_terminal(sys.stderr) and self.held is None:
+            self._bar_settings = {"unit": unit, "total": total, "unit_scale": unit == "B"}
+            self._bar_due = time.monotonic() + _PATIENCE
+
+    def progress(self, done: int, remark: str = "") -> None:
+        if self._bar_settings is None or time.monotonic() < self._bar_due:
+            return
+        if self._bar is None:
+            from tqdm import tqdm
+
+            tqdm.monitor_interval = 0  # No thread, since workers are forked.
+            self._bar = tqdm(leave=False, initial=done, dynamic_ncols=True, **self._bar_settings)
+        self._bar.set_description_str(remark, refresh=False)
+        self._bar.update(done - self._bar.n)
+
+    def hide_progress(self) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+
+    def end_progress(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        self._bar = self._bar_settings = None

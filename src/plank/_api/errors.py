@@ -1,0 +1,62 @@
+"""The library's exceptions."""
+
+from plank._records.findings import Finding
+from plank._spelling.faults import Fault
+
+
+class PlankError(ValueError):
+    """Something wrong in a record, a position or a move. Also what a warning is given as.
+
+    `code` is one of the codes that `plank validate` uses. `file`, `game`, `line` and `column`
+    count from 1, and are None where there is no record.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+        self.help = ""
+        self.file: str | None = None
+        self.game: int | None = None
+        self.line: int | None = None
+        self.column: int | None = None
+
+    def __str__(self) -> str:
+        place = "" if self.line is None else f"{self.file}:{self.line}:{self.column}: "
+        return f"{place}{self.message} [{self.code}]"
+
+
+class NotationError(PlankError):
+    """The text cannot be read."""
+
+
+class IllegalMoveError(PlankError):
+    """A move breaks a rule."""
+
+
+class RecordError(PlankError):
+    """A record or position contradicts itself, or the set of pieces."""
+
+
+_KINDS: dict[type[PlankError], str] = {
+    NotationError: "syntax unclosed-comment unclosed-variation encoding limit bad-archive "
+    "unknown-version",
+    IllegalMoveError: "no-such-square plate-misplaced plate-not-held square-taken wrong-colour "
+    "no-marker-left must-place must-move not-your-marker cannot-pass game-over",
+    RecordError: "move-number wrong-seat result-mismatch bad-deal bad-position duplicate-tag "
+    "move-mismatch",
+}
+_BY_CODE = {code: kind for kind, codes in _KINDS.items() for code in codes.split()}
+
+
+def public_error(source: Fault | Finding) -> PlankError:
+    error = _BY_CODE.get(source.code, PlankError)(source.code, source.message)
+    error.help = source.help
+    if isinstance(source, Finding):
+        error.file, error.game, error.line, error.column = source[:4]
+    return error
+
+
+def require(name: str, value: str, allowed: tuple[str, ...]) -> None:
+    if value not in allowed:
+        raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")

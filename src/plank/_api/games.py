@@ -1,0 +1,235 @@
+"""The library's games, and reading them."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Literal
+
+from plank._notation.archives import CHUNK
+from plank._notation.decoding import known_encoding, with_lf
+from plank._notation.patterns import is_tag
+from plank._notation.pieces import Piece
+from plank._notation.reading import read_piece
+from plank._notation.sniffing import NOTATIONS
+from plank._notation.sources import chunks_of, split_bytes, split_text
+from plank._notation.writing import write_game
+from plank._records import game
+from plank._records.check import check
+from plank._records.draft import Draft
+from plank._records.tags import new_game
+from plank._render.scene import scene_at
+from plank._rules import position
+from plank._rules.pieces import seats_of
+from plank._spelling.catalogue import LANGUAGES, SEATS
+from plank._spelling.faults import Fault
+from plank._spelling.results import read_result, winning_side
+
+from .errors import NotationError, PlankError, public_error, require
+from .positions import Language, Move, Position, draw_scene, public_position
+
+Notation = Literal["short", "words", "json", "csv"]
+Handler = Callable[[PlankError], object]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Turn:
+    """A move in a record, with the positions around it and the notes on it."""
+
+    move: Move
+    before: Position
+    after: Position
+    mark: str
+    """One of + ++ #, or empty."""
+    glyph: str
+    """One of ! ? !! ?? !? ?!, or empty."""
+    comments: tuple[str, ...]
+    """Those beside the move. A variation's opening comments are on its first turn."""
+    variations: tuple[tuple["Turn", ...], ...]
+    """The lines that could replace this move."""
+
+
+def _turns(line: game.Line, start: position.Position, intro: list[str]) -> Iterator[Turn]:
+    for index, move in enumerate(line.moves):
+        note, after = line.note(index), start.play(move)
+        following = [text for variation in note.variations for text in variation.outro]
+        yield Turn(
+            move=Move(move),
+            before=public_position(start),
+            after=public_position(after),
+            mark=line.mark(index),
+            glyph=note.glyph,
+            comments=(*intro, *note.before, *note.comments, *following),
+            variations=tuple(tuple(_turns(each, start, each.intro)) for each in note.variations),
+        )
+        start, intro = after, []
+
+
+class Game:
+    """A valid game, which cannot be changed. `str` gives it in short notation."""
+
+    __slots__ = ("_game",)
+    _game: game.Game
+
+    def __init__(
+        self,
+        start: Position,
+        moves: Iterable[Move | str] = (),
+        *,
+        tags: Mapping[str, str] | None = None,
+        result: str | None = None,
+    ) -> None:
+        """A record of some moves. Without `result`, it comes from the board or is "*"."""
+        for name, value in (tags or {}).items():
+            if not is_tag(name, value):
+                raise NotationError("syntax", f"{name!r} with this value cannot be a tag")
+        if result is not None and not read_result(result):
+            raise NotationError("syntax", f"{result!r} is not a result")
+        line, now = game.Line(), start
+        for move in moves:
+            move = now.parse_move(move) if isinstance(move, str) else move
+            now = now.play(move)
+            line.moves.append(move._move)
+        pairs = [*(tags or {}).items(), *new_game(start._position, {}).tags.items()]
+        draft = Draft(list(dict.fromkeys(pairs)), line, result and read_result(result), "en")
+        try:
+            self._game = check(draft)
+        except Fault as fault:
+            raise public_error(fault) from None
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """In order. Known tags have their usual names, such as "PlayerA"."""
+        return MappingProxyType(self._game.tags)
+
+    @property
+    def result(self) -> str:
+        """Such as "1-0", "1/2-1/2" or "*"."""
+        return self._game.result
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The seats that won, by a line or by resignation: none, one, or a team of two."""
+        side = winning_side(self.result)
+        seats = () if side is None else seats_of(side, self._game.start.players)
+        return tuple(SEATS[seat] for seat in seats)
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        """Those on the game as a whole: before its first move, and after its result."""
+        line, among_tags = self._game.line, self._game.tag_comments.values()
+        return (*(text for texts in among_tags for text in texts), *line.intro, *line.outro)
+
+    @property
+    def start(self) -> Position:
+        return public_position(self._game.start)
+
+    @property
+    def end(self) -> Position:
+        return public_position(self._game.end())
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The main line."""
+        return tuple(map(Move, self._game.line.moves))
+
+    def positions(self) -> Iterator[Position]:
+        """The start, then the position after each move of the main line."""
+        return map(public_position, self._game.start.walk(self._game.line.moves))
+
+    def turns(self) -> Iterator[Turn]:
+        """The main line, with its notes and variations."""
+        return _turns(self._game.line, self._game.start, [])
+
+    def write(self, notation: Notation = "short", *, language: Language | None = None) -> str:
+        """As `plank convert` gives it, by default in the game's own language.
+
+        CSV has a header, and no variations.
+        """
+        require("notation", notation, NOTATIONS)
+        require("language", language or "en", LANGUAGES)
+        try:
+            return write_game(self._game, notation, language or self._game.language).text(1)
+        except Fault as fault:
+            raise public_error(fault) from None
+
+    def draw(
+        self,
+        format: Literal["ascii", "svg", "html"] = "ascii",
+        *,
+        at: int | None = None,
+        numbers: bool = False,
+        language: Language | None = None,
+    ) -> str:
+        """As `plank render` gives it. `at` is a move's number; 0 is the start."""
+        require("format", format, ("ascii", "svg", "html"))
+        require("language", language or "en", LANGUAGES)
+        try:
+            scene = scene_at(self._game, at, language or self._game.language, numbers)
+        except Fault as fault:
+            raise public_error(fault) from None
+        if format != "html":
+            return draw_scene(scene, format)
+        from plank._render.page import Page
+
+        page = Page(language, numbers)
+        played = 0 if at is None else scene.position.number - self._game.start.number
+        return page.game(self._game, 1, played) + page.end()
+
+    def __str__(self) -> str:
+        return self.write()
+
+    def __repr__(self) -> str:
+        return f"<Game of {len(self._game.line.moves)} moves, {self.result}>"
+
+
+def _games(
+    batches: Iterator[list[Piece]], on_error: Handler | None, on_warning: Handler | None
+) -> Iterator[Game]:
+    for piece in (piece for batch in batches for piece in batch):
+        inner, findings = read_piece(piece)
+        for finding in findings:
+            handler = on_error if finding.severity == "error" else on_warning
+            if handler:
+                handler(public_error(finding))
+            elif finding.severity == "error":
+                raise public_error(finding)
+        if inner:
+            made = Game.__new__(Game)
+            made._game = inner
+            yield made
+
+
+def read_games(
+    path: str | os.PathLike[str],
+    *,
+    notation: Notation | None = None,
+    encoding: str | None = None,
+    on_error: Handler | None = None,
+    on_warning: Handler | None = None,
+) -> Iterator[Game]:
+    """The games of a file, one at a time. Notation, encoding and compression are recognised.
+
+    A bad game raises a `PlankError`, unless `on_error` takes it: then the rest are still read.
+    Warnings go only to `on_warning`. A file that cannot be read raises `OSError`.
+    """
+    require("notation", notation or "short", NOTATIONS)
+    if encoding and not known_encoding(encoding):
+        raise LookupError(f"{encoding!r} is not a text encoding")
+    with open(path, "rb") as file:
+        batches = split_bytes(chunks_of(file), os.fspath(path), notation, encoding)
+        yield from _games(batches, on_error, on_warning)
+
+
+def parse_games(
+    text: str,
+    *,
+    notation: Notation | None = None,
+    on_error: Handler | None = None,
+    on_warning: Handler | None = None,
+) -> Iterator[Game]:
+    """The games in a string, as `read_games` gives those in a file."""
+    require("notation", notation or "short", NOTATIONS)
+    text = with_lf(text.removeprefix("\ufeff"))
+    chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
+    return _games(split_text(chunks, "<text>", notation), on_error, on_warning)

@@ -1,0 +1,165 @@
+"""The library's moves and positions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from plank._records.explain import illegal
+from plank._render.ascii import draw_ascii
+from plank._render.scene import Scene
+from plank._rules import pieces, position
+from plank._rules.legality import with_colour
+from plank._rules.moves import legal_moves
+from plank._spelling.catalogue import COLOUR_NAMES, LANGUAGES, SEATS
+from plank._spelling.deals import read_deal
+from plank._spelling.faults import Fault
+from plank._spelling.moves import plate_words, short_move, square_name
+from plank._spelling.positions import read_position, write_position
+
+from .errors import public_error, require
+
+Language = Literal["en", "es"]
+Diagram = Literal["ascii", "svg"]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """A move. Get one from a `Position` or a `Game`. `str` gives its short form in English."""
+
+    _move: pieces.Move
+
+    @property
+    def is_pass(self) -> bool:
+        return self._move == pieces.PASS
+
+    @property
+    def plate(self) -> str | None:
+        """The plate laid, such as "red-blue-white"."""
+        return self._move.face and plate_words(self._move.face, "en")
+
+    @property
+    def colour(self) -> str | None:
+        """The marker's colour: "red", "white" or "blue"."""
+        return None if self.is_pass else COLOUR_NAMES["en"][self._move.colour]
+
+    @property
+    def origin(self) -> str | None:
+        """The square that the marker leaves, or None if it comes from the hand."""
+        return None if self._move.origin is None else square_name(self._move.origin)
+
+    @property
+    def target(self) -> str | None:
+        """The square that the marker goes to, such as "b12"."""
+        return None if self.is_pass else square_name(self._move.target)
+
+    def __str__(self) -> str:
+        return short_move(self._move, "en")
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+class Position:
+    """The table, the hands and the turn: an immutable value. `str` gives its position string."""
+
+    __slots__ = ("_position",)
+    _position: position.Position
+
+    def __init__(self, text: str) -> None:
+        """Read a position string, in English or Spanish letters."""
+        try:
+            self._position = read_position(text)[0]
+        except Fault as fault:
+            raise public_error(fault) from None
+
+    @classmethod
+    def from_deal(cls, deal: str) -> "Position":
+        """The empty table for a deal such as "rrwbbb/rrwwwb"."""
+        try:
+            return public_position(read_deal(deal)[0])
+        except Fault as fault:
+            raise public_error(fault) from None
+
+    @property
+    def players(self) -> int:
+        return self._position.players
+
+    @property
+    def seat(self) -> str:
+        """Who is to move: "A" to "D"."""
+        return SEATS[self._position.seat]
+
+    @property
+    def number(self) -> int:
+        """The number of the next move."""
+        return self._position.number
+
+    @property
+    def winner(self) -> str | None:
+        """The seat with a line."""
+        seat = self._position.winner()
+        return None if seat is None else SEATS[seat]
+
+    def squares(self) -> dict[str, tuple[str, str | None]]:
+        """Each square's colour and the seat on it, if any, by name and in reading order."""
+        inner, found = self._position, {}
+        for row, face in zip(inner.rows, inner.faces, strict=True):
+            for square, colour in enumerate(face, pieces.square_at(row, 0)):
+                seat = inner.seat_at(square)
+                occupant = None if seat is None else SEATS[seat]
+                found[square_name(square)] = COLOUR_NAMES["en"][colour], occupant
+        return found
+
+    def legal_moves(self) -> list[Move]:
+        """None once the game is won; only the pass when nothing else is legal."""
+        return [Move(move) for move in legal_moves(self._position)]
+
+    def parse_move(self, text: str, language: Language = "en") -> Move:
+        """A legal move from its short form. Raises `NotationError` or `IllegalMoveError`."""
+        from plank._notation.text_reader import read_turn
+
+        require("language", language, LANGUAGES)
+        try:
+            move = read_turn(text, language).move
+        except Fault as fault:
+            raise public_error(fault) from None
+        return Move(self._legal(move, language))
+
+    def play(self, move: Move | str) -> "Position":
+        """The position after a move, which may be text in English letters."""
+        inner = self.parse_move(move)._move if isinstance(move, str) else self._legal(move._move)
+        return public_position(self._position.play(inner))
+
+    def _legal(self, move: pieces.Move, language: str = "en") -> pieces.Move:
+        if fault := illegal(self._position, move, language):
+            raise public_error(fault)
+        return with_colour(self._position, move)
+
+    def draw(self, format: Diagram = "ascii", *, language: Language = "en") -> str:
+        """A diagram, as `plank render` gives it."""
+        return draw_scene(Scene(self._position, language), format)
+
+    def __str__(self) -> str:
+        return write_position(self._position, "en")
+
+    def __repr__(self) -> str:
+        return f"Position({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._position == other._position
+
+    def __hash__(self) -> int:
+        return hash(self._position)
+
+
+def public_position(inner: position.Position) -> Position:
+    made = Position.__new__(Position)
+    made._position = inner
+    return made
+
+
+def draw_scene(scene: Scene, form: str) -> str:
+    from plank._render.svg import draw_svg
+
+    require("format", form, ("ascii", "svg"))
+    require("language", scene.language, LANGUAGES)
+    return draw_svg(scene) if form == "svg" else draw_ascii(scene)

@@ -1,0 +1,72 @@
+"""What the solver has proved, as text and as JSON."""
+
+from typing import Any
+
+from plank._engine.solver import Verdict
+from plank._rules.pieces import Move
+from plank._spelling.catalogue import SEATS, move_count, say, seat_list
+from plank._spelling.moves import short_move
+from plank._spelling.positions import write_position
+
+
+def _best_first(grades: dict[Move, Verdict]) -> list[tuple[Move, Verdict]]:
+    def rank(item: tuple[Move, Verdict]) -> tuple[int, int]:
+        outcome, moves = item[1].outcome, item[1].moves or 0
+        return ("win", "unknown", "loss").index(outcome), moves if outcome == "win" else -moves
+
+    return sorted(grades.items(), key=rank)
+
+
+def _fields(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "outcome": verdict.outcome,
+        "moves": verdict.moves,
+        "winners": [SEATS[seat] for seat in verdict.winners],
+        "depth": verdict.depth,
+    }
+
+
+def verdict_fields(
+    verdict: Verdict, grades: dict[Move, Verdict] | None, language: str
+) -> dict[str, Any]:
+    fields = {
+        "position": write_position(verdict.position, language),
+        **_fields(verdict),
+        "line": [short_move(move, language) for move in verdict.line],
+    }
+    if grades is not None:
+        fields["grades"] = [
+            {"move": short_move(move, language), **_fields(each)}
+            for move, each in _best_first(grades)
+        ]
+    return fields
+
+
+def claim(verdict: Verdict) -> str:
+    """Such as "A wins in 3 moves"."""
+    players = verdict.position.players
+    if verdict.winner is None:
+        if not verdict.depth:
+            return "nothing was proved in the time"
+        who = "no player alone" if players == 3 else "neither side"
+        return f"{who} can force a win within {move_count('en', verdict.depth)}"
+    seats = seat_list("en", verdict.winners)
+    if not verdict.moves:
+        return f"{seats} {'have' if players == 4 else 'has'} already won"
+    who = say("en", "win" if players == 4 else "wins", seats=seats)
+    against = ", whatever the other two do" if players == 3 else ""
+    return f"{who} in {move_count('en', verdict.moves)}{against}"
+
+
+def verdict_text(verdict: Verdict, grades: dict[Move, Verdict] | None, language: str) -> str:
+    position = verdict.position
+    lines = [
+        write_position(position, language),
+        f"{verdict.outcome} for {SEATS[position.seat]}: {claim(verdict)}",
+    ]
+    if verdict.line:
+        moves = enumerate(verdict.line, position.number)
+        lines.append(" ".join(f"{n}. {short_move(move, language)}" for n, move in moves) + "#")
+    for move, each in _best_first(grades or {}):
+        lines.append(f"  {short_move(move, language):14} {each.outcome:8} {claim(each)}")
+    return "\n".join(lines) + "\n"
