@@ -46,7 +46,6 @@ class _Conversion:
 @click.command("convert")
 @click.option(
     "--to",
-    "notation",
     type=choice(*NOTATIONS),
     help="The default follows the name of the output file, and is otherwise short.",
 )
@@ -79,7 +78,7 @@ class _Conversion:
 @pass_session
 def command(
     session: Session,
-    notation: str | None,
+    to: str | None,
     language: str,
     drop: tuple[str, ...],
     one_line: bool,
@@ -96,7 +95,7 @@ def command(
       plank convert --to json --drop comments games.plank
       plank convert --mirror left-right --renumber top games.plank
     """
-    notation = notation or _BY_SUFFIX.get(plain_suffix(session.destination), "short")
+    notation = to or _BY_SUFFIX.get(plain_suffix(session.destination), "short")
     if one_line and notation == "csv":
         raise click.UsageError("--one-line does not go with csv, which has one move a row")
     conversion = _Conversion(notation, language, drop, one_line, mirrors, rows)

@@ -2,7 +2,7 @@
 
 from plank._records.game import Game, Line
 from plank._rules.moves import threats
-from plank._rules.pieces import Move, seats_of, side_of, sides
+from plank._rules.pieces import seats_of, side_of, sides
 from plank._rules.position import Position
 from plank._spelling.catalogue import LANGUAGES, move_count, say, seat_list
 from plank._spelling.faults import Fault
@@ -17,14 +17,11 @@ DEFAULT_HORIZON = 3
 def annotate(game: Game, horizon: int, language: str) -> list[Fault]:
     """Change a game in place, and return warnings. It searches by depth, never by the clock."""
     annotator = _Annotator(game, horizon, language)
-    skipped = 0
-    for index, position in enumerate(game.start.walk(game.line.moves[:-1])):
-        if position.hidden:
-            skipped += bool(game.line.moves)
-        elif game.line.moves:
+    for index, position in enumerate(game.start.walk(game.line.moves)):
+        if index < len(game.line.moves) and not position.hidden:
             annotator.judge(index, position)
     annotator.mark_threats(game.line, game.start)
-    if not skipped:
+    if not (game.start.hidden and game.line.moves):
         return []
     message = "the deal is unknown, so moves made while plates were in hand are not judged"
     return [Fault("unknown-deal", message, help='add a tag such as [Deal "rrwbbb/rrwwwb"]')]
@@ -53,37 +50,33 @@ class _Annotator:
         search, horizon = self._search, self._horizon
         side = side_of(position.seat, self._players)
         after = position.play(self._line.moves[index])
-        if search.wins(position, side, horizon):
-            if search.wins(after, side, horizon):
+        if after.winner() is not None:
+            return
+        win, loss = fastest_win(search, position, side, horizon), self._loss(after, side)
+        if win:
+            kept = search.wins(after, side, horizon)
+            if kept and win > 1:
                 return
-            length = fastest_win(search, position, side, horizon) or 1
-            better = best_line(search, position, side, length)
-            remark = self._remarks("can win now" if length == 1 else "could win", side, length)
-            grave = length == 1
-            loss = self._loss(after, side)
+            glyph = "" if kept else "??" if win == 1 or loss else "?"
+            better = Line(best_line(search, position, side, win), won=True)
+            remark = self._remarks("can win now" if win == 1 else "could win", side, win)
         else:
-            if not (loss := self._loss(after, side)):
-                return
-            moves = likeliest_first(search, position)
+            moves = likeliest_first(search, position) if loss else []
             safe = next((move for move, each in moves if not self._loss(each, side)), None)
-            if safe is None:
+            if not (loss and safe):
                 return
-            better, remark, grave = [safe], self._remarks("holds", side, horizon), loss[1] == 1
+            glyph, better = "??" if loss[1] == 1 else "?", Line([safe])
+            remark = self._remarks("holds", side, horizon)
 
         note = self._line.own_note(index)
-        had_win = len(better) > 1 or position.play(better[0]).winner() is not None
-        note.glyph = note.glyph or ("??" if grave or (had_win and loss) else "?")
+        note.glyph = note.glyph or glyph
         if loss:
             remarks = self._remarks("allows win now" if loss[1] == 1 else "allows win", *loss)
             if set(remarks.values()).isdisjoint(note.comments):
                 note.comments.append(remarks[self._language])
-        if all(variation.moves[0] != better[0] for variation in note.variations):
-            note.variations.append(self._variation(better, remark[self._language], had_win))
-
-    def _variation(self, moves: list[Move], remark: str, won: bool) -> Line:
-        variation = Line(moves, won=won)
-        variation.own_note(0).comments.append(remark)
-        return variation
+        if all(variation.moves[0] != better.moves[0] for variation in note.variations):
+            better.own_note(0).comments.append(remark[self._language])
+            note.variations.append(better)
 
     def _loss(self, position: Position, side: int) -> tuple[int, int] | None:
         """The other side that wins soonest within the horizon, and in how many moves."""

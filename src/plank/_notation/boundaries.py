@@ -15,6 +15,7 @@ from .patterns import (
     TAG_START,
     WHITESPACE,
     is_prose,
+    like_a_tag,
     like_moves,
 )
 from .pieces import Details, Span, Supply
@@ -31,7 +32,8 @@ _RESULT = re.compile(RESULT)
 _FIRST_NUMBER = re.compile(FIRST_NUMBER)
 _FIRST_MOVE = re.compile(rf"{FIRST_NUMBER}|(?i:[rwba]{{3}}\b|a (?:lays|coloca))")
 _LANDMARK = re.compile(
-    rf"(?P<blank>\n{BLANKS}(?=\n))|(?P<remark>{LINE_COMMENT})|(?P<result>{RESULT})|[{{(\[)]"
+    r"(?=[\n{(\[)*01½dD])"  # Only for speed.
+    rf"(?:(?P<blank>\n{BLANKS}(?=\n))|(?P<remark>\n{LINE_COMMENT})|(?P<result>{RESULT})|[{{(\[)])"
 )
 _LOOKAHEAD = 80
 """Enough characters to tell what starts at a point."""
@@ -73,15 +75,18 @@ class Scan:
         """Pass the tags. Returns where that leads, and whether the game ends there."""
         text = self._text
         previous, debris = at, False
+        junk = -1  # The end of a line that cannot be part of a tag, or a title.
         while not self._at_end(at):
             if text[at] == "[":
+                if junk >= 0 and (not self._names or _BLANK_LINE.search(text, junk, at)):
+                    return at, True
                 name = _TAG_NAME.match(text, at)
                 end = self._tag_end(at)
                 key = name[1].lower() if name else ""
                 if key in self._names and (debris or _BLANK_LINE.search(text, previous, at)):
                     return self._before_lead(previous, at), True
                 self._names.add(key)
-                previous, debris = end, False
+                previous, debris, junk = end, False, -1
             elif text[at] == "{" or _RESULT.match(text, at):
                 return at, False
             else:
@@ -92,6 +97,7 @@ class Scan:
                 if like_moves(line) or "{" in line or _RESULT.search(line):
                     return at, False
                 end, debris = at + len(line), True
+                junk = junk if like_a_tag(line) or is_prose(line) else end
             at = self._interlude(end, prose=False)[0]
         after, prose = self._interlude(previous)
         if after == at and prose and _BLANK_LINE.search(text, previous, prose[0][0]):

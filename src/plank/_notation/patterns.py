@@ -12,11 +12,8 @@ BLANKS = f"{BLANK}*+"
 WHITESPACE = f"[\n{SPACES}]*+"
 
 TAG_NAME = r"[^\W\d][\w-]*+"
-TAG_VALUE = (
-    r'"(?:[^"\\\n]|\\.)*+"'
-    r'|[“”„](?:(?!\]\s*\[)[^\\\n]|\\.)*?[“”"]'
-    r'|"(?:[^"\\\n]|\\.)*?[“”]'
-)
+_CURLY_TEXT = r'(?:[^"“”\]\\\n]++|\\.|\](?!\s*\[)|["“”](?!\s*\]))*+'
+TAG_VALUE = rf'"(?:[^"\\\n]++|\\.)*+"|[“”„]{_CURLY_TEXT}["“”]|"{_CURLY_TEXT}[“”]'
 TAG = rf"\[{BLANKS}({TAG_NAME}){BLANKS}({TAG_VALUE}){BLANKS}\]"
 TAG_START = rf'\[{BLANKS}{TAG_NAME}{BLANKS}["“”„]'
 
@@ -34,9 +31,9 @@ FIRST_NUMBER = rf"1(?:\.(?![0-9.]|{BLANKS}(?:\.\.\.|…))|\))"
 
 _HARD_TO_READ = "\x00-\x08\x0e-\x1f\x7f\ud800-\udfff"
 _LIKE_A_MOVE = (
-    r"(?i:(?<![^\W\d])(?:[rwba]?[abc]|[rwba][a-z])[-–—]?[0-9]+\b|\b[rwba]{3} *:)"
+    r"(?i:(?<![^\W\d])(?:[rwba]{0,4}[abc]|[rwba][a-z])[-–—]?[0-9]+\b|\b[rwba]{3} *:)"
     r"|\b(?:[RWB]{3}|[A-D] pas(?:ses|a))\b"
-    rf"|^{BLANKS}(?:[0-9]++(?:[.)…]++)(?![0-9]|{BLANKS}(?!(?i:pas[sa]\b))[^\W\d]{{4}})"
+    rf"|^{BLANKS}(?:[0-9]++(?:[.)…]++)(?![0-9]|{BLANKS}(?!(?i:pas[sa]\b))[^\W\d]{{4,}}+(?![0-9]))"
     rf"|(?i:pass|pasa|[-–—]{{2}}){BLANKS}(?:$|[*0-9{{]))"
 )
 _LIKE_A_TAG = rf'{TAG_START}|["”]{BLANKS}\]|^{BLANKS}\w++{BLANKS}"[^"]*+"{BLANKS}$'
@@ -46,8 +43,12 @@ _LIKE_NOTATION = (
 )
 
 
+def like_a_tag(line: str) -> bool:
+    return bool(re.search(_LIKE_A_TAG, line))
+
+
 def like_moves(line: str) -> bool:
-    return bool(re.search(_LIKE_A_MOVE, line)) and not re.search(_LIKE_A_TAG, line)
+    return bool(re.search(_LIKE_A_MOVE, line)) and not like_a_tag(line)
 
 
 def is_prose(line: str) -> bool:

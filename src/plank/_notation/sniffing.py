@@ -24,7 +24,7 @@ def sniff(head: str, final: bool) -> str | None:
 
 
 def _json_or_text(head: str, final: bool) -> str | None:
-    from .patterns import COMMENT, TAG_START
+    from .patterns import COMMENT, COMMENT_BODY, TAG_START
 
     if not final and len(head) < 40 and not re.search(r"[}\]]\s*\n", head):
         return None
@@ -33,13 +33,11 @@ def _json_or_text(head: str, final: bool) -> str | None:
     if not re.match(r'\{\s*"[^"\n]*"\s*:', head):
         return "text"
     # A comment can look like JSON, but then a tag or a move comes after it.
-    comments = re.match(rf"(?:{COMMENT}\s*+)++", head)
-    if not comments:
-        return "json" if final or head.count("{") > 1 else None
-    if comments.end() == len(head) and not final:
-        return None
-    game = re.compile(rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}\b)").match(head, comments.end())
-    return "text" if game else "json"
+    rest = re.sub(rf"^(?:{COMMENT}\s*+|#.*\n\s*+)++", "", head)
+    if re.match(rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}\b)", rest):
+        return "text"
+    undecided = re.fullmatch(rf"{COMMENT_BODY}\\?|[^{{\n]{{0,200}}", rest)
+    return None if undecided and not final else "json"
 
 
 def _csv_or_text(head: str, final: bool) -> str | None:

@@ -48,7 +48,7 @@ def plate(x: float, y: float, face: Face, language: str) -> str:
         left = x + column * CELL
         parts.append(box(left + 1, y, CELL - 2, CELL, 3, f'fill="{_FILLS[colour]}"'))
         letter = LETTERS[language][colour].lower()
-        parts.append(text(left + 8, y + 7, letter, 11, _LETTER_FILLS[colour], bold=True))
+        parts.append(text(left + 9.5, y + 7.5, letter, 11, _LETTER_FILLS[colour], bold=True))
     return "".join(parts)
 
 

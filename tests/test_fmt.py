@@ -1,0 +1,77 @@
+import bz2
+import gzip
+import lzma
+
+import pytest
+
+from support import CASES, SOUND, out, run
+
+MESSY = '[event "Sound"] [Deal "rrwbbb rrwwwb"] rbw:b12, wbr:c11'
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "game.plank").write_text(MESSY)
+    return tmp_path / "game.plank"
+
+
+@pytest.mark.parametrize("source", sorted((CASES / "typed").iterdir()), ids=lambda path: path.stem)
+def test_it_is_idempotent(path, source):
+    path.write_bytes(source.read_bytes())
+    run("fmt", path)
+    assert run("fmt", "--check", path).output == ""
+    assert ("AR:" in path.read_text()) == (source.stem == "spanish-letters")
+
+
+@pytest.mark.parametrize("notation", ["short", "words", "json", "csv"])
+def test_a_file_keeps_its_notation_and_language(path, notation):
+    text = out("convert", "--to", notation, "--lang", "es", CASES / "awkward.plank")
+    path.write_text("\n" + text)
+    run("fmt", path)
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_a_file_keeps_its_compression_and_permissions(path, module):
+    path.write_bytes(module.compress(MESSY.encode()))
+    path.chmod(0o640)
+    run("fmt", path.parent)
+    assert module.decompress(path.read_bytes()).decode() == SOUND
+    assert path.stat().st_mode & 0o777 == 0o640
+    assert list(path.parent.iterdir()) == [path]
+    run("fmt", "--check", path)
+
+
+def test_a_link_is_followed(path):
+    link = path.with_name("link")
+    link.symlink_to(path)
+    run("fmt", link)
+    assert link.is_symlink()
+    assert path.read_text() == SOUND
+
+
+@pytest.mark.parametrize("text", [MESSY + "\n\n1. Ra12", "move,clock\nRBW:Bb12,5\n"])
+def test_a_file_that_would_lose_something_is_untouched(path, text):
+    bad = path.with_name("bad.plank")
+    bad.write_text(text)
+    run("fmt", bad, path, status=1)
+    assert (bad.read_text(), path.read_text()) == (text, SOUND)
+
+
+def test_a_file_of_comments_is_not_emptied(path):
+    path.write_text("# Games to come\n")
+    run("fmt", path)
+    assert path.read_text() == "# Games to come\n"
+
+
+def test_check_and_diff_change_nothing(path):
+    assert "would reformat" in run("fmt", "--check", path, status=1).stderr
+    diff = out("fmt", "--diff", path, status=1)
+    assert f"-{MESSY}\n\\ No newline at end of file\n" in diff
+    assert "+1. RBW:Bb12 2. WBR:Rc11 *\n" in diff
+    assert path.read_text() == MESSY
+
+
+def test_standard_input():
+    assert out("fmt", input=MESSY) == SOUND
+    assert out("fmt", "--check", input=MESSY, status=1) == out("fmt", "--check", input=SOUND) == ""

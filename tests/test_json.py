@@ -1,0 +1,102 @@
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from support import CASES, SOUND, codes, findings, json_lines, out, random_game, written
+
+
+def sound():
+    return json_lines("convert", "--to", "json", input=SOUND)[0]
+
+
+def test_output_fits_the_schema():
+    schema = json.loads(out("example", "--schema"))
+    Draft202012Validator.check_schema(schema)
+    text = written(map(random_game, range(30))) + (CASES / "awkward.plank").read_text()
+    validator = Draft202012Validator(schema)
+    for game in json_lines("convert", "--to", "json", "--lang", "es", input=text):
+        validator.validate(game)
+    assert not validator.is_valid(sound() | {"result": "2-0"})
+
+
+def test_a_move_is_fields():
+    assert sound()["moves"][1] == {
+        "number": 2, "seat": "B", "move": "WBR:Rc11", "plate": "white-blue-red",
+        "colour": "red", "from": None, "to": "c11", "mark": None, "glyph": None,
+        "comments": [], "variations": [],
+    }
+
+
+@pytest.mark.parametrize("indent", [None, 0, 2, "\t"])
+def test_pretty_objects_and_arrays(indent):
+    assert out("convert", input=json.dumps(sound(), indent=indent) * 2) == SOUND * 2
+    assert out("convert", input=json.dumps([sound()] * 3, indent=indent, sort_keys=True)) != ""
+    assert out("convert", input=json.dumps([sound()] * 3, indent=indent)) == SOUND * 3
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [["RBW:Bb12", "a12"], [{"plate": "RBW", "to": "b12"}, {"move": "2. Ra12", "seat": "b"}]],
+)
+def test_less_is_enough(moves):
+    assert out("convert", input=json.dumps({"moves": moves})) == "1. RBW:Bb12 2. Ra12 *\n\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "text"),
+    [
+        ({"to": "c9"}, "plate-misplaced", '"c9"'),
+        ({"move": "WBR:Rc9"}, "plate-misplaced", '"WBR:Rc9"'),
+        ({"to": "c13"}, "move-mismatch", '"WBR:Rc11"'),
+        ({"colour": "blue"}, "wrong-colour", '"blue"'),
+        ({"seat": "A"}, "wrong-seat", '"A"'),
+        ({"number": 7}, "move-number", "7"),
+        ({"number": 10**12}, "limit", "1000"),
+        ({"to": "z1"}, "syntax", '"z1"'),
+        ({"comments": "text"}, "syntax", '"text"'),
+        ({"comments": ["\ud800"]}, "encoding", '"\\ud800'),
+        ({"variations": [{"moves": ["Bb12"]}]}, "square-taken", '"Bb12"'),
+        ({"clock": 5}, "left-out", "5"),
+    ],
+)
+@pytest.mark.parametrize("indent", [None, 2])
+def test_findings_point_at_the_value(change, code, text, indent):
+    game = sound()
+    game["moves"][1] |= change
+    source = json.dumps([sound(), game, sound()], indent=indent)
+    [found] = findings(source)
+    assert (found["game"], found["code"]) == (2, code)
+    assert source.splitlines()[found["line"] - 1][found["column"] - 1 :].startswith(text)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_broken_json_costs_one_game(indent):
+    good = json.dumps(sound(), indent=indent) + "\n"
+    for bad in good[:150] + "\n", good.replace('"A"', "A", 1), good.replace(",", "", 1), "7\n":
+        assert codes(good + bad + good) == ["syntax"]
+        assert out("convert", input=good + bad + good, status=1) == SOUND * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ('{"version": 2, "moves": []}', "unknown-version"),
+        ('{"tags": {"Event": "a", "Event": "b"}}', "duplicate-tag"),
+        ('{"tags": {"Event": "a\\nb"}}', "syntax"),
+        ('{"tags": {"a b": "c"}}', "syntax"),
+        ('{"moves": [], "moves": []}', "syntax"),
+        ('{"players": 3, "tags": {"Deal": "rrwbbb/rrwwwb"}}', "bad-deal"),
+        ('{"name": "a package"}', "syntax"),
+        ('[{"moves": ["RBW:Bb12"]}', "syntax"),
+        ('{"moves": ' + "[" * 100_000, "limit"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_codes(text, code):
+    assert codes(text) == [code]
+
+
+def test_deleting_the_tags_keeps_the_number_of_players():
+    text = '{"players": 3, "moves": ["RBW:Bb12"]}'
+    assert out("convert", input=text).startswith('[Players "3"]')

@@ -1,0 +1,96 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from support import CASES, DEAL, EXAMPLES, ROOT, SOUND, WON, out, run
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def test_a_board():
+    assert out("render", "--at", 3, CASES / "book-game.plank") == (
+        "      a    b    c\n"
+        "    +----+----+----+\n"
+        " 11 | w  | b  | rB |     A  plates r r b b     markers r r w b\n"
+        "    +----+----+----+     B  plates r r w w w   markers r w w b b\n"
+        " 12 | r  | bA | w  |\n"
+        "    +----+----+----+     Last move: 3. BWR:Wb13\n"
+        " 13 | b  |[wA]| r  |     B to move\n"
+        "    +----+----+----+\n"
+    )
+
+
+def test_a_winning_line_and_a_moved_marker():
+    text = out("render", EXAMPLES / "moving-phase.plank")
+    for part in "|#rB#|", "|(r )|*wB*|", "|*bB*|", "B wins with b10 b11 b12":
+        assert part in text
+
+
+def test_numbers_follow_markers_that_move():
+    text = out("render", "--numbers", EXAMPLES / "moving-phase.plank")
+    assert " 10 | b     |#rB 16#| w     |" in text
+    assert " 11 |(r    )|*wB 14*| b     |" in text
+
+
+def test_spanish():
+    text = out("render", "--lang", "es", input=DEAL + WON)
+    for part in "|*rA*|*aA*|#bA#|", "placas", "fichas", "Gana A con a12 b12 c12":
+        assert part in text
+    assert "Resultado: 1-0" in out("replay", "--lang", "es", input=WON)
+
+
+def test_choosing_a_position():
+    awkward = CASES / "awkward.plank"
+    assert out("position", "--game", 4, "--at", 0, awkward).endswith(" A 3\n")
+    assert out("position", "--game", 4, "--at", 3, awkward).endswith(" B 4\n")
+    assert out("position", "--all", input=SOUND).count("\n") == 3
+    assert out("position", "--game", 2, input="1. Ra12 *\n" + SOUND) == out("position", input=SOUND)
+    assert "no move 9" in run("moves", "--at", 9, input=SOUND, status=2).stderr
+    assert "no game 5" in run("moves", "--game", 5, awkward, status=2).stderr
+    run("moves", "--deal", "rrwbbb/rrwwwb", awkward, status=2)
+
+
+def test_replay_puts_comments_and_variations_in_their_places():
+    def order(text, *parts):
+        places = [text.index(part) for part in parts]
+        return places == sorted(places)
+
+    plain = out("replay", "--game", 1, CASES / "awkward.plank")
+    assert order(
+        plain, "A second comment", "1. RBW:Bb12!?", "Braces", "After it", "3. Ra12+", "Result"
+    )
+    assert "Variation" not in plain
+    full = out("replay", "--variations", "--game", 1, CASES / "awkward.plank")
+    assert order(
+        full,
+        "\n2. WBR:Rc11",
+        "\n  | Variation: instead of 2. WBR:Rc11",
+        "At the start",
+        "\n  |   | 3. BWR:Wb13+",
+        "\n  After it.",
+        "\n  | 2. Wc12?",
+        "\n3. Ra12+",
+    )
+
+
+@pytest.mark.parametrize("name", ["book", "three-players", "four-players"])
+@pytest.mark.parametrize("at", [0, 7])
+def test_svg_has_a_text_alternative_and_a_letter_on_each_marker(name, at):
+    root = ElementTree.fromstring(
+        out("render", "--format", "svg", "--at", at, EXAMPLES / f"{name}.plank")
+    )
+    assert root.get("role") == "img"
+    assert ("Empty table" if at == 0 else "Row 12: ") in root.find(f"{SVG}desc").text
+    letters = [text.text for text in root.iter(f"{SVG}text") if text.text in tuple("ABCD")]
+    assert len(letters) == at + {"book": 2, "three-players": 3, "four-players": 4}[name]
+
+
+def test_the_output_file_picks_the_format(tmp_path):
+    result = run("render", "-o", tmp_path / "board.svg", input=SOUND * 2)
+    assert "first of 2 games" in result.stderr
+    assert ElementTree.parse(tmp_path / "board.svg").getroot().tag == f"{SVG}svg"
+
+
+def test_the_readme_diagram_is_current():
+    drawn = out("render", "--format", "svg", "--numbers", EXAMPLES / "book.plank")
+    assert (ROOT / "docs" / "board.svg").read_text() == drawn, "run scripts/update_docs.py"
