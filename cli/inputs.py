@@ -23,7 +23,8 @@ class Inputs:
         if not arguments and is_terminal(sys.stdin):
             name = click.get_current_context().info_name
             raise click.UsageError(
-                f"there is no input. Name a file, or pipe a record in:\n  plank example | plank {name}"
+                f"there is no input. Name a file, or pipe a record in:\n"
+                f"  plank example | plank {name}"
             )
         self._console = console
         self.bytes_read = 0

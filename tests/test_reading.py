@@ -123,6 +123,8 @@ BAD_GAMES = [
     ("1. RBW:Bb12 1-0 (resigned)", "after the result"),
     ("1. RBW:Bb12 * 2. Ra12\n3. Wc12 *", "after the result"),
     ("1-0", "has no game"),
+    ("[Round 1]", "not in double quotes"),
+    ("; a remark", "semicolon"),
     (f"[Event Club]\n{DEAL}{TWO} *", "not in double quotes"),
     (f'[Event "a"\n{DEAL}{TWO} *', "no closing ']'"),
     (f'[Event "a "b" c"]\n{DEAL}{TWO} *', "quote inside"),

@@ -28,6 +28,7 @@ _TAG_START = re.compile(TAG_START)
 _TAG_NAME = re.compile(rf"\[{BLANKS}({TAG_NAME})")
 _TAG_LINE = re.compile(rf"\n{BLANKS}{TAG}{BLANKS}(?=\n)")
 _BLANK_LINE = re.compile(rf"\n{BLANKS}\n")
+_QUOTE = re.compile('["“”]')
 _RESULT = re.compile(RESULT)
 _FIRST_NUMBER = re.compile(FIRST_NUMBER)
 _FIRST_MOVE = re.compile(rf"{FIRST_NUMBER}|(?i:[rwba]{{3}}\b|a (?:lays|coloca))")
@@ -74,18 +75,23 @@ class Scan:
     def _head(self, at: int) -> tuple[int, bool]:
         """Pass the tags. Returns where that leads, and whether the game ends there."""
         text = self._text
-        previous, debris = at, False
+        first = previous = at
+        debris = heading = False
         junk = -1  # The end of a line that cannot be part of a tag, or a title.
         while not self._at_end(at):
             if text[at] == "[":
+                parted = _BLANK_LINE.search(text, previous, at)
                 if junk >= 0 and (not self._names or _BLANK_LINE.search(text, junk, at)):
+                    return at, True
+                if parted and heading:  # Such as [Round 1], which is no part of the next game.
                     return at, True
                 name = _TAG_NAME.match(text, at)
                 end = self._tag_end(at)
                 key = name[1].lower() if name else ""
-                if key in self._names and (debris or _BLANK_LINE.search(text, previous, at)):
+                if key in self._names and (debris or parted):
                     return self._before_lead(previous, at), True
                 self._names.add(key)
+                heading = at == first and not _QUOTE.search(text, at, end)
                 previous, debris, junk = end, False, -1
             elif text[at] == "{" or _RESULT.match(text, at):
                 return at, False

@@ -1,0 +1,151 @@
+"""plank beside python-chess and pgn-extract, in one run. docs/performance.md has the method."""
+
+import csv
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+from corpus import chess_game, collection, long_game, plank_game
+from measure import PEER, PLANK, Command, compare, peak_megabytes, run
+
+CASES = Path(__file__).parent.parent / "tests" / "cases"
+HARD = "bwrA.. 12 rrbbb/rrwwwb B 2"
+
+
+def row(measure: str, result: str, detail: str) -> None:
+    print(f"| {measure} | {result} | {detail} |", flush=True)
+
+
+def table(name: str) -> list[dict[str, str]]:
+    with open(CASES / name, newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def reading(folder: Path, rounds: int) -> None:
+    games, moves = collection(folder, plank_game, 20_000)
+    few, few_moves = collection(folder, chess_game, 4_000)
+    many, many_moves = collection(folder, chess_game, 4_000, copies=20)
+    noted = folder / "noted.txt"
+    noted.write_text(collection(folder, plank_game, 2_000)[0].read_text().replace(" 2. ", " {x} 2. "))
+    work: dict[str, tuple[Command, int]] = {
+        "python-chess": ([*PEER, "read", few], few_moves),
+        "`validate`": ([PLANK, "validate", games], moves),
+        "`convert --to json`": ([PLANK, "convert", "--to", "json", games], moves),
+        "`validate`, a comment in every game": (
+            [PLANK, "validate", noted],
+            collection(folder, plank_game, 2_000)[1],
+        ),
+    }
+    if extract := shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games"):
+        work["pgn-extract `-r`"] = [extract, "-r", "-s", "--quiet", many], many_moves
+    else:
+        print("pgn-extract is not installed, so it is left out", file=sys.stderr)
+    costs = compare({name: command for name, (command, _) in work.items()}, rounds)
+    speeds = {name: work[name][1] / cost.cpu for name, cost in costs.items()}
+    peer = speeds.pop("python-chess")
+    for name, speed in speeds.items():
+        detail = f"{speed:,.0f} against {peer:,.0f} moves a CPU second"
+        row(name, f"{speed / peer:.1f} times python-chess's speed", detail)
+
+
+def jobs(folder: Path, rounds: int) -> None:
+    for copies in 1, 10:
+        games = collection(folder, plank_game, 20_000, copies)[0]
+        costs = compare({n: [PLANK, "validate", "--jobs", n, games] for n in "12"}, rounds)
+        one, two = costs["1"].wall, costs["2"].wall
+        measure = f"`validate --jobs 2`, {20_000 * copies:,} games"
+        row(measure, f"{one / two:.2f} times one process", f"{two:.2f} s against {one:.2f} s")
+
+
+def start(folder: Path, rounds: int) -> None:
+    costs = compare(
+        {
+            "one plain game": [PLANK, "validate", collection(folder, plank_game, 1)[0]],
+            "one annotated game": [PLANK, "validate", CASES / "book-game.plank"],
+            "peer": [*PEER, "read", collection(folder, chess_game, 1)[0]],
+        },
+        8 * rounds,
+    )
+    peer = costs.pop("peer").wall
+    for name, cost in costs.items():
+        detail = f"{cost.wall * 1000:.0f} ms against {peer * 1000:.0f} ms"
+        row(f"cold start, {name}", f"{cost.wall / peer:.2f} of python-chess's time", detail)
+
+
+def memory(folder: Path, rounds: int) -> None:
+    files = collection(folder, plank_game, 10_000)[0], collection(folder, plank_game, 20_000, 5)[0]
+    for command in "validate", "convert --to json", "filter --winner A", "stats":
+        small, large = (peak_megabytes([PLANK, *command.split(), file]) for file in files)
+        measure = f"peak memory of `{command}`, 100,000 games"
+        row(measure, f"{large / small:.2f} of that for 10,000", f"{large:.1f} MB against {small:.1f} MB")
+
+
+def scaling(folder: Path, rounds: int) -> None:
+    for name, glyph in ("plain", ""), ("annotated", "!"):
+        files = {str(moves): long_game(folder, moves, glyph) for moves in (10_000, 100_000)}
+        costs = compare({n: [PLANK, "convert", "--to", "json", f] for n, f in files.items()}, rounds)
+        short, long = (cost.cpu for cost in costs.values())
+        measure = f"`convert` of one {name} game of 100,000 moves"
+        row(measure, f"{long / short:.1f} times that of 10,000", f"{long:.2f} s against {short:.2f} s")
+
+
+def solver(folder: Path, rounds: int) -> None:
+    rows = table("solved.tsv")
+    listing, answers = folder / "positions.txt", folder / "answers.json"
+    command: Command = [PLANK, "solve", "--format", "json", "--positions", listing]
+    listing.write_text("".join(each["position"] + "\n" for each in rows))
+    run(command, answers)
+    found = [json.loads(line) for line in answers.read_text().splitlines()]
+    if [(a["outcome"], str(a["moves"])) for a in found] != [(r["outcome"], r["moves"]) for r in rows]:
+        raise SystemExit("the solver's answers differ from solved.tsv")
+
+    listing.write_text("".join(each["position"] + "\n" for each in rows[-19:]))
+    costs = compare({"plank": command, "peer": [*PEER, "perft", "5"]}, rounds)
+    ours, peer = costs["plank"].cpu, costs["peer"].cpu
+    result = f"{ours / peer:.2f} of python-chess's perft 5"
+    row("`solve`, all 19 deals with their lines", result, f"{ours:.2f} s against {peer:.2f} s")
+
+
+def hard(folder: Path, rounds: int) -> None:
+    answer = folder / "hard.json"
+    for seconds in "30", "300":
+        run([PLANK, "solve", "--format", "json", "--time", seconds, "--position", HARD], answer)
+        found = json.loads(answer.read_text())
+        result = f"depth {found['depth']} for both sides"
+        row(f"`solve`, the hard position, {seconds} s", result, f"outcome {found['outcome']}")
+
+
+def perft(folder: Path, rounds: int) -> None:
+    rows, answer = table("perft.tsv"), folder / "perft.txt"
+    for each in rows:
+        run([PLANK, "perft", "4", "--position", each["position"]], answer)
+        if answer.read_text().strip() != each["depth4"]:
+            raise SystemExit(f"perft 4 differs from perft.tsv for {each['position']}")
+    row("`perft 4`", "as in perft.tsv", f"{len(rows)} positions")
+
+
+PARTS = {part.__name__: part for part in (reading, jobs, start, memory, scaling, solver, hard, perft)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--rounds", default=5, show_default=True, help="Runs of each command.")
+@click.option("--cache", type=click.Path(file_okay=False, path_type=Path), help="Keep games here.")
+def main(parts: tuple[str, ...], rounds: int, cache: Path | None) -> None:
+    """Run the named parts of the benchmark, or all, and print a Markdown table."""
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = cache or Path(temporary)
+        folder.mkdir(parents=True, exist_ok=True)
+        run([PLANK, "annotate", CASES / "book-game.plank"])  # Fills the caches of bytecode.
+        run([*PEER, "perft", "1"])
+        row("measure", "result", "detail")
+        row("---", "---", "---")
+        for name in parts or PARTS:
+            PARTS[name](folder, rounds)
+
+
+if __name__ == "__main__":
+    main()
