@@ -120,6 +120,7 @@ BAD_GAMES = [
     ("1. RBW:Bb12 (1. WBR:Bb12 1-0) 2. Ra12 *", "cannot have a result"),
     ("1. RBW:Bb12 [good] 2. Ra12", "cannot stand among the moves"),
     ("1. RBW:Bb12 2-0", "not a result"),
+    ("1. RBW:Bb12 1-1", "not a result"),
     ("1. RBW:Bb12 1-0 (resigned)", "after the result"),
     ("1. RBW:Bb12 * 2. Ra12\n3. Wc12 *", "after the result"),
     ("1-0", "has no game"),

@@ -1,7 +1,7 @@
 """Running a command's function of one game over a batch of pieces."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from plank._notation.pieces import Piece
 from plank._notation.reading import Locator, read_piece
@@ -18,6 +18,14 @@ class Batch(NamedTuple):
     """How many games of the whole input come before these."""
     notation: str
     """That of the input's first game."""
+
+    def __reduce__(self) -> tuple[Callable[..., "Batch"], tuple[object, ...]]:
+        # Named tuples are slow to pickle one by one, and the parent process is the bottleneck.
+        return _from_columns, (list(zip(*self.pieces, strict=True)), self.before, self.notation)
+
+
+def _from_columns(columns: list[tuple[Any, ...]], before: int, notation: str) -> Batch:
+    return Batch(list(map(Piece._make, zip(*columns, strict=True))), before, notation)
 
 
 class Context(NamedTuple):

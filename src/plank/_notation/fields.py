@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 
 from plank._records.draft import Claim, Draft
 from plank._records.game import Line
-from plank._rules.pieces import PASS, UNSTATED, Face, Move
+from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move
 from plank._spelling.catalogue import COLOUR_NAMES, LANGUAGES, LETTERS, SEATS, say
 from plank._spelling.faults import Fault, Place, whole_number
 from plank._spelling.moves import (
-    CACHED_MOVES,
     COLOURS_BY_NAME,
     FACES_BY_LETTERS,
     FACES_BY_WORDS,
@@ -32,16 +30,16 @@ TURN_FIELDS = ("number", "seat", *MOVE_FIELDS, "mark", "glyph")
 _MARKS = {mark: mark for mark in MARKS} | {
     say(language, mark): mark for mark in MARKS for language in LANGUAGES
 }
+_PLATES: dict[Face | None, str] = {face: plate_words(face, "en") for face in FACES}
 
 
-@lru_cache(CACHED_MOVES)
 def move_fields(move: Move, language: str) -> tuple[str | None, ...]:
     """The values of `MOVE_FIELDS`. Only the first depends on the language."""
     if move == PASS:
         return short_move(move, language), None, None, None, None
     return (
         short_move(move, language),
-        plate_words(move.face, "en") if move.face else None,
+        _PLATES.get(move.face),
         COLOUR_NAMES["en"][move.colour],
         None if move.origin is None else square_name(move.origin),
         square_name(move.target),

@@ -9,7 +9,7 @@ from plank._records.game import Line
 from plank._records.tags import tag_alphabet
 from plank._spelling.catalogue import LANGUAGES
 from plank._spelling.faults import MAX_DEPTH, MAX_DIGITS, Fault, Place, too_deep
-from plank._spelling.results import RESULTS, read_result
+from plank._spelling.results import not_a_result, read_result
 from plank._spelling.text import character_name, quoted
 
 from .fields import TURN_FIELDS, add_turn
@@ -164,8 +164,7 @@ class _Reader:
             draft.result_place = ("$", "result")
             draft.result = read_result(_text(data["result"], draft.result_place))
             if draft.result is None:
-                message = f"{quoted(data['result'])} is not a result"
-                raise Fault("syntax", message, draft.result_place, f"use {', '.join(RESULTS)}")
+                raise not_a_result(data["result"], draft.result_place)
         self._line(data, draft.line, _ROOT, 0)
         return draft
 

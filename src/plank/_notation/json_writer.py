@@ -2,6 +2,7 @@
 
 import json
 from functools import lru_cache
+from itertools import repeat
 
 from plank._records.game import NO_NOTE, Game, Line, Note
 from plank._rules.pieces import Move
@@ -14,6 +15,7 @@ from .fields import MOVE_FIELDS, move_fields
 VERSION = 1
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_FIELDS = ",".join(f'"{name}":"%s"' for name in MOVE_FIELDS)
 
 
 def write_json(game: Game, language: str) -> str:
@@ -30,7 +32,14 @@ def write_json(game: Game, language: str) -> str:
 
 @lru_cache(CACHED_MOVES)
 def _move(move: Move, language: str) -> str:
-    return _encode(dict(zip(MOVE_FIELDS, move_fields(move, language), strict=True)))[1:-1]
+    # None of these values has anything to escape.
+    return (_FIELDS % move_fields(move, language)).replace('"None"', "null")
+
+
+@lru_cache(64)
+def _openings(first: int, count: int, players: int) -> list[str]:
+    numbers = range(first, first + count)
+    return [f'{{"number":{n},"seat":"{SEATS[(n - 1) % players]}",' for n in numbers]
 
 
 def _texts(texts: list[str]) -> str:
@@ -51,9 +60,8 @@ def _line(line: Line, first: int, players: int, language: str) -> str:
         tails[index] = notes(line.mark(index), note, first + index)
     if line.won and len(tails) - 1 not in line.notes:
         tails[-1] = notes("#", NO_NOTE, 0)
-    moves = [
-        f'{{"number":{number},"seat":"{SEATS[(number - 1) % players]}",'
-        f"{_move(move, language)},{tails[number - first]}}}"
-        for number, move in enumerate(line.moves, first)
-    ]
+    openings = _openings if len(tails) <= 64 else _openings.__wrapped__
+    fields = map(_move, line.moves, repeat(language))
+    parts = zip(openings(first, max(64, len(tails)), players), fields, tails, strict=False)
+    moves = [f"{opening}{move},{tail}}}" for opening, move, tail in parts]
     return f'"intro":{_texts(line.intro)},"moves":[{",".join(moves)}],"outro":{_texts(line.outro)}'

@@ -21,11 +21,8 @@ COMMENT_BODY = r"\{(?:[^{}\\]++|\\[\s\S])*+"
 COMMENT = COMMENT_BODY + r"\}"
 LINE_COMMENT = rf"(?<![^\n]){BLANKS}#.*"
 
-_TO = f"{BLANKS}[-–—]{BLANKS}"
-RESULT = (
-    rf"(?:(?<![\w/–—-])(?:1{_TO}0{_TO}0|0{_TO}1{_TO}0|0{_TO}0{_TO}1|1{_TO}0|0{_TO}1"
-    rf"|(?:1/2|½){_TO}(?:1/2|½)|(?i:draw))(?!\w)|\*)"
-)
+_SCORE = "(?:1/2|[½10])"
+RESULT = rf"(?:(?<![\w/–—-])(?:{_SCORE}(?:{BLANKS}[-–—]{BLANKS}{_SCORE}){{1,2}}|(?i:draw))(?!\w)|\*)"
 
 FIRST_NUMBER = rf"1(?:\.(?![0-9.]|{BLANKS}(?:\.\.\.|…))|\))"
 

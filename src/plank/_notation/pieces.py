@@ -26,7 +26,7 @@ class Details(NamedTuple):
     """The names in a CSV file's header."""
 
 
-NO_DETAILS = Details()
+_NO_DETAILS = Details()
 
 
 class Piece(NamedTuple):
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
     text: str
     kind: str
     """A notation; "text" for short or words, whichever it proves to be; or "plain"."""
-    details: Details = NO_DETAILS
+    details: Details = _NO_DETAILS
 
 
 class Supply(IntEnum):
@@ -57,7 +57,7 @@ class Cut(NamedTuple):
     end: int
     kind: str = ""
     """Empty for text between games, which is passed over."""
-    details: Details = NO_DETAILS
+    details: Details = _NO_DETAILS
 
 
 class Splitter(ABC):

@@ -4,11 +4,12 @@ It gives up at anything else, and at any error or warning, so that the grammar h
 """
 
 import re
+from functools import lru_cache
 
 from plank._records.check import check
 from plank._records.draft import Draft
 from plank._records.game import Game, Line
-from plank._rules.pieces import PASS, Move
+from plank._rules.pieces import PASS, Face, Move
 from plank._spelling.catalogue import LANGUAGES, LETTERS, say
 from plank._spelling.faults import Fault
 from plank._spelling.moves import CACHED_MOVES, FACES_BY_LETTERS, alphabet_of, read_square
@@ -26,29 +27,26 @@ _MOVE = re.compile(f"(?:([RWBA]{{3}}):)?([RWBA])(?:({_SQUARE})-)?({_SQUARE})")
 _NUMBERS = [f"{number}." for number in range(1, 201)]
 
 
+_square = lru_cache(1024)(read_square)
+
+
 class _Moves(dict[str, Move]):
     """Moves by their exact written form. Anything else is a `KeyError`."""
 
     def __init__(self, language: str) -> None:
-        self._language = language
+        self[say(language, "pass")] = PASS
+        self._faces: dict[str | None, Face | None] = {None: None, **FACES_BY_LETTERS[language]}
+        self._colours = {letter: colour for colour, letter in enumerate(LETTERS[language])}
 
     def __missing__(self, text: str) -> Move:
-        letters = LETTERS[self._language]
-        if text == say(self._language, "pass"):
-            return PASS
-        found = _MOVE.fullmatch(text)
-        if not found or found[2] not in letters:
+        if not (found := _MOVE.fullmatch(text)):
             raise KeyError(text)
         plate, colour, origin, target = found.groups()
         move = Move(
-            FACES_BY_LETTERS[self._language][plate] if plate else None,
-            letters.index(colour),
-            read_square(origin) if origin else None,
-            read_square(target),
+            self._faces[plate], self._colours[colour], _square(origin) if origin else None, _square(target)
         )
-        if len(self) >= CACHED_MOVES:
-            self.clear()
-        self[text] = move
+        if len(self) < CACHED_MOVES:  # The commonest come first.
+            self[text] = move
         return move
 
 

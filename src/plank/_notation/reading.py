@@ -10,7 +10,7 @@ from plank._records.findings import Excerpt, Finding
 from plank._records.game import Game
 from plank._spelling.faults import Fault
 
-from .pieces import NO_DETAILS, Piece
+from .pieces import Piece
 from .plain import read_plain
 from .sniffing import notation_of
 
@@ -22,15 +22,10 @@ _MOST_WARNINGS = 100
 def read_piece(piece: Piece) -> tuple[Game | None, Sequence[Finding]]:
     """The game if it is valid, and what there is to say. A bad game gets exactly one error."""
     details = piece.details
-    if piece.kind == "plain" and details is NO_DETAILS and piece.text.isascii():
-        if game := read_plain(piece.text):
-            return game, ()
-
     game, error, warnings = None, _undecodable(piece) or details.fault, list(details.warnings)
     draft = None
     if details.is_game and not error:
-        if piece.kind == "plain":
-            game = read_plain(piece.text)
+        game = read_plain(piece.text) if piece.kind == "plain" else None
         try:
             if game is None:
                 draft = _draft(piece)

@@ -20,7 +20,7 @@ from plank._spelling.moves import (
     alphabet_of,
     read_square,
 )
-from plank._spelling.results import read_result
+from plank._spelling.results import not_a_result, read_result
 from plank._spelling.text import quoted
 
 from .escapes import read_comment, read_tag
@@ -116,6 +116,8 @@ class _Reader(ABC):
             else:
                 result, *comments = _tokens(part)
                 draft.result, draft.result_place = read_result(str(result)), _span(result)
+                if draft.result is None:
+                    raise not_a_result(result, draft.result_place)
                 draft.line.outro = [self._comment(token) for token in comments]
         if draft.result and not (draft.tags or draft.line.moves):
             advice = "remove it, or check whether the game before it has two results"

@@ -19,7 +19,9 @@ class TextSplitter(Splitter):
 
     def cut(self, text: str, start: int, supply: Supply) -> Cut | None:
         plain = PLAIN_GAME.match(text, start) if self.kind != "words" else None
-        if plain and (plain.end() < len(text) or supply):
+        if plain:
+            if plain.end() == len(text) and not supply:
+                return None  # Comments may follow.
             self._indented = False
             return Cut(plain.end(), "plain")
         return self._cut_carefully(text, start, supply)
@@ -38,6 +40,8 @@ class TextSplitter(Splitter):
             return None
         self._indented = False
         details = scan.details()
+        if self.kind != "words" and PLAIN_GAME.fullmatch(text[start:end] + "\n"):
+            return Cut(end, "plain")  # Only what came after it was unusual, or not there yet.
         return Cut(end, self.kind, details if details.is_game else self._without_game(details))
 
     def _without_game(self, details: Details) -> Details:

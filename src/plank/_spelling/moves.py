@@ -10,7 +10,7 @@ from .faults import GAME_START, Place, whole_number
 MARKS = ("+", "++", "#")
 GLYPHS = ("!", "?", "!!", "??", "!?", "?!")
 
-CACHED_MOVES = 4096
+CACHED_MOVES = 12_000
 """The size of each cache of written moves. A few thousand games fill it, so memory levels off."""
 
 COLOURS_BY_NAME = {
@@ -18,6 +18,7 @@ COLOURS_BY_NAME = {
 }
 
 
+@lru_cache(1024)
 def square_name(square: int) -> str:
     return f"{COLUMNS[column_of(square)]}{row_of(square)}"
 

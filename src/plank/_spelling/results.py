@@ -2,7 +2,8 @@
 
 import re
 
-from .text import SPACES
+from .faults import Fault, Place
+from .text import SPACES, quoted
 
 DRAW = "1/2-1/2"
 UNFINISHED = "*"
@@ -14,6 +15,11 @@ RESULTS = (*_WINS[2], *_WINS[3], DRAW, UNFINISHED)
 def wins(players: int) -> tuple[str, ...]:
     """The result that says that each side has won."""
     return _WINS[players]
+
+
+def not_a_result(text: str, place: Place) -> Fault:
+    advice = f"results are {', '.join(RESULTS)}"
+    return Fault("syntax", f"{quoted(text)} is not a result", place, advice)
 
 
 def winning_side(result: str) -> int | None:
