@@ -54,10 +54,13 @@ def reading(folder: Path, rounds: int) -> None:
 def jobs(folder: Path, rounds: int) -> None:
     for copies in 1, 10:
         games = collection(folder, plank_game, 20_000, copies)[0]
-        costs = compare({n: [PLANK, "validate", "--jobs", n, games] for n in "12"}, rounds)
-        one, two = costs["1"].wall, costs["2"].wall
+        commands: dict[str, Command] = {n: [PLANK, "validate", "--jobs", n, games] for n in "12"}
+        # Two unrelated runs side by side show what the machine's second core is worth.
+        commands["pair"] = ["sh", "-c", '"$0" validate "$1" & "$0" validate "$1"; wait', PLANK, games]
+        one, two, pair = (cost.wall for cost in compare(commands, rounds).values())
+        detail = f"{two:.2f} s against {one:.2f} s; two separate runs gain {2 * one / pair:.2f}"
         measure = f"`validate --jobs 2`, {20_000 * copies:,} games"
-        row(measure, f"{one / two:.2f} times one process", f"{two:.2f} s against {one:.2f} s")
+        row(measure, f"{one / two:.2f} times one process", detail)
 
 
 def start(folder: Path, rounds: int) -> None:

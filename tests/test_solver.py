@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
+from plank._engine.bots import random_deal
 from plank._engine.children import EVERYWHERE, children
 from plank._engine.search import Search
-from plank._rules.moves import legal_moves
+from plank._rules.moves import legal_moves, threats
 from plank._rules.pieces import side_of, sides
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
 from plank._spelling.positions import read_position, write_position
-from support import CASES, SOUND, WON, codes, json_lines, out, random_position, run, spawn, table
+from support import CASES, SOUND, WON, codes, json_lines, out, random_moves, random_position, run, spawn, table
 
 HARD = "bwrA.. 12 rrbbb/rrwwwb B 2"
 
@@ -106,6 +107,18 @@ def test_table_keys_are_equal_exactly_for_symmetric_positions(players):
             ]
             [key] = {board.key(*rest) for board, *rest in map(boards.state, images)}
             assert forms.setdefault(key, min(images)) == min(images)
+
+
+def test_the_search_finds_every_threatening_move(seeds):
+    """Also those far from any marker, as when the sixth frees the others to move."""
+    boards = Search().boards
+    for seed in seeds(60):
+        start = random_deal(2, Random(seed))
+        position = start.after(random_moves(Random(seed), start, 8 + seed % 6))
+        if position.winner() is None and not threats(position, position.seat):
+            afters = map(position.play, legal_moves(position))
+            expected = {boards.state(each) for each in afters if threats(each, position.seat)}
+            assert set(children(*boards.state(position), EVERYWHERE, quiet=False)) == expected
 
 
 def test_a_limit_gives_unknown_and_how_far_it_looked():

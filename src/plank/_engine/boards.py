@@ -4,6 +4,7 @@ A mask has four bits a row, and the top row starts at bit 8. In a mask of threat
 are the kinds of plate that would win above the table, and bits 4 to 6 below it.
 """
 
+from functools import cache
 from itertools import product
 
 from plank._rules.pieces import COLOURS, FACES, MARKERS, MARKERS_OF_A_COLOUR, ROW, Face
@@ -23,10 +24,36 @@ _RENAMED = {
     names: [sum(hand[kind] * ONE_PLATE[names[kind]] for kind in COLOURS) for hand in _HANDS]
     for names in FACES
 }
+_SIDES = [int("0" + "1" * digits, 16) for digits in range(49)]
+"""The left column of so many rows."""
+_COLUMNS = {face: (1 << FIRST + face.index(0), 1 << FIRST + face.index(1)) for face in FACES}
+"""A plate's red and white squares, in the top row."""
 
+Places = tuple[tuple[int, int], ...]
+"""Squares, each with its colour."""
 Masks = tuple[int, ...]
 State = tuple["Board", Masks, Masks]
 """A board, then each seat's markers and hand, starting with the seat to move."""
+
+
+@cache
+def _places(face: Face, row: int) -> Places:
+    return tuple((1 << offset, colour) for offset, colour in enumerate(face, FIRST + row * ROW))
+
+
+@cache
+def _edge_lines(rows: tuple[Face, ...], upper: int, edge: int) -> tuple[tuple[int, int, int], ...]:
+    """Each two squares at an edge that one more plate could make a line of.
+
+    That is the upper square, the colour that they lack, and the kinds that have it there.
+    """
+    lines = []
+    for column, (one, other) in enumerate(zip(*rows, strict=True) if len(rows) == 2 else ()):
+        if one != other:
+            colour = 3 - one - other
+            kinds = 1 << colour if column == 1 else 7 ^ 1 << colour
+            lines.append((1 << FIRST + upper * ROW + column, colour, kinds << edge))
+    return tuple(lines)
 
 
 class Threats(dict[int, int]):
@@ -39,7 +66,7 @@ class Threats(dict[int, int]):
 
     def __missing__(self, mine: int) -> int:
         board = self._board
-        board.cache.size += 1
+        board.owner.size += 1
         left, down, lines = mine >> 1, mine >> 4, board.column_lines
         pairs = mine & down
         found = (
@@ -49,15 +76,16 @@ class Threats(dict[int, int]):
             | (lines & mine & mine >> 8) << 4
             | (lines & pairs) << 8
         ) & board.squares
-        if found or pairs:
-            moving = mine.bit_count() == MARKERS
-            for colour, squares in enumerate(board.colours):
-                if not moving and (mine & squares).bit_count() == MARKERS_OF_A_COLOUR:
-                    found &= ~squares
-                elif pairs:
-                    for pair, kinds in board.edge_lines[colour]:
-                        if pairs & pair:
-                            found |= kinds
+        spent = 0  # The squares of colours that the seat has no marker for.
+        if (found or pairs) and mine.bit_count() != MARKERS:
+            for squares in board.colours:
+                if (mine & squares).bit_count() == MARKERS_OF_A_COLOUR:
+                    spent |= squares
+            found &= ~spent
+        if pairs:
+            for pair, colour, kinds in board.edge_lines:
+                if pairs & pair and not board.colours[colour] & spent:
+                    found |= kinds
         self[mine] = found
         return found
 
@@ -68,61 +96,56 @@ class Board:
     __slots__ = (
         "_forms",
         "_plates",
-        "cache",
         "colours",
         "column_lines",
         "edge_lines",
         "faces",
+        "owner",
         "squares",
         "threats",
     )
 
-    def __init__(self, faces: tuple[Face, ...], cache: "Boards") -> None:
+    def __init__(self, faces: tuple[Face, ...], owner: "Boards") -> None:
         self.faces = faces
-        self.cache = cache
+        self.owner = owner
         self.threats = Threats(self)
-        self.colours = [0, 0, 0]
-        for index, face in enumerate(faces):
-            for offset, colour in enumerate(face, FIRST + index * ROW):
-                self.colours[colour] |= 1 << offset
-        self.squares = sum(self.colours)
+        red = white = 0
+        for face in reversed(faces):
+            reds, whites = _COLUMNS[face]
+            red, white = red << ROW | reds, white << ROW | whites
+        self.squares = squares = 7 * _SIDES[len(faces)] << FIRST
+        self.colours = red, white, blue = red, white, squares ^ red ^ white
         # The top squares of three in a column that have every colour.
-        self.column_lines = self.squares >> 8 & self.squares
-        for squares in self.colours:
-            self.column_lines &= squares | squares >> 4 | squares >> 8
-        # For each colour: the upper square of two at an edge that lack it, and the plates to use.
-        self.edge_lines: tuple[list[tuple[int, int]], ...] = ([], [], [])
-        for upper, edge in ((0, 0), (len(faces) - 2, 4)) if len(faces) > 1 else ():
-            for column, (one, other) in enumerate(zip(faces[upper], faces[upper + 1], strict=True)):
-                if one != other:
-                    colour = 3 - one - other
-                    kinds = 1 << colour if column == 1 else 7 ^ 1 << colour
-                    self.edge_lines[colour].append(
-                        (1 << FIRST + upper * ROW + column, kinds << edge)
-                    )
-        self._plates: dict[int, list[tuple[Board, int, int]]] = {}
+        self.column_lines = (
+            (red | red >> 4 | red >> 8)
+            & (white | white >> 4 | white >> 8)
+            & (blue | blue >> 4 | blue >> 8)
+            & squares
+        )
+        self.edge_lines = _edge_lines(faces[:2], 0, 0) + _edge_lines(faces[-2:], len(faces) - 2, 4)
+        self._plates: dict[int, list[tuple[Board, int, Places]]] = {}
         self._forms: tuple[int, list[tuple[bool, bool, list[int]]]] | None = None
 
     def forget(self) -> None:
         self.threats.clear()
         self._plates.clear()
 
-    def plates(self, usable: int) -> list[tuple["Board", int, int]]:
-        """For some bits of `ABOVE` and `BELOW`, each way to lay a plate.
+    def plates(self, usable: int) -> list[tuple["Board", int, Places]]:
+        """For some bits of `ABOVE` or of `BELOW`, each way to lay a plate.
 
-        That is the new board, the plate as part of a hand, and the new row's first bit.
+        That is the new board, the plate as part of a hand, and the plate's squares.
         """
         found = self._plates.get(usable)
         if found is None:
             found = self._plates[usable] = []
-            self.cache.size += 10
+            self.owner.size += 6
+            faces, board = self.faces, self.owner.board
             for face in FACES:
-                plate = ONE_PLATE[face[1]]
                 if usable >> face[1] & 1:
-                    found.append((self.cache.board((face, *self.faces)), plate, FIRST))
-                if usable >> 4 + face[1] & 1 and self.faces:
-                    row = FIRST + len(self.faces) * ROW
-                    found.append((self.cache.board((*self.faces, face)), plate, row))
+                    found.append((board((face, *faces)), ONE_PLATE[face[1]], _places(face, 0)))
+                elif usable >> 4 + face[1] & 1 and faces:
+                    places = _places(face, len(faces))
+                    found.append((board((*faces, face)), ONE_PLATE[face[1]], places))
         return found
 
     def key(self, marks: Masks, hands: Masks) -> int:
@@ -163,10 +186,6 @@ class Board:
         return self._forms
 
 
-_SIDES = [int("0" + "1" * digits, 16) for digits in range(49)]
-"""The left column of so many rows."""
-
-
 class Boards:
     """The boards that a search has met."""
 
@@ -179,7 +198,7 @@ class Boards:
         board = self._boards.get(faces)
         if board is None:
             board = self._boards[faces] = Board(faces, self)
-            self.size += 25
+            self.size += 8
         return board
 
     def clear(self) -> None:

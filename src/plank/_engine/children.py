@@ -38,56 +38,50 @@ def children(
         else:
             lifted.append(() if own.bit_count() == MARKERS_OF_A_COLOUR else (mine,))
 
-    later: list[State] = []
+    # A move can only leave a threat if it is near another marker, or if one stands already, or
+    # if it is the sixth marker, which frees all the others to move.
+    near = -1
+    if mine.bit_count() != MARKERS - 1 and not board.threats[mine] & ~theirs:
+        near = mine << 1 | mine >> 1 | mine << 2 | mine >> 2
+        near |= mine << 4 | mine >> 4 | mine << 8 | mine >> 8
+    free = where & ~(mine | theirs)
+    edges = where & USABLE[hand] & (ABOVE | BELOW)
     any_move = False
-    # A marker can only make a threat from two squares away or less.
-    near = (
-        -1
-        if quiet
-        else mine << 1
-        | mine >> 1
-        | mine << 2
-        | mine >> 2
-        | mine << 4
-        | mine >> 4
-        | mine << 8
-        | mine >> 8
-    )
-    free = where & near & ~(mine | theirs)
-    threats, live, next_hands = board.threats, USABLE[hand] & ~theirs, (*their_hands, hand)
-    for squares, bases in zip(board.colours, lifted):  # noqa: B905
-        targets = squares & free if bases else 0
-        while targets:
-            target = targets & -targets
-            targets ^= target
-            any_move = True
-            for base in bases:
-                after = base | target
-                if threats[after] & live:
-                    yield board, (*others, after), next_hands
-                elif quiet:
-                    later.append((board, (*others, after), next_hands))
 
-    if edges := where & USABLE[hand] & (ABOVE | BELOW):
-        lowered = tuple([mask << 4 for mask in others])
-        for grown, plate, row in board.plates(edges):
-            if row == FIRST:
-                shift, rest, face = 4, lowered, grown.faces[0]
-            else:
-                shift, rest, face = 0, others, grown.faces[-1]
-            threats, next_hands = grown.threats, (*their_hands, hand - plate)
-            live = USABLE[hand - plate] & ~(theirs << shift)
-            target = 1 << row
-            any_move = True
-            for colour in face:
-                for base in lifted[colour]:
-                    after = base << shift | target
-                    if threats[after] & live:
-                        yield grown, (*rest, after), next_hands
-                    elif quiet:
-                        later.append((grown, (*rest, after), next_hands))
-                target <<= 1
+    for threatening in (True, False) if quiet else (True,):
+        threats, live, next_hands = board.threats, USABLE[hand] & ~theirs, (*their_hands, hand)
+        for squares, bases in zip(board.colours, lifted):  # noqa: B905
+            targets = squares & (free & near if threatening else free) if bases else 0
+            while targets:
+                target = targets & -targets
+                targets ^= target
+                any_move = True
+                for base in bases:
+                    after = base | target
+                    if (target & near and threats[after] & live > 0) == threatening:
+                        yield board, (*others, after), next_hands
 
-    yield from later
+        for edge in ABOVE, BELOW:
+            if not edges & edge:
+                continue
+            row = FIRST if edge == ABOVE else FIRST + 4 * len(board.faces)
+            shift = 4 if edge == ABOVE else 0
+            close = near << shift & 7 << row
+            if threatening and not close:
+                continue
+            rest = tuple([mask << 4 for mask in others]) if shift else others
+            unblocked = ~(theirs << shift)
+            for grown, plate, places in board.plates(edges & edge):
+                threats, next_hands = grown.threats, (*their_hands, hand - plate)
+                live = USABLE[hand - plate] & unblocked
+                any_move = True
+                for target, colour in places:
+                    if threatening and not target & close:
+                        continue
+                    for base in lifted[colour]:
+                        after = base << shift | target
+                        if (target & close and threats[after] & live > 0) == threatening:
+                            yield grown, (*rest, after), next_hands
+
     if not any_move and quiet and where == EVERYWHERE:
         yield board, (*others, mine), (*their_hands, hand)
