@@ -27,7 +27,9 @@ class Cost(NamedTuple):
 def run(command: Command, output: Path | None = None) -> Cost:
     with open(output or os.devnull, "wb") as sink:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=sink, stderr=subprocess.DEVNULL, env=_ENVIRONMENT)
+        process = subprocess.Popen(
+            command, stdout=sink, stderr=subprocess.DEVNULL, env=_ENVIRONMENT
+        )
         _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:

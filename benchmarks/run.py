@@ -29,7 +29,9 @@ def reading(folder: Path, rounds: int) -> None:
     few, few_moves = collection(folder, chess_game, 4_000)
     many, many_moves = collection(folder, chess_game, 4_000, copies=20)
     noted = folder / "noted.txt"
-    noted.write_text(collection(folder, plank_game, 2_000)[0].read_text().replace(" 2. ", " {x} 2. "))
+    noted.write_text(
+        collection(folder, plank_game, 2_000)[0].read_text().replace(" 2. ", " {x} 2. ")
+    )
     work: dict[str, tuple[Command, int]] = {
         "python-chess": ([*PEER, "read", few], few_moves),
         "`validate`": ([PLANK, "validate", games], moves),
@@ -56,7 +58,13 @@ def jobs(folder: Path, rounds: int) -> None:
         games = collection(folder, plank_game, 20_000, copies)[0]
         commands: dict[str, Command] = {n: [PLANK, "validate", "--jobs", n, games] for n in "12"}
         # Two unrelated runs side by side show what the machine's second core is worth.
-        commands["pair"] = ["sh", "-c", '"$0" validate "$1" & "$0" validate "$1"; wait', PLANK, games]
+        commands["pair"] = [
+            "sh",
+            "-c",
+            '"$0" validate "$1" & "$0" validate "$1"; wait',
+            PLANK,
+            games,
+        ]
         one, two, pair = (cost.wall for cost in compare(commands, rounds).values())
         detail = f"{two:.2f} s against {one:.2f} s; two separate runs gain {2 * one / pair:.2f}"
         measure = f"`validate --jobs 2`, {20_000 * copies:,} games"
@@ -83,16 +91,26 @@ def memory(folder: Path, rounds: int) -> None:
     for command in "validate", "convert --to json", "filter --winner A", "stats":
         small, large = (peak_megabytes([PLANK, *command.split(), file]) for file in files)
         measure = f"peak memory of `{command}`, 100,000 games"
-        row(measure, f"{large / small:.2f} of that for 10,000", f"{large:.1f} MB against {small:.1f} MB")
+        row(
+            measure,
+            f"{large / small:.2f} of that for 10,000",
+            f"{large:.1f} MB against {small:.1f} MB",
+        )
 
 
 def scaling(folder: Path, rounds: int) -> None:
     for name, glyph in ("plain", ""), ("annotated", "!"):
         files = {str(moves): long_game(folder, moves, glyph) for moves in (10_000, 100_000)}
-        costs = compare({n: [PLANK, "convert", "--to", "json", f] for n, f in files.items()}, rounds)
+        costs = compare(
+            {n: [PLANK, "convert", "--to", "json", f] for n, f in files.items()}, rounds
+        )
         short, long = (cost.cpu for cost in costs.values())
         measure = f"`convert` of one {name} game of 100,000 moves"
-        row(measure, f"{long / short:.1f} times that of 10,000", f"{long:.2f} s against {short:.2f} s")
+        row(
+            measure,
+            f"{long / short:.1f} times that of 10,000",
+            f"{long:.2f} s against {short:.2f} s",
+        )
 
 
 def solver(folder: Path, rounds: int) -> None:
@@ -102,7 +120,9 @@ def solver(folder: Path, rounds: int) -> None:
     listing.write_text("".join(each["position"] + "\n" for each in rows))
     run(command, answers)
     found = [json.loads(line) for line in answers.read_text().splitlines()]
-    if [(a["outcome"], str(a["moves"])) for a in found] != [(r["outcome"], r["moves"]) for r in rows]:
+    if [(a["outcome"], str(a["moves"])) for a in found] != [
+        (r["outcome"], r["moves"]) for r in rows
+    ]:
         raise SystemExit("the solver's answers differ from solved.tsv")
 
     listing.write_text("".join(each["position"] + "\n" for each in rows[-19:]))
@@ -130,7 +150,9 @@ def perft(folder: Path, rounds: int) -> None:
     row("`perft 4`", "as in perft.tsv", f"{len(rows)} positions")
 
 
-PARTS = {part.__name__: part for part in (reading, jobs, start, memory, scaling, solver, hard, perft)}
+PARTS = {
+    part.__name__: part for part in (reading, jobs, start, memory, scaling, solver, hard, perft)
+}
 
 
 @click.command()

@@ -3,11 +3,13 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from random import Random
 
+import pytest
 from click.testing import CliRunner
 from plank.cli.main import plank
 
@@ -36,6 +38,15 @@ ENVIRONMENT = {
 DEAL = '[Deal "rrwbbb/rrwwwb"]\n\n'
 SOUND = '[Event "Sound"]\n' + DEAL + "1. RBW:Bb12 2. WBR:Rc11 *\n\n"
 WON = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Wa11 5. Wc12"
+
+
+def need(*programs):
+    """The path of the first of some programs that is installed. Without any, skip, or fail in CI."""
+    path = next(filter(None, map(shutil.which, programs)), None)
+    if path is None:
+        assert not os.environ.get("PLANK_REQUIRE_TOOLS"), f"{programs[0]} is not installed"
+        pytest.skip(f"{programs[0]} is not installed")
+    return path
 
 
 def run(*args, input=b"", status=0):

@@ -22,9 +22,17 @@ def test_output_fits_the_schema():
 
 def test_a_move_is_fields():
     assert sound()["moves"][1] == {
-        "number": 2, "seat": "B", "move": "WBR:Rc11", "plate": "white-blue-red",
-        "colour": "red", "from": None, "to": "c11", "mark": None, "glyph": None,
-        "comments": [], "variations": [],
+        "number": 2,
+        "seat": "B",
+        "move": "WBR:Rc11",
+        "plate": "white-blue-red",
+        "colour": "red",
+        "from": None,
+        "to": "c11",
+        "mark": None,
+        "glyph": None,
+        "comments": [],
+        "variations": [],
     }
 
 

@@ -1,11 +1,8 @@
 """The web page, in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
 
-from support import CASES, EXAMPLES, out
+from support import CASES, EXAMPLES, need, out
 
 HOSTILE = (
     '[Event "</title><img src=x onerror=alert(1)>"] [PlayerA "\\"><script>alert(2)</script>"]\n'
@@ -15,11 +12,7 @@ HOSTILE = (
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        assert not os.environ.get("PLANK_REQUIRE_TOOLS"), "Chromium is missing"
-        pytest.skip("no Chromium or Chrome is on the PATH")
+    path = need("chromium", "chromium-browser", "google-chrome")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

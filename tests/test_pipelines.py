@@ -3,7 +3,6 @@
 import gzip
 import os
 import select
-import shutil
 import signal
 import subprocess
 import tracemalloc
@@ -15,7 +14,7 @@ from plank.cli.main import COMMANDS
 
 from plank._notation.reading import read_piece
 from plank._notation.sources import split_bytes
-from support import CASES, COMMAND, ENVIRONMENT, SOUND, out, run, spawn
+from support import CASES, COMMAND, ENVIRONMENT, SOUND, need, out, run, spawn
 
 PATIENCE = 60
 
@@ -166,7 +165,6 @@ def test_help_shows_an_invocation(name):
     assert f"plank {name}" in out(name, "--help").partition("Example")[2]
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="there is no bash")
 def test_shell_completion():
     script = """
         eval "$(_PLANK_COMPLETE=bash_source plank)"
@@ -174,5 +172,7 @@ def test_shell_completion():
         COMPREPLY=() COMP_WORDS=(plank convert --to w) COMP_CWORD=3
         _plank_completion plank; echo "${COMPREPLY[@]}"
     """
-    done = subprocess.run(["bash", "-c", script], env=ENVIRONMENT, capture_output=True, text=True)
+    done = subprocess.run(
+        [need("bash"), "-c", script], env=ENVIRONMENT, capture_output=True, text=True
+    )
     assert done.stdout.split() == ["validate", "words"]

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support import CASES, DEAL, EXAMPLES, ROOT, SOUND, WON, out, run
+from support import CASES, DEAL, EXAMPLES, SOUND, WON, out, run
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -89,8 +89,3 @@ def test_the_output_file_picks_the_format(tmp_path):
     result = run("render", "-o", tmp_path / "board.svg", input=SOUND * 2)
     assert "first of 2 games" in result.stderr
     assert ElementTree.parse(tmp_path / "board.svg").getroot().tag == f"{SVG}svg"
-
-
-def test_the_readme_diagram_is_current():
-    drawn = out("render", "--format", "svg", "--numbers", EXAMPLES / "book.plank")
-    assert (ROOT / "docs" / "board.svg").read_text() == drawn, "run scripts/update_docs.py"

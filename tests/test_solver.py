@@ -11,7 +11,19 @@ from plank._rules.moves import legal_moves, threats
 from plank._rules.pieces import side_of, sides
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
 from plank._spelling.positions import read_position, write_position
-from support import CASES, SOUND, WON, codes, json_lines, out, random_moves, random_position, run, spawn, table
+from support import (
+    CASES,
+    SOUND,
+    WON,
+    codes,
+    json_lines,
+    out,
+    random_moves,
+    random_position,
+    run,
+    spawn,
+    table,
+)
 
 HARD = "bwrA.. 12 rrbbb/rrwwwb B 2"
 

@@ -7,6 +7,7 @@ from itertools import chain
 
 # Sequences that are valid in both encodings but that nobody writes in Windows-1252, like "Ã±".
 _SURELY_UTF8 = rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xc4-\xf4][\x80-\xbf]{1,3}){3}"
+_NOT_IN_1252 = rb"[\x81\x8d\x8f\x90\x9d]"
 
 
 def _keep_bad_bytes(error: UnicodeError) -> tuple[str, int]:
@@ -107,7 +108,7 @@ class Decoder:
                 if re.search(_SURELY_UTF8, line):
                     lines.append(line.decode("utf-8", "plank"))
                     continue
-                if self._legacy_at is None:
+                if self._legacy_at is None and not re.search(_NOT_IN_1252, line):
                     self._legacy_at = sum(map(len, lines))
                 lines.append(line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "plank"))
         return "".join(lines)

@@ -22,7 +22,9 @@ COMMENT = COMMENT_BODY + r"\}"
 LINE_COMMENT = rf"(?<![^\n]){BLANKS}#.*"
 
 _SCORE = "(?:1/2|[½10])"
-RESULT = rf"(?:(?<![\w/–—-])(?:{_SCORE}(?:{BLANKS}[-–—]{BLANKS}{_SCORE}){{1,2}}|(?i:draw))(?!\w)|\*)"
+RESULT = (
+    rf"(?:(?<![\w/–—-])(?:{_SCORE}(?:{BLANKS}[-–—]{BLANKS}{_SCORE}){{1,2}}|(?i:draw))(?!\w)|\*)"
+)
 
 FIRST_NUMBER = rf"1(?:\.(?![0-9.]|{BLANKS}(?:\.\.\.|…))|\))"
 

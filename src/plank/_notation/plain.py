@@ -9,7 +9,7 @@ from functools import lru_cache
 from plank._records.check import check
 from plank._records.draft import Draft
 from plank._records.game import Game, Line
-from plank._rules.pieces import PASS, Face, Move
+from plank._rules.pieces import PASS, Move
 from plank._spelling.catalogue import LANGUAGES, LETTERS, say
 from plank._spelling.faults import Fault
 from plank._spelling.moves import CACHED_MOVES, FACES_BY_LETTERS, alphabet_of, read_square
@@ -35,7 +35,7 @@ class _Moves(dict[str, Move]):
 
     def __init__(self, language: str) -> None:
         self[say(language, "pass")] = PASS
-        self._faces: dict[str | None, Face | None] = {None: None, **FACES_BY_LETTERS[language]}
+        self._faces = FACES_BY_LETTERS[language]
         self._colours = {letter: colour for colour, letter in enumerate(LETTERS[language])}
 
     def __missing__(self, text: str) -> Move:
@@ -43,7 +43,10 @@ class _Moves(dict[str, Move]):
             raise KeyError(text)
         plate, colour, origin, target = found.groups()
         move = Move(
-            self._faces[plate], self._colours[colour], _square(origin) if origin else None, _square(target)
+            self._faces[plate] if plate else None,
+            self._colours[colour],
+            _square(origin) if origin else None,
+            _square(target),
         )
         if len(self) < CACHED_MOVES:  # The commonest come first.
             self[text] = move

@@ -1,0 +1,84 @@
+"""Regenerate what the docs show of plank's output. The tests fail while any of it is stale.
+
+That is the command reference, the README's diagram, and the output in each `console` block.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCE = ROOT / "docs" / "commands.md"
+DIAGRAM = ROOT / "docs" / "board.svg"
+PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {REFERENCE})]
+
+_BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
+_COMMAND = re.compile(r"^\$ ((?:.*[|\\]\n)*.*)\n", re.MULTILINE)
+_GAMES = "for name in book moving-phase three-players four-players; do plank example $name; done"
+
+
+def shell(command: str, folder: Path) -> str:
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", command],
+        cwd=folder,
+        env=os.environ | {"PATH": path, "LC_ALL": "C", "PYTHONUTF8": "1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    if done.returncode not in (0, 141) and not re.search(r"error\[|would reformat", done.stdout):
+        raise RuntimeError(f"{command} ended with status {done.returncode}:\n{done.stdout}")
+    return done.stdout.rstrip("\n") + "\n" if done.stdout.strip() else ""
+
+
+def prepare(folder: Path) -> None:
+    """What the examples may assume: `games.plank`, and the project's `examples` folder."""
+    shell(f"{_GAMES} > games.plank", folder)
+    shutil.copytree(ROOT / "examples", folder / "examples")
+
+
+def page(path: Path) -> str:
+    """A page with its commands run afresh, in order, in one new folder."""
+    with tempfile.TemporaryDirectory() as name:
+        prepare(Path(name))
+
+        def rerun(block: re.Match[str]) -> str:
+            commands = _COMMAND.findall(block[0])
+            return "".join(f"$ {each}\n{shell(each, Path(name))}" for each in commands)
+
+        return _BLOCK.sub(rerun, path.read_text("utf-8"))
+
+
+def reference() -> str:
+    group: click.Group = import_module("plank.cli.main").plank
+    top = group.context_class(group, info_name="plank", terminal_width=96, **group.context_settings)
+    parts = [
+        "# Commands\n\nThis is each command's `--help`. "
+        "[Pipelines](pipelines.md) has what they share.\n",
+        f"```text\n{group.get_help(top)}\n```\n",
+    ]
+    for name in group.list_commands(top):
+        if command := group.get_command(top, name):
+            text = command.get_help(click.Context(command, top, name))
+            parts.append(f"## {name}\n\n```text\n{text}\n```\n")
+    return "\n".join(parts)
+
+
+def diagram() -> str:
+    return shell("plank example | plank render --format svg --numbers", ROOT)
+
+
+if __name__ == "__main__":
+    REFERENCE.write_text(reference(), "utf-8")
+    DIAGRAM.write_text(diagram(), "utf-8")
+    for each in PAGES:
+        each.write_text(page(each), "utf-8")

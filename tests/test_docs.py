@@ -1,0 +1,85 @@
+import doctest
+import re
+import shlex
+
+import pytest
+import update_docs
+from plank.cli.main import COMMANDS
+
+from support import ROOT, need, out, run, table
+
+STALE = "run scripts/update_docs.py, and read what it changes"
+
+
+def read(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("path", update_docs.PAGES, ids=lambda path: path.name)
+def test_examples_give_the_output_shown(path):
+    text = path.read_text("utf-8")
+    need("bash")
+    if re.search(r"^(\$ |  ).*\bjq |worksheet", text, re.MULTILINE):
+        need("jq")
+    assert text == update_docs.page(path), STALE
+
+
+def test_the_reference_and_the_diagram_are_current():
+    assert read("commands.md") == update_docs.reference(), STALE
+    assert read("board.svg") == update_docs.diagram(), STALE
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    update_docs.prepare(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_examples_in_help_run(name, folder):
+    examples = out(name, "--help").partition("Example")[2].partition("Options:")[0]
+    commands = [line.strip() for line in examples.splitlines()[1:] if line.strip()]
+    assert commands
+    for command in commands:
+        data = b""
+        for program, *args in map(shlex.split, command.split(" | ")):
+            data = args[0] if program == "echo" else run(*args, input=data).stdout_bytes
+
+
+def test_the_library_page(folder):
+    text = read("library.md").replace("```", "")
+    test = doctest.DocTestParser().get_doctest(text, {}, "library.md", None, 0)
+    results = doctest.DocTestRunner().run(test)
+    assert results.attempted > 10
+    assert results.failed == 0
+
+
+def test_every_code_is_listed_with_an_example_that_gives_it():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("src/plank/**/*.py"))
+    rules = (ROOT / "src/plank/_rules/legality.py").read_text()
+    used = {
+        *re.findall(r'Fault\(\s*"([a-z-]+)"', source),
+        *re.findall(r'"([a-z]+-[a-z-]+)"', rules),
+    }
+    sections = dict(re.findall(r"### `(.*?)`\n(.*?)(?=\n#|\Z)", read("codes.md"), re.DOTALL))
+    assert set(sections) == used
+    for code, section in sections.items():
+        assert f"[{code}]: " in section
+
+
+def test_the_table_of_deals_is_the_known_one():
+    shown = re.findall(r"^([rwb/]{13})\t(\w+)\t(\d)\t", read("first-player-win.md"), re.MULTILINE)
+    known = [
+        (row["position"].split()[2], row["outcome"], row["moves"]) for row in table("solved.tsv")
+    ]
+    assert sorted(shown) == sorted(known[-19:])
+
+
+@pytest.mark.parametrize("path", update_docs.PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        file = path.parent / target if target else path
+        assert file.exists(), target
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in file.read_text("utf-8").lower(), anchor
