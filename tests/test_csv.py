@@ -51,6 +51,7 @@ def test_it_reads_back_after_a_spreadsheet(delimiter, encoding):
         (",move,Event\n0,RBW:Bb12,Club\n1,a12,Club\n", '[Event "Club"] 1. RBW:Bb12 2. Ra12 *'),
         ("plate,from,to,result\nRBW,,b12,B wins\n,,a12,B wins\n", "1. RBW:Bb12 2. Ra12 0-1"),
         ("move\nRBW:Bb12\n1-0\nRWB:Wb12\n", "1. RBW:Bb12 1-0\n1. RWB:Wb12 *"),
+        ("move,comment\nRBW:Bb12,\na12,move\n", "1. RBW:Bb12 2. Ra12 {move} *"),
         ("game,move\n1,RBW:Bb12\n,a12\n2,RWB:Wb12\n", "1. RBW:Bb12 2. Ra12 *\n1. RWB:Wb12 *"),
     ],
 )
@@ -78,6 +79,12 @@ def test_findings_point_at_the_cell_and_cost_one_game(row, code, column):
     [found] = findings(sheet)
     assert [found[key] for key in ("game", "line", "column", "code")] == [2, 5, column, code]
     assert out("filter", "--count", input=sheet, status=1) == "2\n"
+
+
+def test_a_wrong_label_does_not_cut_a_game_in_two():
+    sheet = "game,number,move\n1,1,RBW:Bb12\n7,2,Ra12\n1,3,Wc12\n2,1,RBW:Bb12\n"
+    assert [(each["line"], each["code"]) for each in findings(sheet)] == [(3, "syntax")]
+    assert out("convert", input=sheet, status=1) == "1. RBW:Bb12 *\n\n"
 
 
 def test_an_unknown_column_is_reported():

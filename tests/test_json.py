@@ -105,6 +105,16 @@ def test_codes(text, code):
     assert codes(text) == [code]
 
 
+def test_numbers_as_other_tools_write_them():
+    text = '{"version": 1.0, "players": "2", "moves": [{"number": 1.0, "move": " RBW:Bb12 "}]}'
+    assert out("convert", input=text) == "1. RBW:Bb12 *\n\n"
+
+
+def test_a_line_of_something_else_costs_no_game():
+    text = "// My games\n" + out("convert", "--to", "json", input=SOUND)
+    assert out("convert", input=text, status=1) == SOUND
+
+
 def test_deleting_the_tags_keeps_the_number_of_players():
     text = '{"players": 3, "moves": ["RBW:Bb12"]}'
     assert out("convert", input=text).startswith('[Players "3"]')

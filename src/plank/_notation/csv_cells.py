@@ -54,7 +54,7 @@ def read_row(text: str, at: int, delimiter: str) -> tuple[list[Cell], int]:
 def is_unclosed(text: str, cell: Cell) -> bool:
     """Whether a cell opens a quotation and does not end by closing it."""
     raw = text[cell.start : cell.end].strip()
-    return raw.startswith('"') and not re.fullmatch('"(?:[^"]++|"")*+"', raw)
+    return raw[:1] == '"' and not re.fullmatch('"(?:[^"]++|"")*+"', raw)
 
 
 def column_name(heading: str) -> str:
@@ -68,7 +68,10 @@ def read_header(line: str) -> tuple[str, tuple[str, ...]] | None:
         return None
     for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
         names = tuple(column_name(cell.text) for cell in read_row(line, 0, delimiter)[0])
-        if "move" in names or {"from", "to"} <= set(names):
+        has_moves = any(
+            re.fullmatch(r"(?:\S*[:-]|[rwba])?[abc]-?[0-9]+\W*", name) for name in names
+        )
+        if ("move" in names or {"from", "to"} <= set(names)) and not has_moves:
             return delimiter, names
     return None
 

@@ -20,6 +20,10 @@ Row = dict[str, Cell]
 def read_csv(text: str, delimiter: str, columns: tuple[str, ...]) -> Draft:
     draft = Draft([], Line())
     rows = _rows(draft, text, delimiter, columns)
+    labels = [row["game"] for row in rows if "game" in row]
+    if odd := next((cell for cell in labels if cell.text != labels[0].text), None):
+        message = f"this row goes on with game {quoted(labels[0].text)}, not {quoted(odd.text)}"
+        raise Fault("syntax", message, _span(odd), "correct its game, or its move number")
     _read_tags(draft, rows)
     draft.language = tag_alphabet(draft.tags)
     results = []

@@ -6,8 +6,10 @@ from plank._spelling.faults import MAX_DATA_GAME, Fault
 from plank._spelling.results import read_result
 from plank._spelling.text import quoted
 
-from .csv_cells import COLUMNS, TAG_COLUMNS, Cell, is_unclosed, read_header, read_row
+from .csv_cells import COLUMNS, TAG_COLUMNS, is_unclosed, read_header, read_row
 from .pieces import Cut, Details, Splitter, Supply
+
+_Row = dict[str, str]
 
 
 class CsvSplitter(Splitter):
@@ -52,37 +54,32 @@ class CsvSplitter(Splitter):
 
     def _game(self, text: str, start: int, supply: Supply) -> Cut | None:
         layout = self._layout
-        first: dict[str, str] = {}
-        results: list[bool] = []
+        rows: list[_Row] = []
         at = start
         while at < len(text):
             cells, end = read_row(text, at, layout.delimiter)
             if end == len(text) and supply < Supply.OVERFLOWING:
                 return None
-            broken = self._unclosed(text, cells) if text.find('"', at, end) >= 0 else None
+            broken = next((cell for cell in cells if is_unclosed(text, cell)), None)
             if broken:
                 # Read on from the next line, so that one lost quote costs one game.
                 end = text.find("\n", broken.start) % (len(text) + 1)
                 cells = [cell for cell in cells if cell.start < broken.start]
             row = {name: cell.text for name, cell in zip(layout.columns, cells, strict=False)}
             if any(row.values()):
-                if results and (read_header(text[at:end]) or _starts_game(row, first, results)):
+                if rows and (read_header(text[at:end]) or _starts_game(row, rows)):
                     return Cut(at, self.kind, layout)
-                first = first or row
-                results.append(bool(row.get("result") or read_result(row.get("move", ""))))
+                rows[1:] = [row]  # Only the first and the last are needed.
             if broken and not layout.fault:
                 place = broken.start - start, broken.start - start + 1
                 advice = "end the cell with a quote, and double any quote inside it"
                 fault = Fault("syntax", "this cell's quotes do not match", place, advice)
                 layout = layout._replace(fault=fault)
             at = min(end + 1, len(text))
-        closed = results[-1:] == [True] and results.count(True) == 1 and len(results) > 1
+        closed = bool(rows) and _has_result(rows[-1]) and not _has_result(rows[0])
         if supply == Supply.ENDED or (supply and closed):
             return Cut(at, self.kind, layout)
         return None
-
-    def _unclosed(self, text: str, cells: list[Cell]) -> Cell | None:
-        return next((cell for cell in cells if is_unclosed(text, cell)), None)
 
     def resumption(self) -> re.Pattern[str]:
         return re.compile(r'\n(?=[0-9]+[,;\t]1[,;\t])|\n(?=[^\n]*"\[)')
@@ -94,11 +91,21 @@ class CsvSplitter(Splitter):
         return Fault("syntax", "there is no header in this sheet", help=advice)
 
 
-def _starts_game(row: dict[str, str], first: dict[str, str], results: list[bool]) -> bool:
+def _has_result(row: _Row) -> bool:
+    return bool(row.get("result") or read_result(row.get("move", "")))
+
+
+def _starts_game(row: _Row, rows: list[_Row]) -> bool:
+    first, last = rows[0], rows[-1]
+    new_tags = bool(row.get("tags")) and row["tags"] != first.get("tags")
     if row.get("game") and first.get("game"):
-        return row["game"] != first["game"]
-    if row.get("game") or (row.get("tags") and row["tags"] != first.get("tags")):
+        # A slip in one row's label must not cut a game in two. The reader reports it.
+        numbers = [each.get("number", "") for each in (last, row)]
+        goes_on = all(re.fullmatch("[0-9]{1,9}", number) for number in numbers)
+        goes_on = goes_on and int(numbers[0]) + 1 == int(numbers[1]) and not _has_result(last)
+        return row["game"] != first["game"] and (new_tags or not goes_on)
+    if new_tags or (row.get("game") and row.get("number", "1") == "1"):
         return True
     restarts = row.get("number") == "1" and bool(re.match(r"[A-Za-z]{3}\b", row.get("move", "")))
-    after_result = results[-1] and not results[0]
-    return after_result or (restarts and row.get("seat", "A").upper() == "A" and len(results) > 1)
+    after_result = _has_result(last) and not _has_result(first)
+    return after_result or (restarts and row.get("seat", "A").upper() == "A" and len(rows) > 1)

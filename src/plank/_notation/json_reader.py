@@ -8,7 +8,7 @@ from plank._records.draft import Draft
 from plank._records.game import Line
 from plank._records.tags import tag_alphabet
 from plank._spelling.catalogue import LANGUAGES
-from plank._spelling.faults import MAX_DEPTH, MAX_DIGITS, Fault, Place, too_deep
+from plank._spelling.faults import MAX_DEPTH, Fault, Place, too_deep
 from plank._spelling.results import not_a_result, read_result
 from plank._spelling.text import character_name, quoted
 
@@ -108,6 +108,11 @@ def _expect(value: object, kind: type[T], path: Place) -> T:
     raise Fault("syntax", message, path, "`plank example --schema` prints the format")
 
 
+def _count(value: object, path: Place) -> str:
+    """A number as text. Some tools write 2 as 2.0 or as "2"."""
+    return (value if isinstance(value, str) else _expect(value, _Number, path)).removesuffix(".0")
+
+
 def _text(value: object, path: Place) -> str:
     text = _expect(value, str, path)
     if not text.isascii() and (half := re.search("[\ud800-\udfff]", text)):
@@ -146,7 +151,7 @@ class _Reader:
     def game(self, value: object) -> Draft:
         draft = self._draft
         data = self._members(value, _GAME_KEYS, _ROOT)
-        if _expect(data.get("version", _Number(VERSION)), _Number, ("$", "version")) != "1":
+        if _count(data.get("version", str(VERSION)), ("$", "version")) != str(VERSION):
             message = f"this is format version {data['version'][:20]}; plank reads {VERSION}"
             raise Fault("unknown-version", message, ("$", "version"), "try a newer plank")
         if "moves" not in data and "tags" not in data:
@@ -156,8 +161,8 @@ class _Reader:
             raise Fault("syntax", "the language should be 'en' or 'es'", ("$", "language"))
         draft.language = tag_alphabet(draft.tags) or data.get("language")
         if "players" in data:
-            count = _expect(data["players"], _Number, ("$", "players"))
-            if len(count) > MAX_DIGITS or not count.isdigit():
+            count = _count(data["players"], ("$", "players"))
+            if count not in ("2", "3", "4"):
                 raise Fault("bad-deal", "Plank is for 2, 3 or 4 players", ("$", "players"))
             draft.players = int(count), ("$", "players")
         if "result" in data:
@@ -205,7 +210,7 @@ class _Reader:
     def _turn(self, value: object, line: Line, path: Place, depth: int) -> None:
         data = {"move": value} if type(value) is str else self._members(value, _MOVE_KEYS, path)
         fields = {
-            name: str(_expect(data[name], _Number if name == "number" else str, (*path, name)))
+            name: (_count if name == "number" else _text)(data[name], (*path, name)).strip()
             for name in TURN_FIELDS
             if data.get(name, "") != ""
         }

@@ -46,9 +46,11 @@ def _csv_or_text(head: str, final: bool) -> str | None:
 
     lines = head.split("\n")
     for index, line in enumerate(lines[:50]):
-        if re.match(
-            rf"\s*(?:{TAG_START}|\{{|(?:1[.)]\s*)?(?i:[rwba]{{3}}:|a (?:lays|coloca)))", line
-        ):
+        if line.lstrip().startswith("{"):
+            return _json_or_text(
+                "\n".join(lines[index:]).lstrip(), final
+            )  # After a remark or a title.
+        if re.match(rf"\s*(?:{TAG_START}|(?:1[.)]\s*)?(?i:[rwba]{{3}}:|a (?:lays|coloca)))", line):
             return "text"
         if index == len(lines) - 1 and not final:
             return None
