@@ -249,10 +249,11 @@ class Scan:
         """The end of a tag, or the likeliest end of a broken one."""
         if found := _TAG.match(self._text, at):
             return found.end()
-        line = self._line_from(at, 1 << 16)
-        if len(line) == 1 << 16:
-            self._line_from(at, len(self._text))  # It may yet prove to be a very long tag.
+        line = self._line_from(at, 4 * _LOOKAHEAD)
         following = _TAG_START.search(line, 1)
+        if not following:
+            line = self._line_from(at, len(self._text))  # It may yet prove to be a very long tag.
+            following = _TAG_START.search(line, 1)
         line = line[: following.start()] if following else line
         return at + (line.rfind("]") + 1 or len(line))
 
