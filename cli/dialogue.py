@@ -3,6 +3,7 @@
 import sys
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from plank._engine.bots import LEVELS, choose
@@ -35,11 +36,12 @@ moves          list the legal moves
 hint           ask the program for a move
 undo           take back your last move
 resign         give up; with three players, name the winner: resign B
-draw           record an agreed draw
+draw           agree a draw
 quit           stop, leaving the game unfinished
 """
 _WORDS = ("moves", "hint", "undo", "resign", "draw", "help", "quit")
 _HINT_SECONDS = 3
+_DRAW_SIGHT = 4
 _MOST_BOT_MOVES = 400
 """Programs that only ever block each other would never stop."""
 
@@ -53,40 +55,36 @@ class Dialogue:
         rng: Random,
         save: Callable[[], None],
     ) -> None:
-        self._console, self._match, self._seats, self._rng, self._save = (
-            console,
-            match,
-            seats,
-            rng,
-            save,
-        )
+        self._console, self._match, self._save = console, match, save
+        self._seats, self._rng = seats, rng
         self._language = match.game.language
         self._search = Search()
-        self._typed: deque[tuple[Move, Claim, Note]] = deque()
+        self._typed: deque[Callable[[], None]] = deque()
+        """What is left to do of a line that had several moves."""
         self._stopped = False
 
     def run(self) -> None:
         match = self._match
         read = line_reader(self._completions) if HUMAN in self._seats else None
+        resumed_over = match.over
         self._changed()
+        if resumed_over:
+            self._console.note("this game is over: type undo to go on with it")
+            if read and (read("> ") or "").strip().lower() == "undo":
+                self._undo()
         while not (match.over or self._stopped):
             position = match.position
             seat = self._seats[position.seat]
-            if seat != HUMAN:
-                match.play_legal(choose(LEVELS[seat], position, self._search, self._rng))
-                self._stopped = read is None and len(match.game.line.moves) >= _MOST_BOT_MOVES
-                self._changed()
-                continue
             try:
-                if self._typed:
-                    self._play(*self._typed.popleft())
-                elif (
-                    read
-                    and (line := read(f"{position.number}. {SEATS[position.seat]}> ")) is not None
-                ):
-                    self._obey(line.strip())
-                else:
-                    return
+                if seat != HUMAN:
+                    match.play_legal(choose(LEVELS[seat], position, self._search, self._rng))
+                    self._stopped = not read and len(match.game.line.moves) >= _MOST_BOT_MOVES
+                    self._changed()
+                elif self._typed:
+                    self._typed.popleft()()
+                elif read:
+                    line = read(f"{position.number}. {SEATS[position.seat]}> ")
+                    self._obey("quit" if line is None else line.strip())
             except Fault as fault:
                 self._typed.clear()
                 self._console.explain(fault)
@@ -117,8 +115,7 @@ class Dialogue:
             case ["undo"]:
                 self._undo()
             case ["draw"]:
-                self._match.finish(DRAW, "agreement")
-                self._changed()
+                self._end(DRAW)
             case ["resign", *winner] if len(winner) <= 1:
                 self._resign("".join(winner).upper())
             case _:
@@ -126,7 +123,7 @@ class Dialogue:
 
     def _read(self, text: str) -> None:
         """Moves and comments as in a record."""
-        if not text.isprintable() and any("\ud800" <= each <= "\udfff" for each in text):
+        if any("\ud800" <= each <= "\udfff" for each in text):
             raise Fault("encoding", "this line is not UTF-8")
         try:
             draft = read_moves(text, self._language)
@@ -134,14 +131,33 @@ class Dialogue:
             fault.help = fault.help if any(map(str.isdigit, text)) else "type help for the commands"
             raise
         typed, line = draft.line, self._match.game.line
-        if draft.tags or draft.result or any(note.variations for note in typed.notes.values()):
-            raise Fault("syntax", "only moves and comments can be typed here", help="type help")
+        if draft.tags or any(note.variations for note in typed.notes.values()):
+            raise Fault("syntax", "tags and variations cannot be typed here", help="type help")
         if typed.intro:
             comments = line.own_note(len(line.moves) - 1).comments if line.moves else line.intro
             comments += typed.intro
             self._save()
         for index, said in enumerate(draft.claims.get(id(typed), ())):
-            self._typed.append((typed.moves[index], said, typed.own_note(index)))
+            self._typed.append(partial(self._play, typed.moves[index], said, typed.own_note(index)))
+        if draft.result:
+            self._typed.append(partial(self._end, draft.result))
+
+    def _end(self, result: str) -> None:
+        """A typed result. The program concedes nothing, but takes a draw if it sees no win."""
+        position = self._match.position
+        players = position.players
+        if result not in (*wins(players), DRAW, UNFINISHED):
+            raise Fault("result-mismatch", f"{result} is not a result for {players} players")
+        for seat, name in enumerate(self._seats):
+            side = side_of(seat, players)
+            if name == HUMAN or result in (UNFINISHED, wins(players)[side]):
+                continue
+            sight = min(LEVELS[name].attack, _DRAW_SIGHT)
+            if result != DRAW or self._search.wins(position, side, sight):
+                self._console.note(f"{SEATS[seat]} prefers to play on")
+                return
+        self._match.finish(result, "agreement" if result == DRAW else None)
+        self._changed()
 
     def _play(self, move: Move, said: Claim, note: Note) -> None:
         match = self._match
@@ -153,6 +169,9 @@ class Dialogue:
 
     def _hint(self) -> None:
         position, search = self._match.position, self._search
+        if position.hidden:
+            self._console.note("a hint needs the deal: start the game with --deal")
+            return
         verdict = unsolved(position)
         set_clock(search, _HINT_SECONDS)
         solve(search, verdict, LEVELS["best"].attack)
@@ -167,6 +186,10 @@ class Dialogue:
     def _undo(self) -> None:
         """Back to the last move that a person chose."""
         game = self._match.game
+        if self._match.over and self._match.position.winner() is None:
+            self._match.reopen()
+            self._changed()
+            return
         for count, move in enumerate(reversed(game.line.moves), 1):
             seat = (self._match.position.seat - count) % len(self._seats)
             if self._seats[seat] == HUMAN and move != PASS:

@@ -25,6 +25,8 @@ class Output:
     def __init__(
         self, console: Console, path: str | None, compression: str | None = "by name"
     ) -> None:
+        if path == "":
+            raise Failure("the output file's name is empty")
         self.path = None if path == "-" else path
         self.is_terminal = self.path is None and is_terminal(sys.stdout)
         self.colours = console.colours(None if self.path else sys.stdout)

@@ -141,11 +141,13 @@ class Session:
         return self.output()
 
     def keep(self, output: Output) -> None:
-        if output.path and self.console.status and "inputs" in vars(self):
+        gameless = output.is_empty and not self.games
+        if output.path and (self.console.status or gameless) and "inputs" in vars(self):
             is_input = self.inputs.include(output.path)
             if is_input or (self.console.status >= FAILED and output.is_empty):
                 why = "it is also an input, and " if is_input else ""
-                self.console.note(f"plank: {output.path} is left untouched: {why}there were errors")
+                why += "there were errors" if self.console.status else "it has no games"
+                self.console.note(f"plank: {output.path} is left untouched: {why}")
                 return
         output.commit()
 

@@ -71,7 +71,7 @@ class _Viewer:
             input=keyboard,
         )
         with suppress(EOFError):
-            self._app.run(pre_run=self._start_clock)
+            self._app.run(pre_run=self._start)
 
     def _keys(self) -> KeyBindings:
         def step(where: Callable[[], int | None]) -> Callable[[], None]:
@@ -131,9 +131,14 @@ class _Viewer:
             self._open(self._game + 1)
         elif self._exhausted:
             self._playing, self._notice = False, say(self._language, "no more games")
-        elif not self._fetching:
-            # In a thread, so that keys still work while a pipe has nothing to give.
-            self._fetching, self._notice = True, say(self._language, "waiting")
+        else:
+            self._notice = say(self._language, "waiting")
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        """Read the next game in a thread, so that keys work while a pipe has nothing to give."""
+        if self._game + 1 == len(self._games) and not (self._fetching or self._exhausted):
+            self._fetching = True
             loop = asyncio.get_running_loop()
             threading.Thread(target=self._fetch, args=[loop], daemon=True).start()
 
@@ -150,7 +155,8 @@ class _Viewer:
             self._next_game()
         self._app.invalidate()
 
-    def _start_clock(self) -> None:
+    def _start(self) -> None:
+        self._look_ahead()
         self._app.create_background_task(self._clock())
 
     async def _clock(self) -> None:

@@ -35,7 +35,7 @@ def test_variations_are_left_out_with_a_warning():
 def test_it_reads_back_after_a_spreadsheet(delimiter, encoding):
     header, *body = (row[::-1] for row in rows(GAMES))
     blank = [""] * len(header)
-    table = [["Club games", *blank[1:]], blank, [name.title() for name in header]]
+    table = [["[Club games]", *blank[1:]], blank, [name.title() for name in header]]
     table += [each for row in body for each in (row, blank)]
     data = saved(table, delimiter=delimiter).encode(encoding)
     assert out("convert", input=data) == out("convert", "--drop", "variations", input=GAMES)
@@ -52,6 +52,7 @@ def test_it_reads_back_after_a_spreadsheet(delimiter, encoding):
         ("plate,from,to,result\nRBW,,b12,B wins\n,,a12,B wins\n", "1. RBW:Bb12 2. Ra12 0-1"),
         ("move\nRBW:Bb12\n1-0\nRWB:Wb12\n", "1. RBW:Bb12 1-0\n1. RWB:Wb12 *"),
         ("move,comment\nRBW:Bb12,\na12,move\n", "1. RBW:Bb12 2. Ra12 {move} *"),
+        ("#,move\n1,RBW:Bb12\n2,a12\n", "1. RBW:Bb12 2. Ra12 *"),
         ("game,move\n1,RBW:Bb12\n,a12\n2,RWB:Wb12\n", "1. RBW:Bb12 2. Ra12 *\n1. RWB:Wb12 *"),
     ],
 )

@@ -100,6 +100,13 @@ def test_rejects_are_saved_as_written(tmp_path, source, rejected):
     assert (tmp_path / "bad").read_text("utf-8") == rejected
 
 
+def test_rejects_without_results_stay_apart(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.plank").write_text("RBW:Rb12")
+    run("filter", "--rejects", tmp_path / "bad", tmp_path, status=1)
+    assert "2 games" in run("validate", tmp_path / "bad", status=1).stderr
+
+
 def test_stats():
     [figures] = json_lines(
         "stats", "--format", "json", input=GAMES + GAMES.partition("\n[Round")[0]

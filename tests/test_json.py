@@ -115,6 +115,19 @@ def test_a_line_of_something_else_costs_no_game():
     assert out("convert", input=text, status=1) == SOUND
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"moves":["RBW:b12"},{"moves":["RWB:a1"]},{"moves":["RWB:a2"]}]',
+        '{moves:["RBW:b12"]}\n{"moves":["RWB:a1"]}\n{"moves":["RWB:a2"]}\n',
+        '{"moves":[{"move":"RBW:b12!","glyph":"?"}]} {"moves":["RWB:a1"]} {"moves":["RWB:a2"]}',
+    ],
+)
+def test_a_mistake_in_typed_json_costs_one_game(text):
+    assert len(codes(text)) == 1
+    assert out("filter", "--count", input=text, status=1) == "2\n"
+
+
 def test_deleting_the_tags_keeps_the_number_of_players():
     text = '{"players": 3, "moves": ["RBW:Bb12"]}'
     assert out("convert", input=text).startswith('[Players "3"]')

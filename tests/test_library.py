@@ -63,6 +63,10 @@ def test_making_a_game():
     assert str(plank.Game(game.start, game.moves, tags=game.tags)) == SOUND
     assert plank.Game(game.start, WON.split()[1::2]).result == "1-0"
     assert str(plank.Game(game.end, ["a12"], result="draw")).endswith("3. Ra12 1/2-1/2\n\n")
+    [spanish] = plank.read_games(EXAMPLES / "spanish.plank")
+    assert "1. RAB:Ab12" in str(plank.Game(spanish.start, spanish.moves, tags=spanish.tags))
+    with pytest.raises(plank.RecordError):
+        plank.Game(game.start, tags=spanish.tags)
     with pytest.raises(plank.RecordError):
         plank.Game(game.start, result="1-0-0")
     with pytest.raises(plank.NotationError):

@@ -81,6 +81,16 @@ def test_what_could_not_be_read_back_is_not_written():
     assert "error[limit]" in run("convert", input=text, status=1).stderr
 
 
+def test_move_numbers_stay_within_their_digits():
+    text = '[Position "- 12 rrwbbb/rrwwwb A 999999999"] RBW:b12 a12'
+    assert "error[limit]" in run("convert", input=text, status=1).stderr
+
+
+def test_a_sheet_is_read_on_after_a_game_that_is_too_long():
+    sheet = f'game,move,comment\n1,RBW:b12,"{"x" * 5 * MAX_GAME}"\n1,a12,\n2,RBW:b12,\n3,RBW:b1,\n'
+    assert out("filter", "--count", input=sheet, status=1) == "2\n"
+
+
 def test_an_archive_that_unpacks_to_too_much():
     [(game, [finding])] = read(gzip.compress(b"x" * 50_000_000, 1))
     assert (game, finding.code) == (None, "limit")

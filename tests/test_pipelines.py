@@ -119,6 +119,11 @@ def test_output_files_that_are_left_untouched(tmp_path):
         assert process.wait(PATIENCE) == 1
     assert path.read_text() == SOUND + "1. Ra12"
 
+    notes = tmp_path / "notes"
+    notes.write_text("{Only a comment.}")
+    run("convert", notes, "-o", notes)
+    assert notes.read_text() == "{Only a comment.}"
+
     run("convert", path, "-o", tmp_path / "good.plank", status=1)
     run("convert", "--to", "words", tmp_path / "good.plank", "-o", tmp_path / "good.plank")
     assert "A lays" in (tmp_path / "good.plank").read_text()

@@ -38,6 +38,24 @@ def test_endings(players, typed, result):
     assert codes(text) == []
 
 
+def test_a_line_of_a_record_can_be_piped_in():
+    assert out(*PEOPLE, input="1. RBW:Bb12 2. Ra12 0-1\n") == DEAL + "1. RBW:Bb12 2. Ra12 0-1\n\n"
+
+
+def test_the_program_turns_down_a_draw_when_it_is_winning():
+    result = run("play", "--seats", "best,human", "--deal", "rwbbbb/rrrwww", input="draw\n")
+    assert "A prefers to play on" in result.stderr
+    assert result.stdout.endswith(" *\n\n")
+
+
+@pytest.mark.parametrize("ending", ["Wc12", "resign"])
+def test_the_end_of_a_saved_game_can_be_taken_back(tmp_path, ending):
+    path = tmp_path / "game.plank"
+    run(*PEOPLE, "-o", path, input=f"RBW:Bb12 WBR:Rc11 Ra12 Wa11\n{ending}\n")
+    assert "is over" in run("play", "--resume", path, input="undo\n").stderr
+    assert path.read_text() == DEAL + WON.removesuffix(" 5. Wc12") + " *\n\n"
+
+
 def test_undo_goes_back_past_the_programs_reply():
     text = out("play", "--deal", "rrwbbb/rrwwwb", "--seed", 1, input="RBW:Bb12\nundo\nundo\n")
     assert text.endswith("\n\n*\n\n")

@@ -83,7 +83,14 @@ def test_which_game_a_comment_belongs_to():
 
 @pytest.mark.parametrize(
     "title",
-    ["Games at the bar", "*** Club night ***", "-----", "A draw, 25.12.2026", "Ana - Luis 1-0"],
+    [
+        "Games at the bar",
+        "Bar: El Sol",
+        "*** Club night ***",
+        "-----",
+        "A draw, 25.12.2026",
+        "Ana - Luis 1-0",
+    ],
 )
 def test_prose_is_kept_with_a_warning(title):
     text = f"{SOUND}{title}\n\n{TWO} *"
@@ -124,6 +131,16 @@ BAD_GAMES = [
     ("1. RBW:Bb12 1-0 (resigned)", "after the result"),
     ("1. RBW:Bb12 * 2. Ra12\n3. Wc12 *", "after the result"),
     ("1-0", "has no game"),
+    ("1. RBW:Bb12\n\n1-0 (resignation)", "after the result"),
+    ("1. RBW:Bb12\n\nThen resigned", "'Then' is not a move"),
+    ("1. RBW:Bb12\n\nResult: 1-0", "not a plate"),
+    ("1. RBW:Bb12\n\n1:0", "not a result"),
+    ("RBW:b12 a12 ; heading for a draw\nRWB:a11 b11 1-0", "semicolon"),
+    ("1. RBW:b12 2. a12 good draw here\n3. c12 1-0", "'good' is not a move"),
+    ("1. RBW:b12 2. Ra12* (2. Wc12)\n3. c12 1-0", "after the result"),
+    ("1. RBW:b12 2. W12c", "row before its column"),
+    ("1. A lays red-blue-white on row 12 and puts bleu on b12.", "'bleu' is not a colour"),
+    ("1. E lays red-blue-white on row 12 and puts blue on b12.", "'E' is not a seat"),
     ("[Round 1]", "not in double quotes"),
     ("; a remark", "semicolon"),
     (f"[Event Club]\n{DEAL}{TWO} *", "not in double quotes"),

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import chain, islice
 from typing import Any
 
 import click
@@ -104,6 +104,8 @@ def command(
             _write_parts(session, games, destination, split)
         else:
             session.write_games(games)
+    if rejects and len(written.kinds) > 1:
+        session.console.note(f"plank: {rejects} mixes notations; separate them to read them again")
 
 
 def _first_of_each(games: Iterator[tuple[bytes, Written]]) -> Iterator[Written]:
@@ -119,8 +121,11 @@ def _write_parts(session: Session, games: Iterator[Written], name: str, size: in
     if suffix.lower() in SUFFIXES:
         stem, inner = os.path.splitext(stem)
         suffix = inner + suffix
-    for part, first in zip(count(1), games, strict=False):
+    part = 0
+    for part, first in enumerate(games, 1):
         path = f"{stem}-{part:04}{suffix}"
         if os.path.exists(path) and session.inputs.include(path):
             raise Failure(f"{path} is an input, so it cannot be one of the parts")
         session.write_games(chain([first], islice(games, min(size, 10**15) - 1)), path)
+    if os.path.exists(stale := f"{stem}-{part + 1:04}{suffix}"):
+        session.console.note(f"plank: {stale} and any after it are left from an earlier run")

@@ -77,7 +77,7 @@ def command(
       plank generate --games 100 --seed 1 --players 3
       plank generate --games 2 --seed 1 --bot club --bot casual
     """
-    start = (read_start(position, deal) or (None,))[0]
+    start = (read_start(position, None if deal == "random" else deal) or (None,))[0]
     counts = {players, start and start.players, len(bots) if len(bots) > 1 else None} - {None}
     seats = max(filter(None, counts), default=2)
     if len(counts) > 1 or seats > 4:

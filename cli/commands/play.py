@@ -103,6 +103,9 @@ def command(
         levels = {bot_name(level): level for level in LEVELS}
         names = [game.tags.get(tag, "") for tag in PLAYER_TAGS[: game.start.players]]
         seats = seats or [levels.get(name, HUMAN) for name in names]
+        for tag, name, seat in zip(PLAYER_TAGS, names, seats, strict=False):
+            if seat == HUMAN and name in levels:
+                del game.tags[tag]
     else:
         given = read_start(position, None if deal == "random" else deal)
         count = players or (given[0].players if given else 2)
@@ -121,8 +124,10 @@ def command(
     if path and os.path.isfile(path) and os.path.getsize(path):
         if not (resume and os.path.samefile(path, resume)):
             raise Failure(f"{path} exists; go on with it by --resume, or choose another name")
-    bots = zip(PLAYER_TAGS, seats, strict=False)
-    game.tags |= {tag: bot_name(seat) for tag, seat in bots if seat != HUMAN} | tags
+    bots = {tag: bot_name(s) for tag, s in zip(PLAYER_TAGS, seats, strict=False) if s != HUMAN}
+    if taken := bots.keys() & tags:
+        raise click.UsageError(f"{min(taken)} is the program's, and tells --resume who plays")
+    game.tags |= bots | tags
 
     compression: str | None = "by name"
     if path and path == resume:

@@ -49,9 +49,14 @@ def command(
       plank render --game 1 --at 4 -o board.svg games.plank
       plank render -o games.html games.plank
     """
+    if not form and plain_suffix(session.destination) in (".png", ".jpg", ".jpeg", ".gif", ".pdf"):
+        raise click.UsageError("the only kind of picture is SVG: name the file with .svg")
     form = form or _BY_SUFFIX.get(plain_suffix(session.destination), "ascii")
 
     def located(game: Game, context: Context) -> tuple[Game, int, int]:
+        if form == "html":  # Here --at only says where each game opens.
+            played = (at or 0) - game.start.number + 1
+            return game, context.number, max(0, min(played, len(game.line.moves)))
         return game, context.number, len(moves_until(game, at))
 
     games: Iterator[tuple[Game, int, int]] = subjects(session, located, position, deal)
@@ -61,7 +66,7 @@ def command(
 
             page = Page(language, numbers)
             for game, number, played in games:
-                output.write(page.game(game, number, 0 if at is None else played))
+                output.write(page.game(game, number, played))
             if not (output.is_empty and session.console.status):
                 output.write(page.end())
             return

@@ -17,7 +17,7 @@ from plank._notation.writing import write_game
 from plank._records import game
 from plank._records.check import check
 from plank._records.draft import Draft
-from plank._records.tags import new_game
+from plank._records.tags import named_tags, new_game, proper_name, settle_start
 from plank._render.scene import scene_at
 from plank._rules import position
 from plank._rules.pieces import seats_of
@@ -90,9 +90,14 @@ class Game:
             move = now.parse_move(move) if isinstance(move, str) else move
             now = now.play(move)
             line.moves.append(move._move)
-        pairs = [*(tags or {}).items(), *new_game(start._position, {}).tags.items()]
-        draft = Draft(list(dict.fromkeys(pairs)), line, result and read_result(result), "en")
+        pairs = list((tags or {}).items())
+        if not {"Deal", "Position"} & {proper_name(name) for name, _ in pairs}:
+            needed = new_game(start._position, {}).tags.items()
+            pairs += [pair for pair in needed if pair not in pairs]
+        draft = Draft(pairs, line, result and read_result(result))
         try:
+            if settle_start(draft, named_tags(draft))[0] != start._position:
+                raise Fault("bad-position", "the tags give another start than `start`")
             self._game = check(draft)
         except Fault as fault:
             raise public_error(fault) from None

@@ -1,5 +1,6 @@
 """The library's moves and positions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,6 +27,10 @@ class Move:
     """A move. Get one from a `Position` or a `Game`. `str` gives its short form in English."""
 
     _move: pieces.Move
+
+    def __post_init__(self) -> None:
+        if not isinstance(self._move, pieces.Move):
+            raise TypeError("get a Move from Position.parse_move or Position.legal_moves")
 
     @property
     def is_pass(self) -> bool:
@@ -99,6 +104,18 @@ class Position:
         seat = self._position.winner()
         return None if seat is None else SEATS[seat]
 
+    def plates(self, seat: str) -> tuple[str | None, ...]:
+        """The centre colour of each plate in a seat's hand; None where the deal is unknown."""
+        return _each(self._position.hands[self._seat(seat)])
+
+    def markers(self, seat: str) -> tuple[str, ...]:
+        """The colour of each marker in a seat's hand."""
+        return tuple(filter(None, _each(self._position.stock(self._seat(seat)))))
+
+    def _seat(self, name: str) -> int:
+        require("seat", name, tuple(SEATS[: self.players]))
+        return SEATS.index(name)
+
     def squares(self) -> dict[str, tuple[str, str | None]]:
         """Each square's colour and the seat on it, if any, by name and in reading order."""
         inner, found = self._position, {}
@@ -149,6 +166,11 @@ class Position:
 
     def __hash__(self) -> int:
         return hash(self._position)
+
+
+def _each(counts: Sequence[int]) -> tuple[str | None, ...]:
+    names = zip((*COLOUR_NAMES["en"], None), counts, strict=False)
+    return tuple(name for name, count in names for _ in range(count))
 
 
 def public_position(inner: position.Position) -> Position:

@@ -28,6 +28,8 @@ class Match:
         self.over = game.result != UNFINISHED
         if self.position.winner() is not None:
             self._read_board()
+        elif not self.over:
+            self.reopen()
 
     def play(self, move: Move) -> None:
         """Raises the move's fault if it is illegal."""
@@ -48,6 +50,15 @@ class Match:
         del line.moves[len(line.moves) - count :]
         line.notes = {index: note for index, note in line.notes.items() if index < len(line.moves)}
         self.position = self.game.end()
+        line.won = line.won and not count
+        self.reopen()
+
+    def reopen(self) -> None:
+        """Forget how the game ended, unless that was by a line."""
+        if self.position.winner() is None:
+            self.finish(UNFINISHED)
+            self.game.tags.pop("Termination", None)
+            self.over = False
 
     def finish(self, result: str, termination: str | None = None) -> None:
         self.game.result, self.over = result, True

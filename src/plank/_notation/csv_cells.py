@@ -15,6 +15,7 @@ from .fields import TURN_FIELDS
 COLUMNS = ("game", *TURN_FIELDS, "comment", "result", "tags", "intro", "before", "outro")
 TAG_COLUMNS = {name.lower(): name for name in KNOWN_TAGS if name != "Result"}
 _OTHER_NAMES = {
+    "#": "number",
     "color": "colour",
     "comments": "comment",
     "partida": "game",

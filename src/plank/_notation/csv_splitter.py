@@ -20,8 +20,11 @@ class CsvSplitter(Splitter):
         super().__init__(file)
         self._layout = Details()
         self._titled = False
+        self._label = ""
 
     def cut(self, text: str, start: int, supply: Supply) -> Cut | None:
+        if self._layout.columns[:1] == ("game",):
+            self._label = text[start : start + 20].partition(self._layout.delimiter)[0]
         end = text.find("\n", start) + 1
         if not end and supply < Supply.ENDED:
             return None
@@ -77,12 +80,15 @@ class CsvSplitter(Splitter):
                 layout = layout._replace(fault=fault)
             at = min(end + 1, len(text))
         closed = bool(rows) and _has_result(rows[-1]) and not _has_result(rows[0])
+        closed |= len(rows) == 1 and _has_result(rows[0]) and supply == Supply.STALLED
         if supply == Supply.ENDED or (supply and closed):
             return Cut(at, self.kind, layout)
         return None
 
     def resumption(self) -> re.Pattern[str]:
-        return re.compile(r'\n(?=[0-9]+[,;\t]1[,;\t])|\n(?=[^\n]*"\[)')
+        """At a row with another game's number, or with tags."""
+        other = rf"(?!{re.escape(self._label)}\b)[0-9]+[,;\t]|" if self._label else ""
+        return re.compile(rf'\n(?={other}[^\n]*"\[)')
 
     def unfinished(self) -> Fault | None:
         if self._layout.columns or not self._titled:

@@ -82,10 +82,15 @@ def add_turn(
         if fields["seat"].upper() not in tuple(SEATS):
             raise refuse("seat", "a seat: A, B, C or D")
         claim = claim._replace(seat=SEATS.index(fields["seat"].upper()), seat_place=place("seat"))
+    written = {"mark": mark, "glyph": glyph}
     if "mark" in fields and not (mark := _MARKS.get(fields["mark"].lower(), "")):
         raise refuse("mark", "a mark: + (threat), ++ (double threat) or # (line)")
     if (glyph := fields.get("glyph", glyph)) not in ("", *GLYPHS):
         raise refuse("glyph", f"a glyph: {' '.join(GLYPHS)}")
+    for name, sign in ("mark", mark), ("glyph", glyph):
+        if written[name] not in ("", sign):
+            message = f"'move' has the {name} {written[name]}, but '{name}' says {sign}"
+            raise Fault("move-mismatch", message, place(name), "correct one, or leave one out")
     draft.add(line, spelt, claim, mark, glyph)
 
 

@@ -36,7 +36,13 @@ class JsonSplitter(Splitter):
             pass
         # A broken game ends where the next starts: on a line that is indented no further.
         indent = min(self.column - 1, 100)
-        following = re.compile(rf"\n(?= {{0,{indent}}}\{{)|{_NEXT_GAME}").search(text, start + 1)
+        pattern = rf"\n(?= {{0,{indent}}}\{{)|{_NEXT_GAME}"
+        # Or, on the same line, with the same key as this one, unless that may be a variation.
+        key = re.compile(r'\{\s*"(\w{1,20})"').match(text, start)
+        if key and (again := text.find(key[0], start + 1)) > 0:
+            if text.find('"variations"', start, again) < 0:
+                pattern += f"|(?={re.escape(key[0])})"
+        following = re.compile(pattern).search(text, start + 1)
         if following:
             return Cut(following.end(), self.kind)
         if supply < Supply.ENDED:

@@ -30,6 +30,13 @@ _SIGNS = {
     "%": ("'%' does not start a comment", "start the line with '#', or use {braces}"),
 }
 
+_AFTER_A_WORD = {
+    **dict.fromkeys(("puts", "moves"), "a colour: red, white or blue"),
+    **dict.fromkeys(("pone", "mueve"), "a colour: rojo, blanco or azul"),
+    **dict.fromkeys(("lays", "coloca"), "a plate: three colours joined by hyphens"),
+    **dict.fromkeys(("from", "to", "de"), "a square, such as a12"),
+}
+
 # A word that is nearly a move: its pattern, the message and the help. Groups fill the braces.
 _SLIPS = (
     (r"[0-9]+", "the move number {0} has no dot", "write '{0}.'"),
@@ -38,6 +45,8 @@ _SLIPS = (
     (r".*[!?]{3,}", "a glyph has one sign or two", "glyphs are ! ? !! ?? !? and ?!"),
     (r".*[0-9][+#]{2,}[!?]*", "a move takes one mark", "marks are +, ++ and #"),
     (r"[+#!?]+", "{0} does not follow a move", "write it straight after one, as in Ra12+!"),
+    (rf"{_PLATE}[rwba]?[0-9]+[abc]", "{0} has its row before its column", _MOVE_HELP),
+    (rf"{_PLATE}[rw]-?[0-9]+.*", "{0} has no column letter", _MOVE_HELP),
     (
         rf"{_PLATE}[rwba]?(?:{_SQUARE}-)?([d-z])-?[0-9]+.*",
         "there is no column {1}",
@@ -61,7 +70,6 @@ _SLIPS = (
      "write it as in Ra12-c14"),
     (rf"{_PLATE}[rwba]?{_SQUARE}[-–—>→]+", "{0} does not say where the marker goes", _MOVE_HELP),
     (rf"{_PLATE}[rwba][abc]", "{0} has no row number", _MOVE_HELP),
-    (rf"{_PLATE}[rw]-?[0-9]+.*", "{0} has no column letter", _MOVE_HELP),
 )  # fmt: skip
 
 
@@ -192,7 +200,10 @@ def _in_word(moves: str, offset: int, notation: str) -> Fault:
         start = number.end()
     word = moves[start:end]
     if notation == "words" and not re.fullmatch(r"(?i)[d-z]-?[0-9]+\W*", word):
-        return _syntax(f"{quoted(word)} does not fit here", start, end, _SENTENCE_HELP)
+        before = moves[lead:start].lower().split()[-1:] or ["."]
+        wanted = _AFTER_A_WORD.get(before[0], "a seat: A, B, C or D" * before[0].endswith("."))
+        cause = f"is not {wanted}" if wanted else "does not fit here"
+        return _syntax(f"{quoted(word)} {cause}", start, end, _SENTENCE_HELP)
     for pattern, message, advice in _SLIPS:
         if found := re.fullmatch(pattern, word, re.IGNORECASE):
             names = [quoted(part) for part in (word, *found.groups())]

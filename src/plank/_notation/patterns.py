@@ -30,8 +30,9 @@ FIRST_NUMBER = rf"1(?:\.(?![0-9.]|{BLANKS}(?:\.\.\.|…))|\))"
 
 _HARD_TO_READ = "\x00-\x08\x0e-\x1f\x7f\ud800-\udfff"
 _LIKE_A_MOVE = (
-    r"(?i:(?<![^\W\d])(?:[rwba]{0,4}[abc]|[rwba][a-z])[-–—]?[0-9]+\b|\b[rwba]{3} *:)"
-    r"|\b(?:[RWB]{3}|[A-D] pas(?:ses|a))\b"
+    r"(?i:(?<![^\W\d])(?:[rwba]{0,4}[abc]|[rwba][a-z])[-–—]?[0-9]+\b"
+    r"|\b[rwba]{3} *: *(?:$|\S{0,3}[0-9]))"
+    r"|\b(?:[RWB]{3}|[A-D] pas(?:ses|a))\b|\b[RBA]{3}:"
     rf"|^{BLANKS}(?:[0-9]++(?:[.)…]++)(?![0-9]|{BLANKS}(?!(?i:pas[sa]\b))[^\W\d]{{4,}}+(?![0-9]))"
     rf"|(?i:pass|pasa|[-–—]{{2}}){BLANKS}(?:$|[*0-9{{]))"
 )

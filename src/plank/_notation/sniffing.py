@@ -13,48 +13,45 @@ _PLAIN_START = re.compile(r'\[[A-Za-z]+ "|1\. [RWBA]{3}:')
 
 
 def sniff(head: str, final: bool) -> str | None:
-    """ "json", "csv" or "text", from the start of a file; None if more must be seen."""
+    """One of "json", "csv" and "text", from the start of a file; None to see more."""
     if _PLAIN_START.match(head):
         return "text"
     final = final or len(head) > _ENOUGH
     head = re.sub(f"^[\n{SPACES}]+", "", head)
-    if head.startswith(("{", "[")):
-        return _json_or_text(head, final)
-    return _csv_or_text(head, final)
+    if not final and re.fullmatch(r"\[[\s{\]]*", head):
+        return None
+    if re.match(r'\[\s*(?:\{\s*(?:["}]|$)|\]\s*(?:[\[{]|$)|$)', head):
+        return "json"
+    return _by_lines(head, final)
 
 
 def _json_or_text(head: str, final: bool) -> str | None:
+    """For text that starts with a brace."""
     from .patterns import COMMENT, COMMENT_BODY, TAG_START
 
-    if not final and len(head) < 40 and not re.search(r"[}\]]\s*\n", head):
-        return None
-    if re.match(r"\[\s*(?:\{|\]|$)", head):
-        return "json"
-    if not re.match(r'\{\s*"[^"\n]*"\s*:', head):
-        return "text"
     # A comment can look like JSON, but then a tag or a move comes after it.
     rest = re.sub(rf"^(?:{COMMENT}\s*+|#.*\n\s*+)++", "", head)
     if re.match(rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}\b)", rest):
         return "text"
-    undecided = re.fullmatch(rf"{COMMENT_BODY}\\?|[^{{\n]{{0,200}}", rest)
-    return None if undecided and not final else "json"
+    if not final and re.fullmatch(rf"{COMMENT_BODY}\\?|[^{{\n]{{0,200}}", rest):
+        return None
+    return "json" if re.search(r'(?m)^\{\s*"[^"\n]*"\s*:', head) else "text"
 
 
-def _csv_or_text(head: str, final: bool) -> str | None:
+def _by_lines(head: str, final: bool) -> str | None:
+    """Looks past titles and remarks for the first line that tells."""
     from .csv_cells import read_header
     from .patterns import TAG_START
 
     lines = head.split("\n")
     for index, line in enumerate(lines[:50]):
         if line.lstrip().startswith("{"):
-            return _json_or_text(
-                "\n".join(lines[index:]).lstrip(), final
-            )  # After a remark or a title.
+            return _json_or_text("\n".join(lines[index:]).lstrip(), final)
         if re.match(rf"\s*(?:{TAG_START}|(?:1[.)]\s*)?(?i:[rwba]{{3}}:|a (?:lays|coloca)))", line):
             return "text"
         if index == len(lines) - 1 and not final:
             return None
-        if not line.startswith("#") and read_header(line):
+        if not re.match(r"#(?![,;\t])", line) and read_header(line):
             following = "".join(lines[index + 1 : index + 3]).strip()
             return "text" if re.match(TAG_START, following) and "," not in following else "csv"
     return "text"

@@ -27,7 +27,8 @@ class TextSplitter(Splitter):
         return self._cut_carefully(text, start, supply)
 
     def _cut_carefully(self, text: str, start: int, supply: Supply) -> Cut | None:
-        from .boundaries import NeedMore, Scan
+        from .boundaries import Scan
+        from .scanner import NeedMore
 
         starts_line = self.column == 1 or self._indented
         if space := re.compile(f"[\n{SPACES}]+").match(text, start):

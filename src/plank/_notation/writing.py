@@ -1,10 +1,12 @@
 """A game in any notation."""
 
+import re
 from typing import NamedTuple
 
 from plank._records.game import Game
-from plank._spelling.faults import MAX_DATA_GAME, MAX_GAME, Fault
+from plank._spelling.faults import MAX_DATA_GAME, MAX_DIGITS, MAX_GAME, Fault
 
+from .patterns import RESULT, bare
 from .pieces import Piece
 from .text_writer import write_short, write_words
 
@@ -26,6 +28,9 @@ class Written(NamedTuple):
 
 def write_game(game: Game, notation: str, language: str, one_line: bool = False) -> Written:
     """Raises `limit` rather than write what could not be read back."""
+    first = game.start.number
+    if first > 1 and any(first + len(line.moves) > 10**MAX_DIGITS for line in game.line.lines()):
+        raise Fault("limit", f"a move number would have more than {MAX_DIGITS} digits")
     limit = MAX_DATA_GAME
     if notation == "json":
         from .json_writer import write_json
@@ -57,11 +62,18 @@ class Rejects:
 
     def __init__(self) -> None:
         self._header = ""
+        self._open = False
+        self.kinds: set[str] = set()
+        """More than one cannot be read back from one file."""
 
     def text(self, piece: Piece) -> str:
         text = piece.text.strip("\n")
         if not text:
             return ""
+        self.kinds.add(piece.kind if piece.kind in ("csv", "json") else "text")
+        if self._open and not text.startswith(("[", "1.")):
+            text = f"*\n\n{text}"  # Or it would go on with the game before, which has no result.
+        self._open = self.kinds == {"text"} and not re.search(rf"{RESULT}\s*$", bare(text)[-99:])
         if piece.kind == "csv":
             header = piece.details.delimiter.join(piece.details.columns) + "\n"
             text, self._header = ("" if header == self._header else header) + text, header

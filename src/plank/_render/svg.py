@@ -107,11 +107,11 @@ def _table(scene: Scene, left: int, row_zero: int, rows: range) -> list[str]:
         for step in (1, 4):
             if first + step in line and first + 2 * step in line:
                 (x, y), (far_x, far_y) = corner(first), corner(first + 2 * step)
-                size = far_x - x + CELL + 4, far_y - y + CELL + 6
-                parts.append(pieces.highlight(x - 2, y - 3, *size, 5))
+                size = far_x - x + CELL, far_y - y + CELL + 6
+                parts.append(pieces.highlight(x, y - 3, *size, 4))
     if target is not None:
         x, y = corner(target)
-        parts.append(pieces.highlight(x - 1, y - 2, CELL + 2, CELL + 4, 2 if line else 3))
+        parts.append(pieces.highlight(x, y - 3, CELL, CELL + 6, 2 if line else 3))
     for seat in range(position.players):
         for square in position.squares_of(seat):
             x_centre, y_centre = centre(square)

@@ -33,6 +33,8 @@ def write_deal(hands: tuple[Hand, ...], language: str) -> str:
 @lru_cache(1024)
 def _read_deal(text: str) -> tuple[Position, str | None]:
     parts = [part for part in re.split(f"[/,{SPACES}]+", text) if part]
+    if len(parts) > 4 and "/" in text:  # The spaces are between letters, not hands.
+        parts = [re.sub(f"[,{SPACES}]", "", part) for part in text.split("/")]
     if odd := re.search("[^rwbaRWBA?]", "".join(parts)):
         name = quoted(odd[0]) if "!" <= odd[0] <= "~" else character_name(odd[0])
         raise Fault("bad-deal", f"{name} in the deal is not a colour letter", help=_HELP)
