@@ -134,11 +134,16 @@ def solver(folder: Path, rounds: int) -> None:
 
 def hard(folder: Path, rounds: int) -> None:
     answer = folder / "hard.json"
-    for seconds in "30", "300":
-        run([PLANK, "solve", "--format", "json", "--time", seconds, "--position", HARD], answer)
+    for seconds in "30", "400":
+        command: Command = [PLANK, "solve", "--format", "json", "--time", seconds, "-o", answer]
+        peak = peak_megabytes([*command, "--position", HARD])
         found = json.loads(answer.read_text())
         result = f"depth {found['depth']} for both sides"
-        row(f"`solve`, the hard position, {seconds} s", result, f"outcome {found['outcome']}")
+        row(
+            f"`solve`, the hard position, {seconds} s",
+            result,
+            f"{found['outcome']}, in {peak:.0f} MB",
+        )
 
 
 def perft(folder: Path, rounds: int) -> None:

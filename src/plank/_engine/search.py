@@ -14,7 +14,7 @@ DEFAULT_MEMORY = 512
 MAX_MOVES = 200
 """Keeps the search within Python's stack."""
 
-_ENTRY_BYTES = 200
+_ENTRY_BYTES = 230
 """Measured on a long search, with room for a dictionary that is growing."""
 _CHECK_EVERY = 512
 _NEVER = 1 << 30

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import Move, seats_of, side_of, sides
@@ -13,8 +14,6 @@ from .boards import USABLE
 from .search import MAX_MOVES, OutOfTime, Search
 
 DEFAULT_SECONDS = 30.0
-_FAVOUR = 8
-"""How much more work goes into a win for the side to move than into a loss."""
 
 
 @dataclass
@@ -73,22 +72,19 @@ def solve(search: Search, verdict: Verdict, max_moves: int | None = None) -> Non
         verdict.winner, verdict.moves = side_of(seat, position.players), 0
         return
     limit = min(max_moves or MAX_MOVES, MAX_MOVES)
-    work = [0] * len(cleared)
+    order = sorted(range(len(cleared)), key=lambda side: side != verdict.side)
     try:
-        while open_sides := [side for side, done in enumerate(cleared) if done < limit]:
-            side = min(open_sides, key=lambda side: (work[side], side != verdict.side))
-            before = search.nodes
-            if search.wins(position, side, cleared[side] + 1):
+        for moves, side in product(range(1, limit + 1), order):
+            if search.wins(position, side, moves):
                 break
-            cleared[side] += 1
-            work[side] += 1 + (search.nodes - before) * (1 if side == verdict.side else _FAVOUR)
+            cleared[side] = moves
         else:
             return
     except OutOfTime:
         return
     deadline, search.deadline = search.deadline, None  # A proved win always gets its line.
-    verdict.line = best_line(search, position, side, cleared[side] + 1)
-    verdict.winner, verdict.moves, search.deadline = side, cleared[side] + 1, deadline
+    verdict.line = best_line(search, position, side, moves)
+    verdict.winner, verdict.moves, search.deadline = side, moves, deadline
 
 
 def fastest_win(search: Search, position: Position, side: int, horizon: int) -> int | None:

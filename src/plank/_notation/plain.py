@@ -12,7 +12,7 @@ from plank._records.game import Game, Line
 from plank._rules.pieces import PASS, Move
 from plank._spelling.catalogue import LANGUAGES, LETTERS, say
 from plank._spelling.faults import Fault
-from plank._spelling.moves import CACHED_MOVES, FACES_BY_LETTERS, alphabet_of, read_square
+from plank._spelling.moves import FACES_BY_LETTERS, alphabet_of, read_square
 
 PLAIN_GAME = re.compile(
     r"""(?:\[[A-Za-z]++\ "[^"\\\n]*+"\][\ \n])*+  \n?
@@ -24,6 +24,7 @@ PLAIN_GAME = re.compile(
 _TAGS = re.compile(r'\[(\w+) "([^"]*)"')
 _SQUARE = "[abc]-?[0-9]{1,9}"
 _MOVE = re.compile(f"(?:([RWBA]{{3}}):)?([RWBA])(?:({_SQUARE})-)?({_SQUARE})")
+_MOST_KNOWN = 12_000
 _NUMBERS = [f"{number}." for number in range(1, 201)]
 
 
@@ -48,7 +49,7 @@ class _Moves(dict[str, Move]):
             _square(origin) if origin else None,
             _square(target),
         )
-        if len(self) < CACHED_MOVES:  # The commonest come first.
+        if len(self) < _MOST_KNOWN:  # The commonest come first.
             self[text] = move
         return move
 

@@ -10,7 +10,7 @@ from .faults import GAME_START, Place, whole_number
 MARKS = ("+", "++", "#")
 GLYPHS = ("!", "?", "!!", "??", "!?", "?!")
 
-CACHED_MOVES = 12_000
+CACHED_MOVES = 5000
 """The size of each cache of written moves. A few thousand games fill it, so memory levels off."""
 
 COLOURS_BY_NAME = {
