@@ -68,7 +68,7 @@ def _comments(row: Row, name: str) -> list[str]:
     if name not in row:
         return []
     text = row[name].text
-    if re.fullmatch(rf"(?:{COMMENT}\s*+)++", text):
+    if re.fullmatch(rf"(?>(?:{COMMENT}\s*+)+)", text):
         return [read_comment(token) for token in re.findall(COMMENT, text)]
     return [text]
 

@@ -12,7 +12,7 @@ BLANKS = f"{BLANK}*+"
 WHITESPACE = f"[\n{SPACES}]*+"
 
 TAG_NAME = r"[^\W\d][\w-]*+"
-_CURLY_TEXT = r'(?:[^"“”\[\\\n]++|\\.|\[(?!\s*[\w-]+\s*["“„])|["“”](?!\s*\]))*+'
+_CURLY_TEXT = r'(?>(?:[^"“”\[\\\n]++|\\.|\[(?!\s*[\w-]+\s*["“„])|["“”](?!\s*\]))*)'
 TAG_VALUE = rf'"(?:[^"\\\n]++|\\.)*+"|[“”„]{_CURLY_TEXT}["“”]|"{_CURLY_TEXT}[“”]'
 TAG = rf"\[{BLANKS}({TAG_NAME}){BLANKS}({TAG_VALUE}){BLANKS}\]"
 TAG_START = rf'\[{BLANKS}{TAG_NAME}{BLANKS}["“”„]'

@@ -15,8 +15,8 @@ from plank._spelling.faults import Fault
 from plank._spelling.moves import FACES_BY_LETTERS, alphabet_of, read_square
 
 PLAIN_GAME = re.compile(
-    r"""(?:\[[A-Za-z]++\ "[^"\\\n]*+"\][\ \n])*+  \n?
-        (?:[0-9]++\.\ [RWBA:p]++[a-c][-0-9a-cs]++\#?[\ \n])++
+    r"""(?>(?:\[[A-Za-z]++\ "[^"\\\n]*+"\][\ \n])*)  \n?
+        (?>(?:[0-9]++\.\ [RWBA:p]++[a-c][-0-9a-cs]++\#?[\ \n])+)
         (?:1-0-0|0-1-0|0-0-1|1-0|0-1|1/2-1/2|\*)
         (?:\n++\Z|[\ \n]++(?=\[[A-Z]|1\.\ [RWBA]))""",
     re.VERBOSE,

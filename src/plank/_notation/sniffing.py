@@ -30,7 +30,7 @@ def _json_or_text(head: str, final: bool) -> str | None:
     from .patterns import COMMENT, COMMENT_BODY, TAG_START
 
     # A comment can look like JSON, but then a tag or a move comes after it.
-    rest = re.sub(rf"^(?:{COMMENT}\s*+|#.*\n\s*+)++", "", head)
+    rest = re.sub(rf"^(?>(?:{COMMENT}\s*+|#.*\n\s*+)+)", "", head)
     if re.match(rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}\b)", rest):
         return "text"
     if not final and re.fullmatch(rf"{COMMENT_BODY}\\?|[^{{\n]{{0,200}}", rest):

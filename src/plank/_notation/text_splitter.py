@@ -61,6 +61,6 @@ class TextSplitter(Splitter):
         from .patterns import BLANKS, COMMENT, FIRST_NUMBER, RESULT, TAG_START
 
         return re.compile(
-            rf"{RESULT}(?:{BLANKS}{COMMENT})*+{BLANKS}(?=\n|{TAG_START}|{FIRST_NUMBER})"
+            rf"{RESULT}(?>(?:{BLANKS}{COMMENT})*){BLANKS}(?=\n|{TAG_START}|{FIRST_NUMBER})"
             rf"|[^\]]\n(?={TAG_START})"
         )
