@@ -1,12 +1,13 @@
 """One run of a command: its shared options, and the pipeline from input to results."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import cached_property, partial
 
 from plank._collection.jobs import ordered_map
-from plank._collection.tasks import Batch, Task, Value, run_task
+from plank._collection.tasks import Batch, Task, Value, joined, run_task
 from plank._notation.pieces import Piece
 from plank._notation.sniffing import notation_of
 from plank._notation.sources import split_bytes
@@ -91,12 +92,16 @@ class Session:
     def _pieces(self) -> Iterator[list[Piece]]:
         for path in self.inputs.paths:
             found = False
+            # With --jobs, a pause lets earlier findings out before a message about this file.
+            if path != "-" and not os.access(path, os.R_OK):
+                yield []
             with suppress(Unreadable):
                 chunks = self.inputs.chunks(path)
                 for pieces in split_bytes(chunks, label(path), self.notation, self.encoding):
                     found = found or bool(pieces)
                     yield pieces
                 if not found:
+                    yield []
                     self.console.note(f"plank: no games in {label(path)}")
         if not self.inputs.paths and not self.inputs.failed:
             self.console.note(f"plank: no games in {', '.join(self.files)}")
@@ -104,7 +109,7 @@ class Session:
     def _batches(self, stream: Iterable[list[Piece]], grain: int | None) -> Iterator[Batch | None]:
         """None is a pause in the input."""
         before, notation = 0, None
-        for pieces in stream:
+        for pieces in joined(stream) if self.jobs > 1 else stream:
             if not pieces:
                 yield None
                 continue

@@ -145,12 +145,14 @@ def test_jobs_change_nothing(args, tmp_path):
     data = b"\n".join((CASES / name).read_bytes() for name in names)
     path = tmp_path / "games.gz"
     path.write_bytes(gzip.compress(data * (1 if args[0] == "annotate" else 6)))
+    (tmp_path / "empty").touch()
+    paths = [path, tmp_path / "empty", CASES / "illegal.plank", tmp_path / "missing"]
     one, three = (
-        subprocess.run([*COMMAND, *args, "--jobs", jobs, path], capture_output=True, timeout=300)
+        subprocess.run([*COMMAND, *args, "--jobs", jobs, *paths], capture_output=True, timeout=300)
         for jobs in "13"
     )
-    assert (one.returncode, one.stdout, one.stderr) == (1, three.stdout, three.stderr)
-    assert three.returncode == 1
+    assert (one.returncode, one.stdout, one.stderr) == (2, three.stdout, three.stderr)
+    assert three.returncode == 2
 
 
 def test_a_plain_game_needs_no_heavy_import():

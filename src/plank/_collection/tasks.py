@@ -1,6 +1,7 @@
 """Running a command's function of one game over a batch of pieces."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from plank._notation.pieces import Piece
@@ -10,6 +11,11 @@ from plank._records.game import Game
 from plank._spelling.faults import Fault
 
 Value = TypeVar("Value")
+
+_JOINED_SIZE = 180_000
+"""Characters."""
+_LONGEST_HOLD = 0.1
+"""Seconds."""
 
 
 class Batch(NamedTuple):
@@ -52,6 +58,23 @@ class Report(NamedTuple, Generic[Value]):
     games: int
     outcomes: list[Outcome[Value]]
     """Only for the pieces that gave anything."""
+
+
+def joined(stream: Iterable[list[Piece]]) -> Iterator[list[Piece]]:
+    """Fewer and larger lists, which cost less to send to other processes. Pauses are kept."""
+    held: list[Piece] = []
+    size, due = 0, 0.0
+    for pieces in stream:
+        due = due if held else time.monotonic() + _LONGEST_HOLD
+        held += pieces
+        size += sum([len(piece.text) for piece in pieces])
+        if held and (not pieces or size > _JOINED_SIZE or time.monotonic() > due):
+            yield held
+            held, size = [], 0
+        if not pieces:
+            yield pieces
+    if held:
+        yield held
 
 
 def run_task(task: Task[Value] | None, batch: Batch) -> Report[Value]:
