@@ -91,6 +91,14 @@ def test_a_sheet_is_read_on_after_a_game_that_is_too_long():
     assert out("filter", "--count", input=sheet, status=1) == "2\n"
 
 
+def test_a_reject_that_is_too_long_to_save_says_so(tmp_path):
+    text = "1. RBW:Bb12 {" + "x" * MAX_GAME + "} *"
+    assert (
+        "only the start"
+        in run("filter", "--rejects", tmp_path / "bad", input=text, status=1).stderr
+    )
+
+
 def test_an_archive_that_unpacks_to_too_much():
     [(game, [finding])] = read(gzip.compress(b"x" * 50_000_000, 1))
     assert (game, finding.code) == (None, "limit")

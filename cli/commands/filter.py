@@ -13,6 +13,7 @@ from plank._collection.criteria import Criteria
 from plank._collection.sameness import fingerprint
 from plank._collection.tasks import Context
 from plank._notation.archives import SUFFIXES
+from plank._notation.pieces import Piece
 from plank._notation.writing import Rejects, Written, write_game
 from plank._records.game import Game
 
@@ -96,7 +97,13 @@ def command(
     with ExitStack() as stack:
         if rejects:
             output, written = stack.enter_context(session.output(rejects)), Rejects()
-            session.on_reject = lambda piece: output.write_record(written.text(piece))
+
+            def reject(piece: Piece) -> None:
+                output.write_record(written.text(piece))
+                if piece.details.is_clipped:
+                    session.console.note(f"plank: {rejects} gets only the start of that game")
+
+            session.on_reject = reject
         if counting:
             with session.report() as report:
                 report.write(f"{sum(1 for _ in games)}\n")

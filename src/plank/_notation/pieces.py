@@ -24,6 +24,8 @@ class Details(NamedTuple):
     delimiter: str = ","
     columns: tuple[str, ...] = ()
     """The names in a CSV file's header."""
+    is_clipped: bool = False
+    """Whether the piece holds only the start of a game that is too long."""
 
 
 _NO_DETAILS = Details()
@@ -134,7 +136,7 @@ class Splitter(ABC):
                 break
             taken = text[start : cut.end]
             if len(taken) > self.limit and cut.kind and (self._skipping or self._too_long(taken)):
-                details = Details(too_long(self.limit))
+                details = Details(too_long(self.limit), is_clipped=True)
                 pieces.append(self._piece(taken[:200], Cut(0, self.kind, details)))
             elif cut.kind:
                 pieces.append(self._piece(taken, cut))
