@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from plank._notation.archives import CHUNK, SUFFIXES, compressor
+from plank._notation.archives import CHUNK, SUFFIXES, compressor, split_name
 from plank._spelling.text import harmless
 
 from .console import Console, Failure, is_terminal, reason
@@ -15,8 +15,7 @@ from .console import Console, Failure, is_terminal, reason
 
 def plain_suffix(path: str | None) -> str:
     """A file name's suffix, looking past that of its compression."""
-    stem, suffix = os.path.splitext((path or "").lower())
-    return os.path.splitext(stem)[1] if suffix in SUFFIXES else suffix
+    return split_name(path or "")[1].lower()
 
 
 class Output:
@@ -36,7 +35,7 @@ class Output:
         self._size = 0
         self._temporary: str | None = None
         if compression == "by name":
-            compression = SUFFIXES.get(os.path.splitext(self.path or "")[1].lower())
+            compression = SUFFIXES.get(split_name(self.path or "")[2].lower())
         self._compressor = compressor(compression) if compression else None
         with self._errors():
             self._stream = self._open()

@@ -12,7 +12,7 @@ import click
 from plank._collection.criteria import Criteria
 from plank._collection.sameness import fingerprint
 from plank._collection.tasks import Context
-from plank._notation.archives import SUFFIXES
+from plank._notation.archives import split_name
 from plank._notation.pieces import Piece
 from plank._notation.writing import Rejects, Written, write_game
 from plank._records.game import Game
@@ -124,10 +124,8 @@ def _first_of_each(games: Iterator[tuple[bytes, Written]]) -> Iterator[Written]:
 
 
 def _write_parts(session: Session, games: Iterator[Written], name: str, size: int) -> None:
-    stem, suffix = os.path.splitext(name)
-    if suffix.lower() in SUFFIXES:
-        stem, inner = os.path.splitext(stem)
-        suffix = inner + suffix
+    stem = split_name(name)[0]
+    suffix = name.removeprefix(stem)
     part = 0
     for part, first in enumerate(games, 1):
         path = f"{stem}-{part:04}{suffix}"

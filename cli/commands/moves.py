@@ -4,7 +4,6 @@ import click
 
 from plank._collection.tasks import Context
 from plank._records.game import Game
-from plank._render.scene import moves_until
 from plank._rules.moves import legal_moves
 from plank._spelling.moves import short_move
 
@@ -29,7 +28,7 @@ def command(session: Session, position: str | None, deal: str | None, at: int | 
     """
 
     def listing(game: Game, context: Context) -> str:
-        moves = legal_moves(game.start.after(moves_until(game, at)))
+        moves = legal_moves(game.position_at(at))
         return "".join(short_move(move, game.language) + "\n" for move in moves)
 
     with session.report() as output:

@@ -4,7 +4,6 @@ import click
 
 from plank._collection.tasks import Context
 from plank._records.game import Game
-from plank._render.scene import moves_until
 from plank._rules.moves import legal_moves, perft
 from plank._rules.position import Position
 
@@ -33,7 +32,7 @@ def command(
     """
 
     def start(game: Game, context: Context) -> Position:
-        return game.start.after(moves_until(game, at))
+        return game.position_at(at)
 
     with session.report() as output:
         for each in subjects(session, start, position, deal):

@@ -4,7 +4,6 @@ import click
 
 from plank._collection.tasks import Context
 from plank._records.game import Game
-from plank._render.scene import moves_until
 from plank._spelling.positions import write_position
 
 from ..options import pass_session, writes
@@ -29,7 +28,7 @@ def command(
     """
 
     def strings(game: Game, context: Context) -> str:
-        moves = moves_until(game, at)
+        moves = game.moves_until(at)
         positions = game.start.walk(moves) if every else [game.start.after(moves)]
         return "".join(write_position(each, game.language) + "\n" for each in positions)
 

@@ -7,7 +7,7 @@ import click
 from plank._collection.tasks import Context
 from plank._records.game import Game
 from plank._render.ascii import draw_ascii
-from plank._render.scene import moves_until, scene_at
+from plank._render.scene import scene_at
 
 from ..options import choice, language_option, pass_session, writes
 from ..output import plain_suffix
@@ -57,7 +57,7 @@ def command(
         if form == "html":  # Here --at only says where each game opens.
             played = (at or 0) - game.start.number + 1
             return game, context.number, max(0, min(played, len(game.line.moves)))
-        return game, context.number, len(moves_until(game, at))
+        return game, context.number, len(game.moves_until(at))
 
     games: Iterator[tuple[Game, int, int]] = subjects(session, located, position, deal)
     with session.report() as output:

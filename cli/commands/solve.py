@@ -20,7 +20,6 @@ from plank._engine.solver import (
 )
 from plank._notation.sources import lines_of
 from plank._records.game import Game
-from plank._render.scene import moves_until
 from plank._render.verdicts import verdict_fields, verdict_text
 from plank._spelling.faults import Fault
 from plank._spelling.positions import read_position
@@ -89,7 +88,7 @@ def command(
     """
 
     def question(game: Game, context: Context) -> tuple[Verdict, str]:
-        return unsolved(game.start.after(moves_until(game, at))), game.language
+        return unsolved(game.position_at(at)), game.language
 
     if listing is None:
         questions = subjects(session, question, position, deal)

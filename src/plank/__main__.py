@@ -6,7 +6,7 @@ import sys
 
 
 def main() -> None:
-    # Games make many small objects and no cycles, so frequent collections only cost time.
+    # Games make many small objects and few cycles, so frequent collections only cost time.
     gc.set_threshold(200_000, 20, 100)
     # Unwinding removes temporary files and restores the terminal.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))

@@ -52,14 +52,13 @@ class Turn:
 def _turns(line: game.Line, start: position.Position, intro: list[str]) -> Iterator[Turn]:
     for index, move in enumerate(line.moves):
         note, after = line.note(index), start.play(move)
-        following = [text for variation in note.variations for text in variation.outro]
         yield Turn(
             move=Move(move),
             before=public_position(start),
             after=public_position(after),
             mark=line.mark(index),
             glyph=note.glyph,
-            comments=(*intro, *note.before, *note.comments, *following),
+            comments=(*intro, *note.before, *note.main_line_comments()),
             variations=tuple(tuple(_turns(each, start, each.intro)) for each in note.variations),
         )
         start, intro = after, []
@@ -122,8 +121,7 @@ class Game:
     @property
     def comments(self) -> tuple[str, ...]:
         """Those on the game as a whole: before its first move, and after its result."""
-        line, among_tags = self._game.line, self._game.tag_comments.values()
-        return (*(text for texts in among_tags for text in texts), *line.intro, *line.outro)
+        return (*self._game.opening_comments(), *self._game.line.outro)
 
     @property
     def start(self) -> Position:

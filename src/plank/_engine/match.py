@@ -50,7 +50,7 @@ class Match:
         del line.moves[len(line.moves) - count :]
         line.notes = {index: note for index, note in line.notes.items() if index < len(line.moves)}
         self.position = self.game.end()
-        line.won = line.won and not count
+        line.won = False
         self.reopen()
 
     def reopen(self) -> None:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR, side_of
+from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR, side_of, sides
 from plank._rules.position import Position
 
 from .boards import USABLE, Board, Boards, Masks
@@ -50,7 +50,7 @@ class Search:
         if players != self._players:
             self._players = players
             self._forget()
-        waiting = (side - position.seat) % (3 if players == 3 else 2)
+        waiting = (side - position.seat) % sides(players)
         state = self.boards.state(position)
         return self._defend(*state, moves, waiting) if waiting else self._attack(*state, moves)
 

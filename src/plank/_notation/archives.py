@@ -1,5 +1,6 @@
 """Compressed input and output, recognised by content."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -29,6 +30,12 @@ class _Unpacker(Protocol):
     def eof(self) -> bool: ...
     @property
     def unused_data(self) -> bytes: ...
+
+
+def split_name(path: str) -> tuple[str, str, str]:
+    """A file name's stem, its suffix, and the suffix of its compression, which may be empty."""
+    stem, last = os.path.splitext(path)
+    return (*os.path.splitext(stem), last) if last.lower() in SUFFIXES else (stem, last, "")
 
 
 def compression_of(head: bytes) -> str | None:

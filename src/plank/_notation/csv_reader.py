@@ -85,8 +85,7 @@ def _read_tags(draft: Draft, rows: list[Row]) -> None:
             elif "\n" in cell.text:
                 raise Fault("syntax", "a tag's value cannot have a line break", _span(cell))
             else:
-                draft.tags.append((TAG_COLUMNS[name], cell.text))
-                draft.tag_places.append(_span(cell))
+                draft.add_tag(TAG_COLUMNS[name], cell.text, _span(cell))
 
 
 def _read_tags_cell(draft: Draft, cell: Cell) -> None:
@@ -96,11 +95,8 @@ def _read_tags_cell(draft: Draft, cell: Cell) -> None:
             raise Fault("syntax", f"{quoted(found[0])} is not a tag", _span(cell), advice)
         if found[0][0] == "{":
             draft.line.intro.append(read_comment(found[0]))
-            continue
-        if draft.line.intro:
-            draft.tag_comments[len(draft.tags)], draft.line.intro = draft.line.intro, []
-        draft.tags.append(read_tag(found[0]))
-        draft.tag_places.append(_span(cell))
+        else:
+            draft.add_tag(*read_tag(found[0]), _span(cell))
 
 
 def _read_moves(draft: Draft, row: Row) -> None:

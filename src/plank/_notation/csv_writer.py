@@ -25,7 +25,6 @@ def write_rows(game: Game, language: str) -> list[str]:
     rows: list[dict[str, object]] = []
     for index, move in enumerate(line.moves):
         note, mark, number = line.note(index), line.mark(index), start.number + index
-        after = note.comments + [text for each in note.variations for text in each.outro]
         rows.append(
             {
                 "number": number,
@@ -33,7 +32,7 @@ def write_rows(game: Game, language: str) -> list[str]:
                 **dict(zip(MOVE_FIELDS, move_fields(move, language), strict=True)),
                 "mark": mark and say("en", mark),
                 "glyph": note.glyph,
-                "comment": _comments(after),
+                "comment": _comments(note.main_line_comments()),
                 "before": _comments(note.before),
             }
         )

@@ -12,6 +12,7 @@ from plank._spelling.faults import MAX_DEPTH, Fault, Place, too_deep
 from plank._spelling.results import not_a_result, read_result
 from plank._spelling.text import character_name, quoted
 
+from .decoding import with_lf
 from .fields import TURN_FIELDS, add_turn
 from .json_writer import VERSION
 from .patterns import TAG_NAME
@@ -117,7 +118,7 @@ def _text(value: object, path: Place) -> str:
     text = _expect(value, str, path)
     if not text.isascii() and (half := re.search("[\ud800-\udfff]", text)):
         raise Fault("encoding", f"{character_name(half[0])} is only half of a character", path)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return with_lf(text)
 
 
 def _comments(owner: dict[str, Any], key: str, path: Place) -> list[str]:
@@ -185,8 +186,7 @@ class _Reader:
             if "\n" in value:
                 raise Fault("syntax", "a tag's value cannot have a line break", place)
             for _ in range(2 if name == tags.repeated else 1):  # The checker reports a repeat.
-                draft.tags.append((name, value))
-                draft.tag_places.append(place)
+                draft.add_tag(name, value, place)
 
         path = ("$", "tag_comments")
         comments = _expect(data.get("tag_comments", _Object()), _Object, path)

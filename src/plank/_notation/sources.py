@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from plank._spelling.faults import Fault
 
-from .archives import CHUNK, SUFFIXES, DamagedArchive, unpacked
+from .archives import CHUNK, DamagedArchive, split_name, unpacked
 from .decoding import Decoder
 from .pieces import Piece, Splitter
 from .sniffing import sniff
@@ -26,9 +26,7 @@ def record_files(directory: str, on_error: Callable[[OSError], None]) -> Iterato
     for parent, folders, names in os.walk(directory, onerror=on_error):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            stem, suffix = os.path.splitext(name.lower())
-            unpacked_name = stem if suffix in SUFFIXES else stem + suffix
-            if unpacked_name.endswith(RECORD_SUFFIXES) and not name.startswith("."):
+            if split_name(name)[1].lower() in RECORD_SUFFIXES and not name.startswith("."):
                 yield os.path.join(parent, name)
 
 

@@ -132,11 +132,8 @@ class _Reader(ABC):
         for token in tokens:
             if token.type != "TAG":
                 draft.line.intro.append(self._comment(token))
-                continue
-            if draft.line.intro:
-                draft.tag_comments[len(draft.tags)], draft.line.intro = draft.line.intro, []
-            draft.tags.append(read_tag(str(token)))
-            draft.tag_places.append(_span(token))
+            else:
+                draft.add_tag(*read_tag(str(token)), _span(token))
         self._after_head()
 
     def _line(self, tree: Tree[Token], line: Line) -> None:

@@ -21,19 +21,15 @@ def drop_comments(game: Game) -> None:
         comments.clear()
 
 
-def drop_variations(game: Game) -> int:
-    """Returns how many were dropped. Comments that follow a variation stay, on its move."""
-    dropped = 0
+def drop_variations(game: Game) -> None:
+    """Comments that follow a variation stay, on its move."""
     for note in game.line.notes.values():
-        note.comments += [text for variation in note.variations for text in variation.outro]
-        dropped += len(note.variations)
-        note.variations = []
-    return dropped
+        note.comments, note.variations = note.main_line_comments(), []
 
 
 def drop_tags(game: Game) -> None:
     """Keep only what the moves depend on. Comments among the tags stay, before the moves."""
-    game.line.intro[:0] = [text for texts in game.tag_comments.values() for text in texts]
+    game.line.intro = game.opening_comments()
     game.tag_comments = {}
     game.tags = {name: value for name, value in game.tags.items() if name in START_TAGS}
     if not game.tags and game.start.players != implied_players({}):

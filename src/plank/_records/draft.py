@@ -49,6 +49,13 @@ class Draft:
                 return place
         return GAME_START
 
+    def add_tag(self, name: str, value: str, place: Place) -> None:
+        """The comments read so far, which are in the main line's intro, stand before it."""
+        if self.line.intro:
+            self.tag_comments[len(self.tags)], self.line.intro = self.line.intro, []
+        self.tags.append((name, value))
+        self.tag_places.append(place)
+
     def add(self, line: Line, move: Move, claim: Claim, mark: str = "", glyph: str = "") -> None:
         """Add a move to one of the game's lines."""
         if mark == "#":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 from plank._spelling.deals import write_deal
+from plank._spelling.faults import Fault
 from plank._spelling.positions import write_position
 
 
@@ -20,6 +21,10 @@ class Note:
     """Comments between the move's number and the move."""
     comments: list[str] = field(default_factory=list)
     variations: list["Line"] = field(default_factory=list)
+
+    def main_line_comments(self) -> list[str]:
+        """Those after the move that stay when its variations are left out."""
+        return self.comments + [text for each in self.variations for text in each.outro]
 
 
 NO_NOTE = Note()
@@ -77,6 +82,22 @@ class Game:
 
     def end(self) -> Position:
         return self.start.after(self.line.moves)
+
+    def moves_until(self, at: int | None) -> list[Move]:
+        """The main line up to the move with a number; 0 is the start, and None the end."""
+        moves, first = self.line.moves, self.start.number
+        count = len(moves) if at is None else at and at - first + 1
+        if not 0 <= count <= len(moves):
+            has = f"moves {first} to {first + len(moves) - 1}" if moves else "no moves"
+            raise Fault("no-such-move", f"there is no move {at}; this game has {has}")
+        return moves[:count]
+
+    def position_at(self, at: int | None) -> Position:
+        return self.start.after(self.moves_until(at))
+
+    def opening_comments(self) -> list[str]:
+        """All those before the first move, among the tags or after them."""
+        return [text for texts in self.tag_comments.values() for text in texts] + self.line.intro
 
     def tags_in(self, language: str) -> dict[str, str]:
         """The tags, with the start spelt in a language's letters."""

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from plank._records.game import Game
-from plank._rules.pieces import PASS, Move, seats_of, square_at
+from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
 from plank._rules.position import Position
 from plank._spelling.catalogue import COLOUR_NAMES, SEATS, say, seat_list
 from plank._spelling.deals import hand_letters
-from plank._spelling.faults import Fault
 from plank._spelling.moves import short_move, square_name
 from plank._spelling.results import DRAW, UNFINISHED, winning_side
 
@@ -52,10 +51,10 @@ class Scene(NamedTuple):
     def outcome(self) -> str:
         language, players = self.language, self.position.players
         winner = self.position.winner()
-        side = winning_side(self.result) if winner is None else winner
+        side = winning_side(self.result) if winner is None else side_of(winner, players)
         if side is None:
             return say(language, "draw" if self.result == DRAW else "unfinished")
-        seats = seats_of(side % 2 if players == 4 else side, players)
+        seats = seats_of(side, players)
         who = say(language, "win" if players == 4 else "wins", seats=seat_list(language, seats))
         if winner is None:
             return say(language, "by resignation", who=who)
@@ -92,18 +91,8 @@ class Scene(NamedTuple):
         return " ".join(parts + [f"{text}." for text in (self.last_move(), self.status()) if text])
 
 
-def moves_until(game: Game, at: int | None) -> list[Move]:
-    """The main line up to the move with a number; 0 is the start, and None the end."""
-    moves, first = game.line.moves, game.start.number
-    count = len(moves) if at is None else at and at - first + 1
-    if not 0 <= count <= len(moves):
-        has = f"moves {first} to {first + len(moves) - 1}" if moves else "no moves"
-        raise Fault("no-such-move", f"there is no move {at}; this game has {has}")
-    return moves[:count]
-
-
 def scene_at(game: Game, at: int | None, language: str, numbered: bool = False) -> Scene:
-    moves = moves_until(game, at)
+    moves = game.moves_until(at)
     numbers = {move.target: n for n, move in enumerate(moves, game.start.number)}
     return Scene(
         game.start.after(moves),

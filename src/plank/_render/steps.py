@@ -42,12 +42,11 @@ def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
             note, own = line.note(index), next(indexes)
             after, opens = position.play(move), depth > 0 and index == 0
             ends_game = depth == 0 and index == len(line.moves) - 1
-            outros = [] if variations else [text for v in note.variations for text in v.outro]
             yield Step(
                 Scene(after, language, move, game.result if ends_game else UNFINISHED),
                 f"{position.number}. {short_move(move, language)}{line.suffix(index)}",
                 (line.intro if opens else []) + note.before,
-                note.comments + outros,
+                note.comments if variations else note.main_line_comments(),
                 previous,
                 depth,
                 owner,
@@ -59,7 +58,7 @@ def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
                 yield last._replace(closing=(*last.closing, variation.outro))
             position, previous = after, own
 
-    opening = [text for texts in game.tag_comments.values() for text in texts] + game.line.intro
+    opening = game.opening_comments()
     result = UNFINISHED if game.line.moves else game.result
     yield Step(Scene(game.start, language, None, result), say(language, "start"), [], opening)
     yield from walk(game.line, game.start, 0, None, 0)
