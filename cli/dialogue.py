@@ -59,7 +59,7 @@ class Dialogue:
         self._seats, self._rng = seats, rng
         self._language = match.game.language
         self._search = Search()
-        self._typed: deque[Callable[[], None]] = deque()
+        self._typed: deque[partial[None]] = deque()
         """What is left to do of a line that had several moves."""
         self._stopped = False
 
@@ -88,6 +88,8 @@ class Dialogue:
             except Fault as fault:
                 self._typed.clear()
                 self._console.explain(fault)
+        if any(each.func == self._play for each in self._typed):
+            self._console.note("the game is over, so the moves typed after its end are left out")
 
     def _completions(self) -> list[str]:
         moves = legal_moves(self._match.position)
@@ -140,6 +142,7 @@ class Dialogue:
         for index, said in enumerate(draft.claims.get(id(typed), ())):
             self._typed.append(partial(self._play, typed.moves[index], said, typed.own_note(index)))
         if draft.result:
+            typed.own_note(len(typed.moves) - 1).comments += typed.outro
             self._typed.append(partial(self._end, draft.result))
 
     def _end(self, result: str) -> None:

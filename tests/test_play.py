@@ -42,6 +42,12 @@ def test_a_line_of_a_record_can_be_piped_in():
     assert out(*PEOPLE, input="1. RBW:Bb12 2. Ra12 0-1\n") == DEAL + "1. RBW:Bb12 2. Ra12 0-1\n\n"
 
 
+def test_nothing_typed_is_dropped_silently():
+    assert "2. Ra12 {Gave up.} 0-1" in out(*PEOPLE, input="RBW:Bb12 Ra12 0-1 {Gave up.}\n")
+    assert "left out" in run(*PEOPLE, input=f"{WON} 6. Bb11\n").stderr
+    assert "left out" not in run(*PEOPLE, input=f"{WON} 1-0\n").stderr
+
+
 def test_the_program_turns_down_a_draw_when_it_is_winning():
     result = run("play", "--seats", "best,human", "--deal", "rwbbbb/rrrwww", input="draw\n")
     assert "A prefers to play on" in result.stderr

@@ -98,6 +98,11 @@ def test_prose_is_kept_with_a_warning(title):
     assert games(text)[1]["intro"] == [title]
 
 
+def test_words_are_recognised_after_any_amount_of_prose():
+    text = "Some notes\n\n" * 150 + "1. A lays red-blue-white on row 12 and puts blue on b12."
+    assert len(games(text)[0]["moves"]) == 1
+
+
 BAD_GAMES = [
     ("1. RBW:Bb12 ; good", "semicolon"),
     ("; a remark\n1. RBW:Bb12 *", "semicolon"),

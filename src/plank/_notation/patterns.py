@@ -4,6 +4,7 @@ They repeat terminals of `grammar/common.lark`; tests hold the two together.
 """
 
 import re
+from collections.abc import Iterable
 
 from plank._spelling.text import SPACES
 
@@ -54,6 +55,15 @@ def like_moves(line: str) -> bool:
 def is_prose(line: str) -> bool:
     """Whether a line holds nothing like a move or a tag."""
     return not any(re.search(each, line) for each in (_LIKE_A_MOVE, _LIKE_NOTATION, _LIKE_A_TAG))
+
+
+def prose_as_comments(text: str, prose: Iterable[tuple[int, int]]) -> str:
+    """A game's text with each paragraph of prose turned into a comment of the same length."""
+    parts, done = [], 0
+    for start, end in prose:
+        parts += [text[done:start], "#" * (end - start)]
+        done = end
+    return "".join(parts) + text[done:]
 
 
 def bare(text: str) -> str:

@@ -63,11 +63,9 @@ def notation_of(piece: Piece) -> str | None:
         return None
     if piece.kind != "text":
         return "short" if piece.kind == "plain" else piece.kind
-    from .patterns import RESULT, bare
+    from .patterns import RESULT, bare, prose_as_comments
 
-    text = piece.text
-    for start, end in piece.details.prose[:100]:
-        text = text[:start] + " " * (end - start) + text[end:]
+    text = prose_as_comments(piece.text, piece.details.prose)
     first = re.search(r"[^\W\d_].{0,40}", re.sub(RESULT, "", bare(text)), re.DOTALL)
     if first is None:
         return None

@@ -25,6 +25,7 @@ from plank._spelling.text import quoted
 
 from .escapes import read_comment, read_tag
 from .mistakes import diagnose
+from .patterns import prose_as_comments
 from .pieces import Span
 
 _COMMENTS = ("BRACE_COMMENT", "LINE_COMMENT")
@@ -83,12 +84,7 @@ class _Reader(ABC):
             advice = "start the line with '#', or put it in {braces}"
             message = "this text is not part of a game; it is kept as a comment"
             self._draft.warnings.append(Fault("stray-text", message, span, advice))
-        # The parser sees prose as a comment of the same length.
-        parts, done = [], 0
-        for start, end in prose:
-            parts += [text[done:start], "#" * (end - start)]
-            done = end
-        self._text = "".join(parts) + text[done:]
+        self._text = prose_as_comments(text, prose)
 
     @abstractmethod
     def _move(self, turn: Tree[Token], tokens: list[Token]) -> tuple[Move, Claim]:
