@@ -1,6 +1,7 @@
 """plank as a real process."""
 
 import gzip
+import multiprocessing
 import os
 import select
 import signal
@@ -12,6 +13,7 @@ from itertools import repeat
 import pytest
 from plank.cli.main import COMMANDS
 
+from plank._collection.jobs import WorkerLost, ordered_map
 from plank._notation.reading import read_piece
 from plank._notation.sources import split_bytes
 from support import CASES, COMMAND, ENVIRONMENT, SOUND, need, out, run, spawn
@@ -71,6 +73,30 @@ def test_ctrl_c(jobs):
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate(timeout=PATIENCE)[1] == b""
         assert process.returncode == 130
+
+
+def die_at_three(number):
+    if number == 3:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return number
+
+
+def test_a_killed_worker_is_an_error():
+    with pytest.raises(WorkerLost):
+        list(ordered_map(die_at_three, range(50), 2))
+    assert not multiprocessing.active_children()
+
+
+def test_an_error_in_a_worker_comes_in_its_turn():
+    results = ordered_map(int, ["1", "2", "three", "4"], 2)
+    assert [next(results), next(results)] == [1, 2]
+    with pytest.raises(ValueError, match="three"):
+        next(results)
+
+
+def test_items_and_results_may_be_larger_than_a_pipe():
+    items = [letter * 3_000_000 for letter in "abcde"]
+    assert list(ordered_map(str.upper, items, 2)) == [item.upper() for item in items]
 
 
 def test_an_interrupted_command_leaves_its_output_file_alone(tmp_path):
