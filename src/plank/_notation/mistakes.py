@@ -18,6 +18,8 @@ _WORD = re.compile(f"[^\n{SPACES},(){{}}\\[;]*")
 _NUMBER = r"[0-9]+(?:\.+|…|\))"
 _SQUARE = "[abc][-–—]?[0-9]+"
 _PLATE = r"(?:[rwba]{3}:)?"
+_UNSEEN = "\u200b-\u200d\u2060\ufeff"
+_TOKEN = rf"(?i){_NUMBER}|[rwba]?{_SQUARE}|[^\W\d]+"
 
 _SIGNS = {
     ";": (
@@ -79,6 +81,7 @@ def diagnose(text: str, offset: int, notation: str) -> Fault:
     return (
         _in_tag(text, moves, offset)
         or _odd_character(text, offset)
+        or _split_token(moves, offset)
         or _in_structure(text, moves, offset)
         or _unfinished_turn(text, moves, offset, notation)
         or _in_word(moves, offset, notation)
@@ -135,6 +138,24 @@ def _odd_character(text: str, offset: int) -> Fault | None:
     at = offset + odd.start()
     message = f"{character_name(odd[0])} is not part of the notation"
     return _syntax(message, at, at + 1, "remove it, or type the plain character that it looks like")
+
+
+def _split_token(moves: str, offset: int) -> Fault | None:
+    """A space inside a number, square or word. One of no width leaves the text looking right."""
+    lead = max(0, offset - 40)
+    near = moves[lead : offset + 40]
+    for found in re.finditer(rf"[\w{_UNSEEN}]+\.?", near):
+        inside = re.search(rf"(?<=\w)[{_UNSEEN}]+(?=[\w.])", found[0])
+        if inside and found.start() <= offset - lead <= found.end():
+            whole = re.sub(f"[{_UNSEEN}]", "", found[0])
+            if re.fullmatch(rf"{_TOKEN}|{_SQUARE}\.", whole):
+                at = lead + found.start() + inside.start()
+                message = f"an unseen {character_name(moves[at])} splits {quoted(whole)}"
+                return _syntax(message, at, at + 1, f"type {quoted(whole)} again")
+    if found_dot := re.compile(rf"([0-9]{{1,9}})[{SPACES}]+\.").match(moves, offset):
+        message = f"there is a space between the move number {quoted(found_dot[1])} and its dot"
+        return _syntax(message, *found_dot.span(), f"write '{found_dot[1]}.'")
+    return None
 
 
 def _in_structure(text: str, moves: str, offset: int) -> Fault | None:
