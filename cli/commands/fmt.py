@@ -23,6 +23,8 @@ from ..output import Output
 from ..session import Session
 
 _IN_MEMORY = 1 << 20
+_LOSSES = ("left-out", "late-comment")
+"""The warnings that say some text was not kept."""
 
 
 @click.command("fmt")
@@ -102,7 +104,7 @@ class _Reformatting:
             session.console.note(f"{'would reformat' if check else 'reformatted'} {name}")
 
     def _complain(self, finding: Finding) -> None:
-        self._whole &= finding.severity == "warning" and finding.code != "left-out"
+        self._whole &= finding.severity == "warning" and finding.code not in _LOSSES
         self._session.complain(finding)
 
     def _content(self) -> Iterator[bytes]:
