@@ -41,6 +41,12 @@ def _cell(delimiter: str) -> re.Pattern[str]:
 def read_row(text: str, at: int, delimiter: str) -> tuple[list[Cell], int]:
     """A row's cells, and the offset of its line break. A cell's outer spaces are dropped."""
     cells = []
+    end = text.find("\n", at) % (len(text) + 1)
+    if text.find('"', at, end) < 0:  # Most rows, and much quicker.
+        for raw in text[at:end].split(delimiter):
+            cells.append(Cell(raw.strip(), at, at + len(raw)))
+            at += len(raw) + 1
+        return cells, end
     pattern = _cell(delimiter)
     while found := pattern.match(text, at):
         value = found[0] if found[1] is None else found[1].replace('""', '"') + found[3]

@@ -63,7 +63,8 @@ class CsvSplitter(Splitter):
             cells, end = read_row(text, at, layout.delimiter)
             if end == len(text) and supply < Supply.OVERFLOWING:
                 return None
-            broken = next((cell for cell in cells if is_unclosed(text, cell)), None)
+            suspects = cells if '"' in text[at:end] else []
+            broken = next((cell for cell in suspects if is_unclosed(text, cell)), None)
             if broken:
                 # Read on from the next line, so that one lost quote costs one game.
                 end = text.find("\n", broken.start) % (len(text) + 1)
