@@ -4,11 +4,13 @@ from random import Random
 
 import pytest
 
+from plank._engine.boards import SQUARES, USABLE
 from plank._engine.bots import random_deal
 from plank._engine.children import EVERYWHERE, children
-from plank._engine.search import Search
+from plank._engine.search import Search, _can_block, _can_wait
 from plank._rules.moves import legal_moves, threats
-from plank._rules.pieces import side_of, sides
+from plank._rules.pieces import FACES, ROW, side_of, sides
+from plank._rules.position import Position
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
 from plank._spelling.positions import read_position, write_position
 from support import (
@@ -83,6 +85,56 @@ def test_the_search_agrees_with_naive_minimax(players, seeds):
                 wins += expected and moves > 1
         naive_wins.cache_clear()
     assert wins > 3
+
+
+def crowded_positions(seeds):
+    """Two players with five or six markers each on a few plates, and no win in one."""
+    for rng in map(Random, seeds):
+        kinds = rng.sample([0, 1, 2] * 4, 12)
+        rows, laid = rng.choice([(4, 2), (5, 2), (5, 3), (6, 0), (6, 3)])
+        faces = tuple(rng.choice([f for f in FACES if f[1] == kind]) for kind in kinds[:rows])
+        held = kinds[rows : rows + 6 - laid], kinds[rows + 6 - laid :]
+        hands = tuple((*map(hand.count, range(3)), 0) for hand in held)
+        squares = []
+        for colour in rng.sample(range(3), 3):
+            squares += rng.sample([row * ROW + f.index(colour) for row, f in enumerate(faces)], 4)
+        squares = squares[: rng.choice([10, 12, 12])]
+        markers = tuple(sum(1 << square for square in squares[seat::2]) for seat in (0, 1))
+        position = Position(faces, 12, markers, hands, len(squares) + 1)
+        if position.winner() is None and not threats(position, 0):
+            yield position
+
+
+def test_wins_in_two_on_a_crowded_table(seeds):
+    search, answers = Search(), set()
+    for position in crowded_positions(seeds(200)):
+        answers.add(expected := naive_wins(position, 0, 2))
+        assert search.wins(position, 0, 2) == expected, write_position(position, "en")
+        naive_wins.cache_clear()
+    assert answers == {False, True}
+
+
+def danger(board, marks, hands, turn=0):
+    return board.threats[marks[turn]] & ~sum(marks) & USABLE[hands[turn]]
+
+
+def test_the_shortcuts_near_the_horizon_agree_with_trying_every_move(seeds):
+    """A loss by having to move is too rare to meet by chance, so this tests the claims instead."""
+    boards, waited, blocks = Search().boards, 0, set()
+    for position in crowded_positions(seeds(4000)):
+        board, marks, hands = boards.state(position)
+        can_wait = _can_wait(board, *marks)
+        for child in children(board, marks, hands, EVERYWHERE):
+            grown, (theirs, mine), _ = child
+            squares = danger(*child, turn=1)
+            if not squares and can_wait:
+                assert any(not danger(*each) for each in children(*child, SQUARES))
+                waited += 1
+            elif squares & SQUARES and squares.bit_count() == 1:
+                blocks.add(expected := any(not danger(*each) for each in children(*child, squares)))
+                assert _can_block(grown, mine, theirs, squares) == expected
+    assert waited > 1000
+    assert blocks == {False, True}
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -36,6 +36,12 @@ State = tuple["Board", Masks, Masks]
 """A board, then each seat's markers and hand, starting with the seat to move."""
 
 
+def around(mask: int) -> int:
+    """At least the squares that share a line of three with any of these."""
+    in_row = mask << 1 | mask >> 1 | mask << 2 | mask >> 2
+    return in_row | mask << 4 | mask >> 4 | mask << 8 | mask >> 8
+
+
 @cache
 def _places(face: Face, row: int) -> Places:
     return tuple((1 << offset, colour) for offset, colour in enumerate(face, FIRST + row * ROW))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR
 
-from .boards import ABOVE, BELOW, FIRST, SQUARES, USABLE, Board, Masks, State
+from .boards import ABOVE, BELOW, FIRST, SQUARES, USABLE, Board, Masks, State, around
 
 EVERYWHERE = SQUARES | ABOVE | BELOW
 
@@ -42,8 +42,7 @@ def children(
     # if it is the sixth marker, which frees all the others to move.
     near = -1
     if mine.bit_count() != MARKERS - 1 and not board.threats[mine] & ~theirs:
-        near = mine << 1 | mine >> 1 | mine << 2 | mine >> 2
-        near |= mine << 4 | mine >> 4 | mine << 8 | mine >> 8
+        near = around(mine)
     free = where & ~(mine | theirs)
     edges = where & USABLE[hand] & (ABOVE | BELOW)
     any_move = False

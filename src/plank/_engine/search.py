@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 
-from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR, side_of, sides
+from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR, ROW, side_of, sides
 from plank._rules.position import Position
 
-from .boards import USABLE, Board, Boards, Masks
+from .boards import SQUARES, USABLE, Board, Boards, Masks, around
 from .children import EVERYWHERE, answers, children
 
 DEFAULT_MEMORY = 512
@@ -18,6 +18,8 @@ _ENTRY_BYTES = 230
 """Measured on a long search, with room for a dictionary that is growing."""
 _CHECK_EVERY = 512
 _NEVER = 1 << 30
+_SIXTH = 1 << 80
+"""A marker far off the table. With it, five markers count as free to move."""
 
 
 class OutOfTime(Exception):
@@ -71,7 +73,7 @@ class Search:
             self._check_limits()
         waiting = 2 if len(marks) == 3 else 1
         if moves == 2:
-            quiet = len(marks) > 2 or not _can_wait(board, marks[1], free)
+            quiet = len(marks) > 2 or not _can_wait(board, *marks)
             for child in children(board, marks, hands, where, quiet):
                 if self._defend(*child, 1, waiting):
                     return True
@@ -103,6 +105,11 @@ class Search:
         if danger := board.threats[marks[1]] & free & USABLE[hands[1]]:
             if not (where := answers(danger)):
                 return True
+            if moves == 1 and where & SQUARES and len(marks) == 2:
+                return not _can_block(board, marks[1], marks[0], where)
+        # A quicker win of the defender's own settles it, and is cheap to look for.
+        if moves > 3 and len(marks) != 3 and self._attack(board, marks, hands, moves - 2):
+            return False
         for child in children(board, marks, hands, where):
             if not self._attack(*child, moves):
                 return False
@@ -127,15 +134,37 @@ class Search:
         self._too_few.clear()
 
 
-def _can_wait(board: Board, markers: int, free: int) -> bool:
-    """Whether a defender will have a harmless move, whichever square the attacker takes first.
+def _can_block(board: Board, mine: int, theirs: int, square: int) -> bool:
+    """Whether the defender can take the one threatened square without uncovering another."""
+    red, white, blue = board.colours
+    own = theirs & (red if square & red else white if square & white else blue)
+    if theirs.bit_count() == MARKERS:
+        return bool(own & ~board.threats[mine])
+    return own.bit_count() < MARKERS_OF_A_COLOUR
+
+
+def _can_wait(board: Board, mine: int, theirs: int) -> bool:
+    """Whether the defender is sure of a harmless move, after any move that makes no threat.
 
     Then only a threat can win in two. Otherwise having to move may itself lose.
     """
-    if markers.bit_count() == MARKERS:
-        return False
-    open_squares = 0
+    placed, moving = mine.bit_count(), theirs.bit_count() == MARKERS
+    free = ~(mine | theirs)
+    loose = 0  # The defender's markers that will have somewhere to go.
     for squares in board.colours:
-        if (markers & squares).bit_count() < MARKERS_OF_A_COLOUR:
-            open_squares |= squares & free
-    return open_squares.bit_count() > 1
+        may_take = placed < MARKERS and (mine & squares).bit_count() < MARKERS_OF_A_COLOUR
+        if (squares & free).bit_count() > may_take:
+            if (theirs & squares).bit_count() < MARKERS_OF_A_COLOUR:
+                return True
+            loose |= theirs & squares
+    if not moving:
+        return False
+    # A marker that blocks a line must stay. The attacker's move has to pin every other one.
+    loose &= ~board.threats[mine | _SIXTH if placed == MARKERS - 1 else mine]
+    if loose & ~around(mine):
+        return True
+    pinning = free & (board.squares << ROW | board.squares >> ROW)
+    while loose and pinning:
+        pinning &= around(loose & -loose)
+        loose &= loose - 1
+    return not pinning
