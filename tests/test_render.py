@@ -1,3 +1,4 @@
+import html
 from xml.etree import ElementTree
 
 import pytest
@@ -89,3 +90,13 @@ def test_the_output_file_picks_the_format(tmp_path):
     result = run("render", "-o", tmp_path / "board.svg", input=SOUND * 2)
     assert "first of 2 games" in result.stderr
     assert ElementTree.parse(tmp_path / "board.svg").getroot().tag == f"{SVG}svg"
+
+
+@pytest.mark.parametrize(
+    ("seats", "names"), [("ABC", "Ana - Beto - Cruz"), ("ABCD", "Ana & Cruz - Beto & Dani")]
+)
+def test_a_title_names_partners_together(seats, names):
+    people = zip(seats, ["Ana", "Beto", "Cruz", "Dani"], strict=False)
+    tags = "".join(f'[Player{seat} "{name}"]' for seat, name in people)
+    record = f'{tags} [Players "{len(seats)}"] 1. RBW:Bb12 *'
+    assert f"Game 1: {names}<" in html.unescape(out("render", "--format", "html", input=record))

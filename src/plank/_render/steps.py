@@ -96,7 +96,9 @@ class Tree:
 
 
 def title(game: Game, number: int, language: str) -> str:
-    """Such as "Game 2: Club night, Ana - Luis"."""
-    names = " - ".join(game.tags[tag] for tag in PLAYER_TAGS if tag in game.tags)
+    """Such as "Game 2: Club night, Ana - Luis". Partners are named together."""
+    step = 2 if game.start.players == 4 else 4
+    teams = ([game.tags.get(tag) for tag in PLAYER_TAGS[seat::step]] for seat in range(step))
+    names = " - ".join(filter(None, (" & ".join(filter(None, team)) for team in teams)))
     details = ", ".join(filter(None, [game.tags.get("Event"), names]))
     return say(language, "game", number=number) + (f": {details}" if details else "")
