@@ -14,7 +14,8 @@ from plank._collection.sameness import fingerprint
 from plank._collection.tasks import Context
 from plank._notation.archives import split_name
 from plank._notation.pieces import Piece
-from plank._notation.writing import Rejects, Written, write_game
+from plank._notation.rejects import Rejects
+from plank._notation.writing import Written, write_game
 from plank._records.game import Game
 
 from ..conditions import condition_options

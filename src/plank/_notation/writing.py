@@ -1,13 +1,10 @@
 """A game in any notation."""
 
-import re
 from typing import NamedTuple
 
 from plank._records.game import Game
 from plank._spelling.faults import MAX_DATA_GAME, MAX_DIGITS, MAX_GAME, Fault
 
-from .patterns import RESULT, bare
-from .pieces import Piece
 from .text_writer import write_short, write_words
 
 
@@ -55,26 +52,3 @@ def losses(game: Game, notation: str) -> list[Fault]:
         return []
     advice = "use --to json to keep them, or --drop variations to say that they may go"
     return [Fault("variations-dropped", "CSV has no place for this game's variations", help=advice)]
-
-
-class Rejects:
-    """Invalid games as they were written, set out so that they can be mended and read again."""
-
-    def __init__(self) -> None:
-        self._header = ""
-        self._open = False
-        self.kinds: set[str] = set()
-        """More than one cannot be read back from one file."""
-
-    def text(self, piece: Piece) -> str:
-        text = piece.text.strip("\n")
-        if not text:
-            return ""
-        self.kinds.add(piece.kind if piece.kind in ("csv", "json") else "text")
-        if self._open and not text.startswith(("[", "1.")):
-            text = f"*\n\n{text}"  # Or it would go on with the game before, which has no result.
-        self._open = self.kinds == {"text"} and not re.search(rf"{RESULT}\s*$", bare(text)[-99:])
-        if piece.kind == "csv":
-            header = piece.details.delimiter.join(piece.details.columns) + "\n"
-            text, self._header = ("" if header == self._header else header) + text, header
-        return text + ("\n" if piece.kind in ("csv", "json") else "\n\n")
