@@ -28,18 +28,14 @@ def reading(folder: Path, rounds: int) -> None:
     games, moves = collection(folder, plank_game, 20_000)
     few, few_moves = collection(folder, chess_game, 4_000)
     many, many_moves = collection(folder, chess_game, 4_000, copies=20)
+    plain, noted_moves = collection(folder, plank_game, 2_000)
     noted = folder / "noted.txt"
-    noted.write_text(
-        collection(folder, plank_game, 2_000)[0].read_text().replace(" 2. ", " {x} 2. ")
-    )
+    noted.write_text(plain.read_text().replace(" 2. ", " {x} 2. "))
     work: dict[str, tuple[Command, int]] = {
         "python-chess": ([*PEER, "read", few], few_moves),
         "`validate`": ([PLANK, "validate", games], moves),
         "`convert --to json`": ([PLANK, "convert", "--to", "json", games], moves),
-        "`validate`, a comment in every game": (
-            [PLANK, "validate", noted],
-            collection(folder, plank_game, 2_000)[1],
-        ),
+        "`validate`, a comment in every game": ([PLANK, "validate", noted], noted_moves),
     }
     if extract := shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games"):
         work["pgn-extract `-r`"] = [extract, "-r", "-s", "--quiet", many], many_moves
