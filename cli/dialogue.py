@@ -91,9 +91,11 @@ class Dialogue:
         if any(each.func == self._play for each in self._typed):
             self._console.note("the game is over, so the moves typed after its end are left out")
 
+    def _legal_moves(self) -> list[str]:
+        return [short_move(move, self._language) for move in legal_moves(self._match.position)]
+
     def _completions(self) -> list[str]:
-        moves = legal_moves(self._match.position)
-        return [*(short_move(move, self._language) for move in moves), *_WORDS]
+        return [*self._legal_moves(), *_WORDS]
 
     def _changed(self) -> None:
         self._save()
@@ -111,7 +113,7 @@ class Dialogue:
             case ["quit" | "exit"]:
                 self._stopped = True
             case ["moves"]:
-                self._console.note(" ".join(self._completions()[: -len(_WORDS)]))
+                self._console.note(" ".join(self._legal_moves()))
             case ["hint"]:
                 self._hint()
             case ["undo"]:

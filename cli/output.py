@@ -12,6 +12,9 @@ from plank._spelling.text import harmless
 
 from .console import Console, Failure, is_terminal, reason
 
+BY_NAME = "by name"
+"""As a compression: whichever the file's suffix stands for."""
+
 
 def plain_suffix(path: str | None) -> str:
     """A file name's suffix, looking past that of its compression."""
@@ -22,7 +25,7 @@ class Output:
     """Takes text and gives UTF-8. Use it in a `with` block, and call `commit` to keep a file."""
 
     def __init__(
-        self, console: Console, path: str | None, compression: str | None = "by name"
+        self, console: Console, path: str | None, compression: str | None = BY_NAME
     ) -> None:
         if path == "":
             raise Failure("the output file's name is empty")
@@ -34,7 +37,7 @@ class Output:
         self._parts: list[bytes] = []
         self._size = 0
         self._temporary: str | None = None
-        if compression == "by name":
+        if compression == BY_NAME:
             compression = SUFFIXES.get(split_name(self.path or "")[2].lower())
         self._compressor = compressor(compression) if compression else None
         with self._errors():
@@ -129,7 +132,7 @@ class Output:
         self.close()
 
 
-def save(console: Console, path: str, text: str, compression: str | None = "by name") -> None:
+def save(console: Console, path: str, text: str, compression: str | None = BY_NAME) -> None:
     with Output(console, path, compression) as output:
         output.write(text)
         output.commit()

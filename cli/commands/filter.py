@@ -11,11 +11,11 @@ import click
 
 from plank._collection.criteria import Criteria
 from plank._collection.sameness import fingerprint
-from plank._collection.tasks import Context
+from plank._collection.tasks import Context, as_it_came
 from plank._notation.archives import split_name
 from plank._notation.pieces import Piece
 from plank._notation.rejects import Rejects
-from plank._notation.writing import Written, write_game
+from plank._notation.writing import Written
 from plank._records.game import Game
 
 from ..conditions import condition_options
@@ -35,9 +35,7 @@ class _Selection:
         if not self.criteria.accept(game, context.number):
             return None
         key = fingerprint(game, self.rename_colours) if self.unique else b""
-        return key, Written([]) if self.counting else write_game(
-            game, context.notation, game.language
-        )
+        return key, Written([]) if self.counting else as_it_came(game, context)
 
 
 @click.command("filter")

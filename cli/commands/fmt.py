@@ -9,12 +9,10 @@ from typing import IO
 
 import click
 
-from plank._collection.tasks import Context
+from plank._collection.tasks import as_it_came
 from plank._notation.archives import CHUNK, compression_of, unpacked
 from plank._notation.sources import split_bytes
-from plank._notation.writing import Written, write_game
 from plank._records.findings import Finding
-from plank._records.game import Game
 
 from ..console import INVALID, Failure
 from ..inputs import Unreadable, label
@@ -65,10 +63,6 @@ def command(session: Session, check: bool, diff: bool) -> None:
                     pass
                 except Failure as failure:
                     session.console.fail(failure)
-
-
-def as_it_came(game: Game, context: Context) -> Written:
-    return write_game(game, context.notation, game.language)
 
 
 class _Reformatting:

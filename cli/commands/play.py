@@ -19,7 +19,7 @@ from ..conditions import read_pair
 from ..console import Failure
 from ..dialogue import Dialogue
 from ..options import PATH, language_option, pass_session, writes
-from ..output import save
+from ..output import BY_NAME, save
 from ..session import Session
 from ..subjects import read_start, start_options
 
@@ -129,7 +129,7 @@ def command(
         raise click.UsageError(f"{min(taken)} is the program's, and tells --resume who plays")
     game.tags |= bots | tags
 
-    compression: str | None = "by name"
+    compression: str | None = BY_NAME
     if path and path == resume:
         with open(path, "rb") as file:
             compression = compression_of(file.read(16))

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from plank._notation.pieces import Piece
 from plank._notation.reading import Locator, read_piece
+from plank._notation.writing import Written, write_game
 from plank._records.findings import Finding
 from plank._records.game import Game
 from plank._spelling.faults import Fault
@@ -58,6 +59,11 @@ class Report(NamedTuple, Generic[Value]):
     games: int
     outcomes: list[Outcome[Value]]
     """Only for the pieces that gave anything."""
+
+
+def as_it_came(game: Game, context: Context) -> Written:
+    """In the notation of the input's first game, and in its own letters."""
+    return write_game(game, context.notation, game.language)
 
 
 def joined(stream: Iterable[list[Piece]]) -> Iterator[list[Piece]]:
