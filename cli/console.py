@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from plank._spelling.faults import Fault
-from plank._spelling.text import harmless_line
+from plank._messages.faults import Fault
+from plank._messages.safe_text import harmless_line
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from plank._notation.sources import chunks_of, record_files
+from plank._formats.sources import chunks_of, record_files
 
 from .console import Console, is_terminal, reason
 

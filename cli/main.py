@@ -11,7 +11,7 @@ import click
 
 from plank import __version__
 from plank._collection.jobs import WorkerLost
-from plank._spelling.faults import Fault
+from plank._messages.faults import Fault
 
 from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console, Failure
 from .options import colour_option

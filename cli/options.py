@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
-from plank._notation.decoding import known_encoding
-from plank._notation.sniffing import NOTATIONS
-from plank._spelling.catalogue import LANGUAGES
+from plank._formats.detection import NOTATIONS
+from plank._io.decoding import known_encoding
+from plank._notation.letters import LANGUAGES
 
 from .session import Session
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from plank._notation.archives import CHUNK, SUFFIXES, compressor, split_name
-from plank._spelling.text import harmless
+from plank._io.archives import CHUNK, SUFFIXES, compressor, split_name
+from plank._messages.safe_text import harmless
 
 from .console import Console, Failure, is_terminal, reason
 
@@ -16,7 +16,7 @@ BY_NAME = "by name"
 """As a compression: whichever the file's suffix stands for."""
 
 
-def plain_suffix(path: str | None) -> str:
+def content_suffix(path: str | None) -> str:
     """A file name's suffix, looking past that of its compression."""
     return split_name(path or "")[1].lower()
 

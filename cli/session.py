@@ -8,12 +8,12 @@ from functools import cached_property, partial
 
 from plank._collection.jobs import ordered_map
 from plank._collection.tasks import Batch, Task, Value, joined, run_task
-from plank._notation.pieces import Piece
-from plank._notation.sniffing import notation_of
-from plank._notation.sources import split_bytes
-from plank._notation.writing import Written
-from plank._records.findings import Finding
-from plank._spelling.text import plural
+from plank._formats.detection import notation_of
+from plank._formats.sources import split_bytes
+from plank._formats.splitting import GameText
+from plank._formats.writing import Written
+from plank._messages.findings import Finding
+from plank._messages.safe_text import plural
 
 from .console import FAILED, INVALID, Console, Failure, is_terminal
 from .inputs import Inputs, Unreadable, label
@@ -34,7 +34,7 @@ class Session:
         self.game: int | None = None
         # A command may set these.
         self.on_finding: Callable[[Finding], None] = self.complain
-        self.on_reject: Callable[[Piece], None] | None = None
+        self.on_reject: Callable[[GameText], None] | None = None
 
         self.games = self.errors = self.warnings = 0
         self._outputs: list[Output] = []
@@ -56,17 +56,17 @@ class Session:
         size = inputs.size() if grain is None else None
         self.console.start_progress("B" if size else " games", size)
         done = (lambda: inputs.bytes_read) if size else (lambda: self.games)
-        yield from self.run(task, self._pieces(), grain, done)
+        yield from self.run(task, self._game_texts(), grain, done)
         self.console.end_progress()
 
     def run(
         self,
         task: Task[Value] | None,
-        pieces: Iterable[list[Piece]],
+        game_texts: Iterable[list[GameText]],
         grain: int | None = None,
         done: Callable[[], int] = int,
     ) -> Iterator[Value]:
-        reports = ordered_map(partial(run_task, task), self._batches(pieces, grain), self.jobs)
+        reports = ordered_map(partial(run_task, task), self._batches(game_texts, grain), self.jobs)
         with closing(reports):
             for report in reports:
                 self.games += report.games
@@ -89,7 +89,7 @@ class Session:
             self.errors += 1
             self.console.raise_status(FAILED if finding.code in _USAGE_CODES else INVALID)
 
-    def _pieces(self) -> Iterator[list[Piece]]:
+    def _game_texts(self) -> Iterator[list[GameText]]:
         for path in self.inputs.paths:
             found = False
             # With --jobs, a pause lets earlier findings out before a message about this file.
@@ -97,27 +97,29 @@ class Session:
                 yield []
             with suppress(Unreadable):
                 chunks = self.inputs.chunks(path)
-                for pieces in split_bytes(chunks, label(path), self.notation, self.encoding):
-                    found = found or bool(pieces)
-                    yield pieces
+                for game_texts in split_bytes(chunks, label(path), self.notation, self.encoding):
+                    found = found or bool(game_texts)
+                    yield game_texts
                 if not found:
                     yield []
                     self.console.note(f"plank: no games in {label(path)}")
         if not self.inputs.paths and not self.inputs.failed:
             self.console.note(f"plank: no games in {', '.join(self.files)}")
 
-    def _batches(self, stream: Iterable[list[Piece]], grain: int | None) -> Iterator[Batch | None]:
+    def _batches(
+        self, stream: Iterable[list[GameText]], grain: int | None
+    ) -> Iterator[Batch | None]:
         """None is a pause in the input."""
         before, notation = 0, None
-        for pieces in joined(stream) if self.jobs > 1 else stream:
-            if not pieces:
+        for game_texts in joined(stream) if self.jobs > 1 else stream:
+            if not game_texts:
                 yield None
                 continue
-            notation = notation or next(filter(None, map(notation_of, pieces)), None)
-            step = 1 if self.game else grain or len(pieces)
-            for start in range(0, len(pieces), step):
-                batch = Batch(pieces[start : start + step], before, notation or "short")
-                before += sum([piece.details.is_game for piece in batch.pieces])
+            notation = notation or next(filter(None, map(notation_of, game_texts)), None)
+            step = 1 if self.game else grain or len(game_texts)
+            for start in range(0, len(game_texts), step):
+                batch = Batch(game_texts[start : start + step], before, notation or "short")
+                before += sum([game_text.details.is_game for game_text in batch.game_texts])
                 if self.game in (None, before):
                     yield batch
                 if self.game == before:

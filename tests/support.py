@@ -14,16 +14,16 @@ from click.testing import CliRunner
 from plank.cli.main import plank
 
 from plank._engine.bots import random_deal
-from plank._notation.reading import read_piece
-from plank._notation.sources import split_bytes
-from plank._notation.writing import write_game
-from plank._records.game import Line
+from plank._formats.reading import read_game_text
+from plank._formats.sources import split_bytes
+from plank._formats.writing import write_game
+from plank._notation.moves import GLYPHS
+from plank._notation.results import DRAW, wins
+from plank._records.game import Branch
 from plank._records.tags import new_game
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import side_of
 from plank._rules.position import unknown_deal
-from plank._spelling.moves import GLYPHS
-from plank._spelling.results import DRAW, wins
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -82,14 +82,14 @@ def table(name):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def pieces(data, size=1 << 16, notation=None):
+def game_texts(data, size=1 << 16, notation=None):
     chunks = (data[start : start + size] for start in range(0, len(data), size))
-    return [piece for batch in split_bytes(chunks, "test", notation) for piece in batch]
+    return [game_text for batch in split_bytes(chunks, "test", notation) for game_text in batch]
 
 
 def read(data, size=1 << 16):
     """Each game, or None, with its findings."""
-    return [read_piece(piece) for piece in pieces(data, size)]
+    return [read_game_text(game_text) for game_text in game_texts(data, size)]
 
 
 def written(games, notation="short", language="en", one_line=False):
@@ -126,7 +126,7 @@ def _comments(rng, chance=0.15):
 
 
 def _noted_line(rng, start, most, depth):
-    line = Line(random_moves(rng, start, most), intro=_comments(rng), outro=_comments(rng))
+    line = Branch(random_moves(rng, start, most), intro=_comments(rng), outro=_comments(rng))
     line.won = bool(line.moves) and start.after(line.moves).winner() is not None
     for index, position in enumerate(start.walk(line.moves[:-1])):
         if line.moves and rng.random() < 0.3:
@@ -152,12 +152,12 @@ def random_game(seed, notes=True, depth=3):
         del game.tags["Players"]
     most = rng.randrange(0 if game.tags else 1, 40)
     if notes:
-        game.line = _noted_line(rng, start, most, depth)
+        game.main_line = _noted_line(rng, start, most, depth)
         game.tag_comments = {name: found for name in game.tags if (found := _comments(rng))}
     else:
-        game.line = Line(random_moves(rng, start, most))
+        game.main_line = Branch(random_moves(rng, start, most))
     winner = game.end().winner()
-    game.line.won = bool(game.line.moves) and winner is not None
+    game.main_line.won = bool(game.main_line.moves) and winner is not None
     results = ("*", DRAW, *wins(players))
     game.result = rng.choice(results) if winner is None else results[2 + side_of(winner, players)]
     return game

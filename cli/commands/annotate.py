@@ -4,9 +4,9 @@ from functools import partial
 
 import click
 
-from plank._collection.tasks import Context, as_it_came
+from plank._collection.tasks import Context, write_like_input
 from plank._engine.annotation import DEFAULT_HORIZON, annotate
-from plank._notation.writing import Written, losses
+from plank._formats.writing import Written, losses
 from plank._records.game import Game
 
 from ..options import jobs_option, language_option, pass_session, reads_games, writes
@@ -16,7 +16,7 @@ from ..session import Session
 def _annotated(horizon: int, language: str | None, game: Game, context: Context) -> Written:
     context.warnings.extend(annotate(game, horizon, language or game.language))
     context.warnings.extend(losses(game, context.notation))
-    return as_it_came(game, context)
+    return write_like_input(game, context)
 
 
 @click.command("annotate")

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import click
 
 from plank._collection.tasks import Context
-from plank._notation.sniffing import NOTATIONS
-from plank._notation.writing import Written, losses, write_game
-from plank._records import changes
+from plank._formats.detection import NOTATIONS
+from plank._formats.writing import Written, losses, write_game
+from plank._records import editing
 from plank._records.game import Game
 from plank._rules.symmetry import Symmetry
 
 from ..options import choice, jobs_option, language_option, pass_session, reads_games, writes
-from ..output import plain_suffix
+from ..output import content_suffix
 from ..session import Session
 
 _BY_SUFFIX = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv"}
@@ -29,16 +29,16 @@ class _Conversion:
 
     def __call__(self, game: Game, context: Context) -> Written:
         if "variations" in self.drop:
-            changes.drop_variations(game)
+            editing.drop_variations(game)
         if "tags" in self.drop:
-            changes.drop_tags(game)
+            editing.drop_tags(game)
         if "comments" in self.drop:
-            changes.drop_comments(game)
+            editing.drop_comments(game)
         if self.one_line:
-            changes.join_comment_lines(game)
+            editing.join_comment_lines(game)
         if self.mirrors or self.rows:
             mirror = Symmetry("left-right" in self.mirrors, "top-bottom" in self.mirrors)
-            context.warnings.extend(changes.rearrange(game, mirror, self.rows))
+            context.warnings.extend(editing.rearrange(game, mirror, self.rows))
         context.warnings.extend(losses(game, self.notation))
         return write_game(game, self.notation, self.language, self.one_line)
 
@@ -95,7 +95,7 @@ def command(
       plank convert --to json --drop comments games.plank
       plank convert --mirror left-right --renumber top games.plank
     """
-    notation = to or _BY_SUFFIX.get(plain_suffix(session.destination), "short")
+    notation = to or _BY_SUFFIX.get(content_suffix(session.destination), "short")
     if one_line and notation == "csv":
         raise click.UsageError("--one-line does not go with csv, which has one move a row")
     conversion = _Conversion(notation, language, drop, one_line, mirrors, rows)

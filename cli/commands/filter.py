@@ -10,16 +10,16 @@ from typing import Any
 import click
 
 from plank._collection.criteria import Criteria
-from plank._collection.sameness import fingerprint
-from plank._collection.tasks import Context, as_it_came
-from plank._notation.archives import split_name
-from plank._notation.pieces import Piece
-from plank._notation.rejects import Rejects
-from plank._notation.writing import Written
+from plank._collection.equivalence import fingerprint
+from plank._collection.tasks import Context, write_like_input
+from plank._formats.rejects import Rejects
+from plank._formats.splitting import GameText
+from plank._formats.writing import Written
+from plank._io.archives import split_name
 from plank._records.game import Game
 
-from ..conditions import condition_options
 from ..console import Failure
+from ..filter_options import condition_options
 from ..options import PATH, jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
@@ -35,7 +35,7 @@ class _Selection:
         if not self.criteria.accept(game, context.number):
             return None
         key = fingerprint(game, self.rename_colours) if self.unique else b""
-        return key, Written([]) if self.counting else as_it_came(game, context)
+        return key, Written([]) if self.counting else write_like_input(game, context)
 
 
 @click.command("filter")
@@ -97,9 +97,9 @@ def command(
         if rejects:
             output, written = stack.enter_context(session.output(rejects)), Rejects()
 
-            def reject(piece: Piece) -> None:
-                output.write_record(written.text(piece))
-                if piece.details.is_clipped:
+            def reject(game_text: GameText) -> None:
+                output.write_record(written.text(game_text))
+                if game_text.details.is_clipped:
                     session.console.note(f"plank: {rejects} gets only the start of that game")
 
             session.on_reject = reject

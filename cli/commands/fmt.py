@@ -9,10 +9,10 @@ from typing import IO
 
 import click
 
-from plank._collection.tasks import as_it_came
-from plank._notation.archives import CHUNK, compression_of, unpacked
-from plank._notation.sources import split_bytes
-from plank._records.findings import Finding
+from plank._collection.tasks import write_like_input
+from plank._formats.sources import split_bytes
+from plank._io.archives import CHUNK, compression_of, unpacked
+from plank._messages.findings import Finding
 
 from ..console import INVALID, Failure
 from ..inputs import Unreadable, label
@@ -44,16 +44,16 @@ def command(session: Session, check: bool, diff: bool) -> None:
     """
     inputs = session.inputs
     if session.destination and not (check or diff):
-        session.write_games(session.values(as_it_came))
+        session.write_games(session.values(write_like_input))
         return
     with session.report() as output:
         for path in inputs.paths:
             if path == "-" and not (check or diff):
-                pieces = split_bytes(
+                game_texts = split_bytes(
                     inputs.chunks(path), label(path), session.notation, session.encoding
                 )
                 with suppress(Unreadable):
-                    for number, game in enumerate(session.run(as_it_came, pieces), 1):
+                    for number, game in enumerate(session.run(write_like_input, game_texts), 1):
                         output.write_record(game.text(number))
                 continue
             with SpooledTemporaryFile(_IN_MEMORY) as old, SpooledTemporaryFile(_IN_MEMORY) as new:
@@ -77,8 +77,8 @@ class _Reformatting:
         session, name = self._session, label(self._path)
         session.on_finding = self._complain
         session.console.start_progress(" games")
-        pieces = split_bytes(self._content(), name, session.notation, session.encoding)
-        games = session.run(as_it_came, pieces, done=lambda: session.games)
+        game_texts = split_bytes(self._content(), name, session.notation, session.encoding)
+        games = session.run(write_like_input, game_texts, done=lambda: session.games)
         for number, game in enumerate(games, 1):
             self._new.write(game.text(number).encode())
         session.console.end_progress()

@@ -8,12 +8,12 @@ import click
 from plank._collection.jobs import ordered_map
 from plank._engine.bots import LEVELS
 from plank._engine.match import bot_game
-from plank._notation.writing import write_game
+from plank._formats.writing import write_game
 from plank._rules.position import Position
 
 from ..options import choice, jobs_option, pass_session, writes
+from ..position_options import read_start, start_options
 from ..session import Session
-from ..subjects import read_start, start_options
 
 
 def _games(

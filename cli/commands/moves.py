@@ -3,13 +3,13 @@
 import click
 
 from plank._collection.tasks import Context
+from plank._notation.moves import short_move
 from plank._records.game import Game
 from plank._rules.moves import legal_moves
-from plank._spelling.moves import short_move
 
 from ..options import pass_session, writes
+from ..position_options import given_games, position_options
 from ..session import Session
-from ..subjects import position_options, subjects
 
 
 @click.command("moves")
@@ -32,5 +32,5 @@ def command(session: Session, position: str | None, deal: str | None, at: int | 
         return "".join(short_move(move, game.language) + "\n" for move in moves)
 
     with session.report() as output:
-        for index, text in enumerate(subjects(session, listing, position, deal)):
+        for index, text in enumerate(given_games(session, listing, position, deal)):
             output.write(f"\n{text}" if index else text)

@@ -9,8 +9,8 @@ from plank._rules.position import Position
 
 from ..console import Console
 from ..options import pass_session, writes
+from ..position_options import given_games, position_options
 from ..session import Session
-from ..subjects import position_options, subjects
 
 
 @click.command("perft")
@@ -35,7 +35,7 @@ def command(
         return game.position_at(at)
 
     with session.report() as output:
-        for each in subjects(session, start, position, deal):
+        for each in given_games(session, start, position, deal):
             output.write(f"{_count(session.console, each, depth)}\n")
 
 

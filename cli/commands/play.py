@@ -8,20 +8,20 @@ import click
 from plank._collection.tasks import Context
 from plank._engine.bots import LEVELS, random_deal
 from plank._engine.match import HUMAN, Match, bot_name
-from plank._notation.archives import compression_of
+from plank._formats.writing import write_game
+from plank._io.archives import compression_of
 from plank._notation.patterns import is_tag
-from plank._notation.writing import write_game
 from plank._records.game import Game
 from plank._records.tags import PLAYER_TAGS, START_TAGS, new_game, proper_name
 from plank._rules.position import unknown_deal
 
-from ..conditions import read_pair
 from ..console import Failure
-from ..dialogue import Dialogue
+from ..filter_options import read_pair
+from ..interactive.dialogue import Dialogue
 from ..options import PATH, language_option, pass_session, writes
 from ..output import BY_NAME, save
+from ..position_options import read_start, start_options
 from ..session import Session
-from ..subjects import read_start, start_options
 
 _DEFAULT_LEVEL = "club"
 

@@ -3,12 +3,12 @@
 import click
 
 from plank._collection.tasks import Context
+from plank._notation.positions import write_position
 from plank._records.game import Game
-from plank._spelling.positions import write_position
 
 from ..options import pass_session, writes
+from ..position_options import given_games, position_options
 from ..session import Session
-from ..subjects import position_options, subjects
 
 
 @click.command("position")
@@ -33,5 +33,5 @@ def command(
         return "".join(write_position(each, game.language) + "\n" for each in positions)
 
     with session.report() as output:
-        for text in subjects(session, strings, position, deal):
+        for text in given_games(session, strings, position, deal):
             output.write(text)

@@ -10,9 +10,9 @@ from plank._render.ascii import draw_ascii
 from plank._render.scene import scene_at
 
 from ..options import choice, language_option, pass_session, writes
-from ..output import plain_suffix
+from ..output import content_suffix
+from ..position_options import given_games, position_options
 from ..session import Session
-from ..subjects import position_options, subjects
 
 _BY_SUFFIX = {".svg": "svg", ".html": "html", ".htm": "html"}
 
@@ -49,17 +49,23 @@ def command(
       plank render --game 1 --at 4 -o board.svg games.plank
       plank render -o games.html games.plank
     """
-    if not form and plain_suffix(session.destination) in (".png", ".jpg", ".jpeg", ".gif", ".pdf"):
+    if not form and content_suffix(session.destination) in (
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".gif",
+        ".pdf",
+    ):
         raise click.UsageError("the only kind of picture is SVG: name the file with .svg")
-    form = form or _BY_SUFFIX.get(plain_suffix(session.destination), "ascii")
+    form = form or _BY_SUFFIX.get(content_suffix(session.destination), "ascii")
 
     def located(game: Game, context: Context) -> tuple[Game, int, int]:
         if form == "html":  # Here --at only says where each game opens.
             played = (at or 0) - game.start.number + 1
-            return game, context.number, max(0, min(played, len(game.line.moves)))
+            return game, context.number, max(0, min(played, len(game.main_line.moves)))
         return game, context.number, len(game.moves_until(at))
 
-    games: Iterator[tuple[Game, int, int]] = subjects(session, located, position, deal)
+    games: Iterator[tuple[Game, int, int]] = given_games(session, located, position, deal)
     with session.report() as output:
         if form == "html":
             from plank._render.page import Page

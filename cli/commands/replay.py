@@ -41,7 +41,7 @@ def command(
     """
     games: Iterator[tuple[Game, int]] = session.values(numbered, grain=1)
     if step:
-        from ..viewer import view
+        from ..interactive.viewer import view
 
         view(session, games, language, delay)
         return

@@ -18,16 +18,16 @@ from plank._engine.solver import (
     ungraded,
     unsolved,
 )
-from plank._notation.sources import lines_of
+from plank._formats.sources import lines_of
+from plank._messages.faults import Fault
+from plank._notation.positions import read_position
 from plank._records.game import Game
 from plank._render.verdicts import verdict_fields, verdict_text
-from plank._spelling.faults import Fault
-from plank._spelling.positions import read_position
 
 from ..inputs import Unreadable, label
 from ..options import PATH, Seconds, format_option, pass_session, writes
+from ..position_options import given_games, position_options
 from ..session import Session
-from ..subjects import position_options, subjects
 
 _LEAST_GRADING = 4
 
@@ -91,7 +91,7 @@ def command(
         return unsolved(game.position_at(at)), game.language
 
     if listing is None:
-        questions = subjects(session, question, position, deal)
+        questions = given_games(session, question, position, deal)
     elif session.files or session.game or (position, deal, at) != (None, None, None):
         raise click.UsageError("--positions does not go with another way to give a position")
     else:

@@ -7,9 +7,9 @@ import click
 
 from plank._collection.statistics import Statistics, Summary, summarise
 from plank._collection.tasks import Context
+from plank._messages.safe_text import harmless_json
 from plank._records.game import Game
 from plank._render.statistics import statistics_text
-from plank._spelling.text import harmless_json
 
 from ..options import format_option, jobs_option, pass_session, reads_games, writes
 from ..session import Session

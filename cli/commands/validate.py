@@ -2,8 +2,8 @@
 
 import click
 
-from plank._records.findings import Finding
-from plank._spelling.text import plural
+from plank._messages.findings import Finding
+from plank._messages.safe_text import plural
 
 from ..console import INVALID
 from ..options import format_option, jobs_option, pass_session, reads_games, writes

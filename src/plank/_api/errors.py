@@ -1,7 +1,7 @@
 """The library's exceptions."""
 
-from plank._records.findings import Finding
-from plank._spelling.faults import Fault
+from plank._messages.faults import Fault
+from plank._messages.findings import Finding
 
 
 class PlankError(ValueError):

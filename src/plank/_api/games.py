@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal
 
-from plank._notation.archives import CHUNK
-from plank._notation.decoding import known_encoding, with_lf
+from plank._formats.detection import NOTATIONS
+from plank._formats.reading import read_game_text
+from plank._formats.sources import chunks_of, split_bytes, split_text
+from plank._formats.splitting import GameText
+from plank._formats.writing import write_game
+from plank._io.archives import CHUNK
+from plank._io.decoding import known_encoding, with_lf
+from plank._messages.faults import Fault
+from plank._notation.letters import LANGUAGES, SEATS
 from plank._notation.patterns import is_tag
-from plank._notation.pieces import Piece
-from plank._notation.reading import read_piece
-from plank._notation.sniffing import NOTATIONS
-from plank._notation.sources import chunks_of, split_bytes, split_text
-from plank._notation.writing import write_game
+from plank._notation.results import read_result, winning_side
 from plank._records import game
 from plank._records.check import check
 from plank._records.draft import Draft
@@ -21,9 +24,6 @@ from plank._records.tags import named_tags, new_game, proper_name, settle_start
 from plank._render.scene import scene_at
 from plank._rules import position
 from plank._rules.pieces import seats_of
-from plank._spelling.catalogue import LANGUAGES, SEATS
-from plank._spelling.faults import Fault
-from plank._spelling.results import read_result, winning_side
 
 from .errors import NotationError, PlankError, public_error, require
 from .positions import Language, Move, Position, draw_scene, public_position
@@ -49,14 +49,14 @@ class Turn:
     """The lines that could replace this move."""
 
 
-def _turns(line: game.Line, start: position.Position, intro: list[str]) -> Iterator[Turn]:
-    for index, move in enumerate(line.moves):
-        note, after = line.note(index), start.play(move)
+def _turns(branch: game.Branch, start: position.Position, intro: list[str]) -> Iterator[Turn]:
+    for index, move in enumerate(branch.moves):
+        note, after = branch.note(index), start.play(move)
         yield Turn(
             move=Move(move),
             before=public_position(start),
             after=public_position(after),
-            mark=line.mark(index),
+            mark=branch.mark(index),
             glyph=note.glyph,
             comments=(*intro, *note.before, *note.main_line_comments()),
             variations=tuple(tuple(_turns(each, start, each.intro)) for each in note.variations),
@@ -84,16 +84,16 @@ class Game:
                 raise NotationError("syntax", f"{name!r} with this value cannot be a tag")
         if result is not None and not read_result(result):
             raise NotationError("syntax", f"{result!r} is not a result")
-        line, now = game.Line(), start
+        branch, now = game.Branch(), start
         for move in moves:
             move = now.parse_move(move) if isinstance(move, str) else move
             now = now.play(move)
-            line.moves.append(move._move)
+            branch.moves.append(move._move)
         pairs = list((tags or {}).items())
         if not {"Deal", "Position"} & {proper_name(name) for name, _ in pairs}:
             needed = new_game(start._position, {}).tags.items()
             pairs += [pair for pair in needed if pair not in pairs]
-        draft = Draft(pairs, line, result and read_result(result))
+        draft = Draft(pairs, branch, result and read_result(result))
         try:
             if settle_start(draft, named_tags(draft))[0] != start._position:
                 raise Fault("bad-position", "the tags give another start than `start`")
@@ -121,7 +121,7 @@ class Game:
     @property
     def comments(self) -> tuple[str, ...]:
         """Those on the game as a whole: before its first move, and after its result."""
-        return (*self._game.opening_comments(), *self._game.line.outro)
+        return (*self._game.opening_comments(), *self._game.main_line.outro)
 
     @property
     def start(self) -> Position:
@@ -134,15 +134,15 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The main line."""
-        return tuple(map(Move, self._game.line.moves))
+        return tuple(map(Move, self._game.main_line.moves))
 
     def positions(self) -> Iterator[Position]:
         """The start, then the position after each move of the main line."""
-        return map(public_position, self._game.start.walk(self._game.line.moves))
+        return map(public_position, self._game.start.walk(self._game.main_line.moves))
 
     def turns(self) -> Iterator[Turn]:
         """The main line, with its notes and variations."""
-        return _turns(self._game.line, self._game.start, [])
+        return _turns(self._game.main_line, self._game.start, [])
 
     def write(self, notation: Notation = "short", *, language: Language | None = None) -> str:
         """As `plank convert` gives it, by default in the game's own language.
@@ -183,14 +183,14 @@ class Game:
         return self.write()
 
     def __repr__(self) -> str:
-        return f"<Game of {len(self._game.line.moves)} moves, {self.result}>"
+        return f"<Game of {len(self._game.main_line.moves)} moves, {self.result}>"
 
 
 def _games(
-    batches: Iterator[list[Piece]], on_error: Handler | None, on_warning: Handler | None
+    batches: Iterator[list[GameText]], on_error: Handler | None, on_warning: Handler | None
 ) -> Iterator[Game]:
-    for piece in (piece for batch in batches for piece in batch):
-        inner, findings = read_piece(piece)
+    for game_text in (game_text for batch in batches for game_text in batch):
+        inner, findings = read_game_text(game_text)
         for finding in findings:
             handler = on_error if finding.severity == "error" else on_warning
             if handler:

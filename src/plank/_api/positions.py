@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from plank._messages.faults import Fault
+from plank._notation.deals import read_deal
+from plank._notation.letters import COLOUR_NAMES, LANGUAGES, SEATS
+from plank._notation.moves import plate_words, short_move, square_name
+from plank._notation.positions import read_position, write_position
 from plank._records.explain import illegal
 from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene
 from plank._rules import pieces, position
 from plank._rules.legality import with_colour
 from plank._rules.moves import legal_moves
-from plank._spelling.catalogue import COLOUR_NAMES, LANGUAGES, SEATS
-from plank._spelling.deals import read_deal
-from plank._spelling.faults import Fault
-from plank._spelling.moves import plate_words, short_move, square_name
-from plank._spelling.positions import read_position, write_position
 
 from .errors import public_error, require
 
@@ -132,7 +132,7 @@ class Position:
 
     def parse_move(self, text: str, language: Language = "en") -> Move:
         """A legal move from its short form. Raises `NotationError` or `IllegalMoveError`."""
-        from plank._notation.text_reader import read_turn
+        from plank._formats.text.reader import read_turn
 
         require("language", language, LANGUAGES)
         try:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from plank._engine import solver
 from plank._engine.search import DEFAULT_MEMORY, Search
-from plank._spelling.catalogue import SEATS
-from plank._spelling.faults import Fault
+from plank._messages.faults import Fault
+from plank._notation.letters import SEATS
 
 from .errors import public_error
 from .positions import Move, Position

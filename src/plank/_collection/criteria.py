@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from plank._notation.letters import LANGUAGES
+from plank._notation.results import winning_side
 from plank._records.game import Game
 from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
-from plank._spelling.catalogue import LANGUAGES
-from plank._spelling.results import winning_side
 
-from .sameness import Target, standard_opening
+from .equivalence import Target, standard_opening
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Criteria:
 
     def _tests(self, game: Game, number: int) -> Iterator[bool]:
         """The cheapest first."""
-        start, moves = game.start, game.line.moves
+        start, moves = game.start, game.main_line.moves
         yield not self.numbers or any(number in each for each in self.numbers)
         yield not self.players or start.players in self.players
         yield not self.results or game.result in self.results

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from plank._notation.deals import write_deal
+from plank._notation.letters import SEATS
+from plank._notation.moves import CACHED_MOVES, short_move
+from plank._notation.results import DRAW, winning_side
 from plank._records.game import Game
 from plank._records.tags import PLAYER_TAGS
 from plank._rules.pieces import Move, seats_of, side_of, sides
-from plank._spelling.catalogue import SEATS
-from plank._spelling.deals import write_deal
-from plank._spelling.moves import CACHED_MOVES, short_move
-from plank._spelling.results import DRAW, winning_side
 
-from .sameness import standard_opening
+from .equivalence import standard_opening
 
 
 class Summary(NamedTuple):
@@ -27,7 +27,7 @@ class Summary(NamedTuple):
 
 
 def summarise(game: Game, opening_length: int) -> Summary:
-    start, moves = game.start, game.line.moves
+    start, moves = game.start, game.main_line.moves
     has_opening = not start.faces and len(moves) >= opening_length
     return Summary(
         start.players,

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from plank._notation.pieces import Piece
-from plank._notation.reading import Locator, read_piece
-from plank._notation.writing import Written, write_game
-from plank._records.findings import Finding
+from plank._formats.reading import Locator, read_game_text
+from plank._formats.splitting import GameText
+from plank._formats.writing import Written, write_game
+from plank._messages.faults import Fault
+from plank._messages.findings import Finding
 from plank._records.game import Game
-from plank._spelling.faults import Fault
 
 Value = TypeVar("Value")
 
@@ -20,7 +20,7 @@ _LONGEST_HOLD = 0.1
 
 
 class Batch(NamedTuple):
-    pieces: list[Piece]
+    game_texts: list[GameText]
     before: int
     """How many games of the whole input come before these."""
     notation: str
@@ -28,11 +28,11 @@ class Batch(NamedTuple):
 
     def __reduce__(self) -> tuple[Callable[..., "Batch"], tuple[object, ...]]:
         # Named tuples are slow to pickle one by one, and the parent process is the bottleneck.
-        return _from_columns, (list(zip(*self.pieces, strict=True)), self.before, self.notation)
+        return _from_columns, (list(zip(*self.game_texts, strict=True)), self.before, self.notation)
 
 
 def _from_columns(columns: list[tuple[Any, ...]], before: int, notation: str) -> Batch:
-    return Batch(list(map(Piece._make, zip(*columns, strict=True))), before, notation)
+    return Batch(list(map(GameText._make, zip(*columns, strict=True))), before, notation)
 
 
 class Context(NamedTuple):
@@ -52,7 +52,7 @@ Task = Callable[[Game, Context], Value | None]
 class Outcome(NamedTuple, Generic[Value]):
     findings: Sequence[Finding]
     value: Value | None
-    rejected: Piece | None
+    rejected: GameText | None
 
 
 class Report(NamedTuple, Generic[Value]):
@@ -61,24 +61,24 @@ class Report(NamedTuple, Generic[Value]):
     """Only for the pieces that gave anything."""
 
 
-def as_it_came(game: Game, context: Context) -> Written:
+def write_like_input(game: Game, context: Context) -> Written:
     """In the notation of the input's first game, and in its own letters."""
     return write_game(game, context.notation, game.language)
 
 
-def joined(stream: Iterable[list[Piece]]) -> Iterator[list[Piece]]:
+def joined(stream: Iterable[list[GameText]]) -> Iterator[list[GameText]]:
     """Fewer and larger lists, which cost less to send to other processes. Pauses are kept."""
-    held: list[Piece] = []
+    held: list[GameText] = []
     size, due = 0, 0.0
-    for pieces in stream:
+    for game_texts in stream:
         due = due if held else time.monotonic() + _LONGEST_HOLD
-        held += pieces
-        size += sum([len(piece.text) for piece in pieces])
-        if held and (not pieces or size > _JOINED_SIZE or time.monotonic() > due):
+        held += game_texts
+        size += sum([len(game_text.text) for game_text in game_texts])
+        if held and (not game_texts or size > _JOINED_SIZE or time.monotonic() > due):
             yield held
             held, size = [], 0
-        if not pieces:
-            yield pieces
+        if not game_texts:
+            yield game_texts
     if held:
         yield held
 
@@ -86,19 +86,19 @@ def joined(stream: Iterable[list[Piece]]) -> Iterator[list[Piece]]:
 def run_task(task: Task[Value] | None, batch: Batch) -> Report[Value]:
     outcomes: list[Outcome[Value]] = []
     number = batch.before
-    for piece in batch.pieces:
-        number += piece.details.is_game
-        game, findings = read_piece(piece)
+    for game_text in batch.game_texts:
+        number += game_text.details.is_game
+        game, findings = read_game_text(game_text)
         value = None
         if game and task:
             context = Context(number, batch.notation, [])
             try:
                 value = task(game, context)
             except Fault as fault:
-                game, findings = None, [*findings, Locator(piece).finding(fault, "error")]
+                game, findings = None, [*findings, Locator(game_text).finding(fault, "error")]
             for warning in context.warnings:
-                findings = [*findings, Locator(piece).finding(warning, "warning")]
+                findings = [*findings, Locator(game_text).finding(warning, "warning")]
         if findings or value is not None:
             bad = any(finding.severity == "error" for finding in findings) if findings else False
-            outcomes.append(Outcome(findings, value, piece if bad else None))
+            outcomes.append(Outcome(findings, value, game_text if bad else None))
     return Report(number - batch.before, outcomes)

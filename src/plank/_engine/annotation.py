@@ -1,11 +1,11 @@
 """Writing threats, mistakes and better moves into a game."""
 
-from plank._records.game import Game, Line
+from plank._messages.faults import Fault
+from plank._notation.letters import LANGUAGES, move_count, say, seat_list
+from plank._records.game import Branch, Game
 from plank._rules.moves import threats
 from plank._rules.pieces import seats_of, side_of, sides
 from plank._rules.position import Position
-from plank._spelling.catalogue import LANGUAGES, move_count, say, seat_list
-from plank._spelling.faults import Fault
 
 from .boards import FIRST
 from .search import Search
@@ -17,11 +17,11 @@ DEFAULT_HORIZON = 3
 def annotate(game: Game, horizon: int, language: str) -> list[Fault]:
     """Change a game in place, and return warnings. It searches by depth, never by the clock."""
     annotator = _Annotator(game, horizon, language)
-    for index, position in enumerate(game.start.walk(game.line.moves)):
-        if index < len(game.line.moves) and not position.hidden:
+    for index, position in enumerate(game.start.walk(game.main_line.moves)):
+        if index < len(game.main_line.moves) and not position.hidden:
             annotator.judge(index, position)
-    annotator.mark_threats(game.line, game.start)
-    if not (game.start.hidden and game.line.moves):
+    annotator.mark_threats(game.main_line, game.start)
+    if not (game.start.hidden and game.main_line.moves):
         return []
     message = "the deal is unknown, so moves made while plates were in hand are not judged"
     return [Fault("unknown-deal", message, help='add a tag such as [Deal "rrwbbb/rrwwwb"]')]
@@ -29,22 +29,22 @@ def annotate(game: Game, horizon: int, language: str) -> list[Fault]:
 
 class _Annotator:
     def __init__(self, game: Game, horizon: int, language: str) -> None:
-        self._line = game.line
+        self._line = game.main_line
         self._players = game.start.players
         self._horizon = horizon
         self._language = language
         self._search = Search()
 
-    def mark_threats(self, line: Line, start: Position) -> None:
+    def mark_threats(self, branch: Branch, start: Position) -> None:
         position = start
-        for index, move in enumerate(line.moves):
-            for variation in line.note(index).variations:
+        for index, move in enumerate(branch.moves):
+            for variation in branch.note(index).variations:
                 self.mark_threats(variation, position)
             seat, position = position.seat, position.play(move)
             board = self._search.boards.board(position.faces)
-            if not line.mark(index) and board.threats[position.markers[seat] << FIRST]:
+            if not branch.mark(index) and board.threats[position.markers[seat] << FIRST]:
                 if count := len(threats(position, seat)):
-                    line.own_note(index).mark = "+" if count == 1 else "++"
+                    branch.own_note(index).mark = "+" if count == 1 else "++"
 
     def judge(self, index: int, position: Position) -> None:
         search, horizon = self._search, self._horizon
@@ -58,14 +58,14 @@ class _Annotator:
             if kept and win > 1:
                 return
             glyph = "" if kept else "??" if win == 1 or loss else "?"
-            better = Line(best_line(search, position, side, win), won=True)
+            better = Branch(best_line(search, position, side, win), won=True)
             remark = self._remarks("can win now" if win == 1 else "could win", side, win)
         else:
             moves = likeliest_first(search, position) if loss else []
             safe = next((move for move, each in moves if not self._loss(each, side)), None)
             if not (loss and safe):
                 return
-            glyph, better = "??" if loss[1] == 1 else "?", Line([safe])
+            glyph, better = "??" if loss[1] == 1 else "?", Branch([safe])
             remark = self._remarks("holds", side, horizon)
 
         note = self._line.own_note(index)

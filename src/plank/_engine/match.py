@@ -2,13 +2,13 @@
 
 from random import Random
 
+from plank._notation.results import UNFINISHED, wins
 from plank._records.explain import illegal
 from plank._records.game import Game
 from plank._records.tags import PLAYER_TAGS, new_game
 from plank._rules.legality import with_colour
 from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
-from plank._spelling.results import UNFINISHED, wins
 
 from .bots import LEVELS, choose, random_deal
 from .search import Search
@@ -39,18 +39,20 @@ class Match:
 
     def play_legal(self, move: Move) -> None:
         seat = self.position.seat
-        self.game.line.moves.append(move)
+        self.game.main_line.moves.append(move)
         self.position = self.position.play(move)
-        if self.position.line_of(seat):
-            self.game.line.won = True
+        if self.position.winning_line(seat):
+            self.game.main_line.won = True
             self._read_board()
 
     def take_back(self, count: int) -> None:
-        line = self.game.line
-        del line.moves[len(line.moves) - count :]
-        line.notes = {index: note for index, note in line.notes.items() if index < len(line.moves)}
+        branch = self.game.main_line
+        del branch.moves[len(branch.moves) - count :]
+        branch.notes = {
+            index: note for index, note in branch.notes.items() if index < len(branch.moves)
+        }
         self.position = self.game.end()
-        line.won = False
+        branch.won = False
         self.reopen()
 
     def reopen(self) -> None:
@@ -81,7 +83,7 @@ def bot_game(
     tags |= {tag: bot_name(level) for tag, level in zip(PLAYER_TAGS, levels, strict=False)}
     match = Match(new_game(start or random_deal(len(levels), rng), tags))
     search = Search()
-    while not match.over and len(match.game.line.moves) < most_moves:
+    while not match.over and len(match.game.main_line.moves) < most_moves:
         match.play_legal(choose(LEVELS[levels[match.position.seat]], match.position, search, rng))
     match.game.tags["Result"] = match.game.result
     search.boards.clear()

@@ -7,7 +7,7 @@ from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR, ROW, side_of, side
 from plank._rules.position import Position
 
 from .boards import SQUARES, USABLE, Board, Boards, Masks, around
-from .children import EVERYWHERE, answers, children
+from .move_generator import EVERYWHERE, answers, successors
 
 DEFAULT_MEMORY = 512
 """Megabytes."""
@@ -74,7 +74,7 @@ class Search:
         waiting = 2 if len(marks) == 3 else 1
         if moves == 2:
             quiet = len(marks) > 2 or not _can_wait(board, *marks)
-            for child in children(board, marks, hands, where, quiet):
+            for child in successors(board, marks, hands, where, quiet):
                 if self._defend(*child, 1, waiting):
                     return True
             return False
@@ -84,7 +84,7 @@ class Search:
             return True
         if self._too_few.get(key, 0) >= moves:
             return False
-        for child in children(board, marks, hands, where):
+        for child in successors(board, marks, hands, where):
             if self._defend(*child, moves - 1, waiting):
                 self._enough[key] = moves
                 return True
@@ -99,7 +99,7 @@ class Search:
         if waiting == 2:
             return all(
                 self._defend(*child, moves, 1)
-                for child in children(board, marks, hands, EVERYWHERE)
+                for child in successors(board, marks, hands, EVERYWHERE)
             )
         where = EVERYWHERE
         if danger := board.threats[marks[1]] & free & USABLE[hands[1]]:
@@ -110,7 +110,7 @@ class Search:
         # A quicker win of the defender's own settles it, and is cheap to look for.
         if moves > 3 and len(marks) != 3 and self._attack(board, marks, hands, moves - 2):
             return False
-        for child in children(board, marks, hands, where):
+        for child in successors(board, marks, hands, where):
             if not self._attack(*child, moves):
                 return False
         return True

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from plank._messages.faults import Fault
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import Move, seats_of, side_of, sides
 from plank._rules.position import Position
-from plank._spelling.faults import Fault
 
 from .boards import USABLE
 from .search import MAX_MOVES, OutOfTime, Search

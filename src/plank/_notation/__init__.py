@@ -1,1 +1,1 @@
-"""Bytes to games and back: decoding, splitting, and a reader and a writer a notation."""
+"""Moves, deals, positions and tags as text, and the grammar's tokens and parsers."""

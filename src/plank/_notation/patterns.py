@@ -6,7 +6,7 @@ They repeat terminals of `grammar/common.lark`; tests hold the two together.
 import re
 from collections.abc import Iterable
 
-from plank._spelling.text import SPACES
+from plank._messages.safe_text import SPACES
 
 BLANK = f"[{SPACES}]"
 BLANKS = f"{BLANK}*+"

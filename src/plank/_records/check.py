@@ -1,16 +1,16 @@
 """The checker, which every notation goes through."""
 
+from plank._messages.faults import Fault
+from plank._notation.letters import SEATS
+from plank._notation.moves import short_move, square_name
 from plank._rules.legality import with_colour
 from plank._rules.pieces import row_of
 from plank._rules.position import Position
 from plank._rules.referee import Referee
-from plank._spelling.catalogue import SEATS
-from plank._spelling.faults import Fault
-from plank._spelling.moves import short_move, square_name
 
 from .draft import Claim, Draft
 from .explain import illegal
-from .game import Game, Line
+from .game import Branch, Game
 from .numbering import Numbering
 from .outcome import settle_result
 from .tags import named_tags, settle_start
@@ -23,22 +23,22 @@ def check(draft: Draft) -> Game:
     tag_comments = {names[index]: texts for index, texts in draft.tag_comments.items()}
     start, language = settle_start(draft, tags)
 
-    line = draft.line
+    branch = draft.main_line
     if draft.claims:
         winner = _Checker(draft, start.players, language).main_line(start)
     else:
         referee = Referee(start)
-        played = referee.run(line.moves, 0, len(line.moves))
-        if played < len(line.moves):
-            raise _refusal(start, line, played, language)
+        played = referee.run(branch.moves, 0, len(branch.moves))
+        if played < len(branch.moves):
+            raise _refusal(start, branch, played, language)
         winner = referee.winner
-        line.won = winner is not None and played > 0
+        branch.won = winner is not None and played > 0
     result = settle_result(draft, tags, start.players, winner)
-    return Game(tags, tag_comments, start, line, result, language)
+    return Game(tags, tag_comments, start, branch, result, language)
 
 
-def _refusal(start: Position, line: Line, index: int, language: str) -> Fault:
-    fault = illegal(start.after(line.moves[:index]), line.moves[index], language)
+def _refusal(start: Position, branch: Branch, index: int, language: str) -> Fault:
+    fault = illegal(start.after(branch.moves[:index]), branch.moves[index], language)
     assert fault, "the referee and the rules disagree"
     return fault
 
@@ -54,27 +54,27 @@ class _Checker:
 
     def main_line(self, start: Position) -> int | None:
         """Check the whole game, and return the seat with a line."""
-        line = self._draft.line
-        winner = self._line(line, start)
-        if gap := self._numbering.gap(self._draft.claims[id(line)], start.number):
+        branch = self._draft.main_line
+        winner = self._line(branch, start)
+        if gap := self._numbering.gap(self._draft.claims[id(branch)], start.number):
             self._draft.warnings.append(gap)
         return winner
 
-    def _line(self, line: Line, start: Position) -> int | None:
+    def _line(self, branch: Branch, start: Position) -> int | None:
         referee = Referee(start)
-        for index, claim in enumerate(self._draft.claims[id(line)]):
-            variations = line.note(index).variations
+        for index, claim in enumerate(self._draft.claims[id(branch)]):
+            variations = branch.note(index).variations
             fork = referee.position() if variations else start
             try:
                 if referee.winner is None:
                     self._test_turn(claim, referee.number)
-                    self._test_row(claim, line, index, referee)
-                if referee.run(line.moves, index, index + 1) == index:
-                    raise _refusal(start, line, index, self._language).at(claim.place)
-                self._test_twin(claim, line, index, start)
+                    self._test_row(claim, branch, index, referee)
+                if referee.run(branch.moves, index, index + 1) == index:
+                    raise _refusal(start, branch, index, self._language).at(claim.place)
+                self._test_twin(claim, branch, index, start)
             except Fault as fault:
-                fault.in_variation = line is not self._draft.line
-                fault.position = fault.position or start.after(line.moves[:index])
+                fault.in_variation = branch is not self._draft.main_line
+                fault.position = fault.position or start.after(branch.moves[:index])
                 raise
             if claim.wins is not None and referee.winner is None:
                 message = "this move is marked '#', but it does not complete a line"
@@ -82,9 +82,9 @@ class _Checker:
                 self._draft.warnings.append(Fault("misplaced-mark", message, claim.wins, advice))
             for variation in variations:
                 self._line(variation, fork)
-        line.won = referee.winner is not None
-        if line.won and line.note(len(line.moves) - 1).mark:
-            line.own_note(len(line.moves) - 1).mark = ""
+        branch.won = referee.winner is not None
+        if branch.won and branch.note(len(branch.moves) - 1).mark:
+            branch.own_note(len(branch.moves) - 1).mark = ""
         return referee.winner
 
     def _test_turn(self, claim: Claim, number: int) -> None:
@@ -97,8 +97,8 @@ class _Checker:
             message = f"move {number} is {SEATS[seat]}'s, not {SEATS[claim.seat]}'s"
             raise Fault("wrong-seat", message, claim.seat_place, advice)
 
-    def _test_row(self, claim: Claim, line: Line, index: int, referee: Referee) -> None:
-        target = line.moves[index].target
+    def _test_row(self, claim: Claim, branch: Branch, index: int, referee: Referee) -> None:
+        target = branch.moves[index].target
         if claim.row is None or claim.row == row_of(target):
             return
         position = referee.position()
@@ -108,16 +108,16 @@ class _Checker:
         message = f"the plate is laid on row {claim.row}, but {square_name(target)} is not on it"
         raise Fault("plate-misplaced", message, claim.place, advice)
 
-    def _test_twin(self, claim: Claim, line: Line, index: int, start: Position) -> None:
+    def _test_twin(self, claim: Claim, branch: Branch, index: int, start: Position) -> None:
         if claim.twin is None:
             return
         twin, place = claim.twin
-        position = start.after(line.moves[:index])
+        position = start.after(branch.moves[:index])
         if fault := illegal(position, twin, self._language):
             raise fault.at(place)
         one, other = (
             short_move(move, self._language)
-            for move in (with_colour(position, twin), line.moves[index])
+            for move in (with_colour(position, twin), branch.moves[index])
         )
         message = f"'move' says {one}, but the fields beside it say {other}"
         raise Fault("move-mismatch", message, place, "correct one, or leave one out")

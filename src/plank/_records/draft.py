@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from plank._messages.faults import GAME_START, Fault, Place
 from plank._rules.pieces import Move
-from plank._spelling.faults import GAME_START, Fault, Place
 
-from .game import Line
+from .game import Branch
 
 
 class Claim(NamedTuple):
@@ -30,7 +30,7 @@ class Claim(NamedTuple):
 @dataclass(slots=True)
 class Draft:
     tags: list[tuple[str, str]]
-    line: Line
+    main_line: Branch
     result: str | None = None
     language: str | None = None
     tag_places: list[Place] = field(default_factory=list)
@@ -51,17 +51,19 @@ class Draft:
 
     def add_tag(self, name: str, value: str, place: Place) -> None:
         """The comments read so far, which are in the main line's intro, stand before it."""
-        if self.line.intro:
-            self.tag_comments[len(self.tags)], self.line.intro = self.line.intro, []
+        if self.main_line.intro:
+            self.tag_comments[len(self.tags)], self.main_line.intro = self.main_line.intro, []
         self.tags.append((name, value))
         self.tag_places.append(place)
 
-    def add(self, line: Line, move: Move, claim: Claim, mark: str = "", glyph: str = "") -> None:
+    def add(
+        self, branch: Branch, move: Move, claim: Claim, mark: str = "", glyph: str = ""
+    ) -> None:
         """Add a move to one of the game's lines."""
         if mark == "#":
             claim, mark = claim._replace(wins=claim.wins or claim.place), ""
-        line.moves.append(move)
-        self.claims.setdefault(id(line), []).append(claim)
+        branch.moves.append(move)
+        self.claims.setdefault(id(branch), []).append(claim)
         if mark or glyph:
-            note = line.own_note(len(line.moves) - 1)
+            note = branch.own_note(len(branch.moves) - 1)
             note.mark, note.glyph = mark, glyph

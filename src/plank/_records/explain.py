@@ -1,12 +1,12 @@
 """Saying why a move is illegal, and what may have been meant."""
 
+from plank._messages.faults import Fault
+from plank._notation.letters import COLOUR_NAMES, SEATS
+from plank._notation.moves import plate_letters, short_move, square_name
 from plank._rules.legality import broken_rule, target_colour
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import COLOURS, PASS, UNSTATED, Move, column_of, row_of, square_at
 from plank._rules.position import Position
-from plank._spelling.catalogue import COLOUR_NAMES, SEATS
-from plank._spelling.faults import Fault
-from plank._spelling.moves import plate_letters, short_move, square_name
 
 _NAMES = COLOUR_NAMES["en"]
 
@@ -72,7 +72,7 @@ def _why(code: str, position: Position, move: Move, language: str) -> str:
     match code:
         case "game-over":
             winner = position.winner() or 0
-            line = _squares(position.line_of(winner))
+            line = _squares(position.winning_line(winner))
             return f"the game is over: {SEATS[winner]} has won with {line}"
         case "cannot-pass":
             return f"{who} has a legal move, so may not pass"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from plank._messages.faults import Fault
+from plank._notation.deals import write_deal
+from plank._notation.positions import write_position
 from plank._rules.pieces import Move
 from plank._rules.position import Position
-from plank._spelling.deals import write_deal
-from plank._spelling.faults import Fault
-from plank._spelling.positions import write_position
 
 
 @dataclass(slots=True)
@@ -20,7 +20,7 @@ class Note:
     before: list[str] = field(default_factory=list)
     """Comments between the move's number and the move."""
     comments: list[str] = field(default_factory=list)
-    variations: list["Line"] = field(default_factory=list)
+    variations: list["Branch"] = field(default_factory=list)
 
     def main_line_comments(self) -> list[str]:
         """Those after the move that stay when its variations are left out."""
@@ -32,7 +32,7 @@ NO_NOTE = Note()
 
 
 @dataclass(slots=True)
-class Line:
+class Branch:
     """The main line or a variation."""
 
     moves: list[Move] = field(default_factory=list)
@@ -59,13 +59,13 @@ class Line:
     def suffix(self, index: int) -> str:
         return self.mark(index) + self.note(index).glyph
 
-    def lines(self) -> Iterator["Line"]:
+    def branches(self) -> Iterator["Branch"]:
         """This line and all the variations within it."""
         pending = [self]
         while pending:
-            line = pending.pop()
-            yield line
-            for note in line.notes.values():
+            branch = pending.pop()
+            yield branch
+            for note in branch.notes.values():
                 pending += note.variations
 
 
@@ -76,16 +76,16 @@ class Game:
     tag_comments: dict[str, list[str]]
     """The comments that stand before each tag."""
     start: Position
-    line: Line
+    main_line: Branch
     result: str
     language: str
 
     def end(self) -> Position:
-        return self.start.after(self.line.moves)
+        return self.start.after(self.main_line.moves)
 
     def moves_until(self, at: int | None) -> list[Move]:
         """The main line up to the move with a number; 0 is the start, and None the end."""
-        moves, first = self.line.moves, self.start.number
+        moves, first = self.main_line.moves, self.start.number
         count = len(moves) if at is None else at and at - first + 1
         if not 0 <= count <= len(moves):
             has = f"moves {first} to {first + len(moves) - 1}" if moves else "no moves"
@@ -97,7 +97,9 @@ class Game:
 
     def opening_comments(self) -> list[str]:
         """All those before the first move, among the tags or after them."""
-        return [text for texts in self.tag_comments.values() for text in texts] + self.line.intro
+        return [
+            text for texts in self.tag_comments.values() for text in texts
+        ] + self.main_line.intro
 
     def tags_in(self, language: str) -> dict[str, str]:
         """The tags, with the start spelt in a language's letters."""
@@ -110,9 +112,9 @@ class Game:
     def comment_lists(self) -> Iterator[list[str]]:
         """Every list of comments in the game."""
         yield from self.tag_comments.values()
-        for line in self.line.lines():
-            yield line.intro
-            yield line.outro
-            for note in line.notes.values():
+        for branch in self.main_line.branches():
+            yield branch.intro
+            yield branch.outro
+            for note in branch.notes.values():
                 yield note.before
                 yield note.comments

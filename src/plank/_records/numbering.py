@@ -1,7 +1,7 @@
 """Checking move numbers, which count either moves or rounds throughout a game."""
 
-from plank._spelling.catalogue import SEATS
-from plank._spelling.faults import Fault
+from plank._messages.faults import Fault
+from plank._notation.letters import SEATS
 
 from .draft import Claim
 

@@ -1,10 +1,10 @@
 """Settling a game's result from the board, the text and the tag."""
 
+from plank._messages.faults import Fault, Place
+from plank._messages.safe_text import quoted
+from plank._notation.letters import SEATS
+from plank._notation.results import DRAW, UNFINISHED, read_result, wins
 from plank._rules.pieces import side_of
-from plank._spelling.catalogue import SEATS
-from plank._spelling.faults import Fault, Place
-from plank._spelling.results import DRAW, UNFINISHED, read_result, wins
-from plank._spelling.text import quoted
 
 from .draft import Draft
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
+from plank._messages.faults import Fault
+from plank._messages.safe_text import quoted
+from plank._notation.deals import read_deal, write_deal
+from plank._notation.moves import alphabet_of
+from plank._notation.positions import position_alphabet, read_position, write_position
+from plank._notation.results import UNFINISHED
 from plank._rules.position import Position, dealt, unknown_deal
-from plank._spelling.deals import read_deal, write_deal
-from plank._spelling.faults import Fault
-from plank._spelling.moves import alphabet_of
-from plank._spelling.positions import position_alphabet, read_position, write_position
-from plank._spelling.results import UNFINISHED
-from plank._spelling.text import quoted
 
 from .draft import Draft
-from .game import Game, Line
+from .game import Branch, Game
 
 START_TAGS = ("Deal", "Position", "Players")
 PLAYER_TAGS = ("PlayerA", "PlayerB", "PlayerC", "PlayerD")
@@ -110,6 +110,6 @@ def new_game(start: Position, tags: dict[str, str], language: str = "en") -> Gam
         tags = tags | {"Players": str(start.players)}
     else:
         tags = tags | {"Deal" if start == dealt(start.hands) else "Position": ""}
-    game = Game(tags, {}, start, Line(), UNFINISHED, language)
+    game = Game(tags, {}, start, Branch(), UNFINISHED, language)
     game.tags = game.tags_in(language)
     return game

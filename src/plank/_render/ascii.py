@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
+from plank._notation.letters import COLUMNS, LETTERS, SEATS, say
 from plank._rules.pieces import square_at
-from plank._spelling.catalogue import COLUMNS, LETTERS, SEATS, say
 
 from .scene import Scene
 
@@ -18,7 +18,7 @@ def styled(text: str, style: str, colour: bool) -> str:
 def table(scene: Scene, colour: bool, compact: bool = False) -> tuple[list[str], int]:
     """The lines of the plates, all of one width, and that width."""
     position, numbers = scene.position, scene.numbers
-    line, (origin, target) = scene.line(), scene.moved()
+    line, (origin, target) = scene.winning_line(), scene.moved()
     digits = len(str(max(numbers.values(), default=0))) + 1 if numbers is not None else 0
     margin = max(3, *(len(str(row)) for row in position.open_rows)) + 1
     rule = " " * margin + "+" + "+".join(["-" * (4 + digits)] * 3) + "+"

@@ -1,8 +1,8 @@
 """Findings as text, for people and for scripts."""
 
-from plank._records.findings import Finding
-from plank._spelling.catalogue import SEATS
-from plank._spelling.text import harmless_json, harmless_line, width
+from plank._messages.findings import Finding
+from plank._messages.safe_text import harmless_json, harmless_line, width
+from plank._notation.letters import SEATS
 
 from .ascii import BOLD, draw_ascii, styled
 from .scene import Scene

@@ -9,9 +9,9 @@ import json
 from html import escape
 from importlib.resources import files
 
+from plank._messages.safe_text import harmless
+from plank._notation.letters import say
 from plank._records.game import Game
-from plank._spelling.catalogue import say
-from plank._spelling.text import harmless
 
 from .steps import Tree, title
 from .svg import lay_out
@@ -69,7 +69,7 @@ class Page:
             f'<nav>{buttons}</nav>\n<div class="now" aria-live="polite"></div></div>\n'
             f'<div class="record"><h3>{say(language, "move list")}</h3>\n'
             f'<div class="moves">{_move_list(tree)}<p class="result">{_safe(result)}</p>'
-            f"{_comments(game.line.outro)}</div>\n<dl>{tags}</dl></div>\n"
+            f"{_comments(game.main_line.outro)}</div>\n<dl>{tags}</dl></div>\n"
             f'<script type="application/json">{self._data(tree, shown)}</script>\n</article>\n'
         )
 

@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
+from plank._messages.safe_text import harmless, harmless_line
+from plank._notation.letters import say
+from plank._notation.moves import sentence
 from plank._records.game import Game
-from plank._spelling.catalogue import say
-from plank._spelling.moves import sentence
-from plank._spelling.text import harmless, harmless_line
 
 from .ascii import BOLD, DIM, draw_ascii, styled
 from .scene import scene_at
@@ -55,7 +55,7 @@ def replay(game: Game, number: int, language: str, variations: bool, colour: boo
     result = (
         f"{say(language, 'result')}: {game.result} ({scene_at(game, None, language).outcome()})"
     )
-    yield _indented([styled(result, BOLD, colour), "", *_remarks(game.line.outro)], 0)
+    yield _indented([styled(result, BOLD, colour), "", *_remarks(game.main_line.outro)], 0)
 
 
 def _remarks(comments: list[str]) -> list[str]:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from plank._notation.deals import hand_letters
+from plank._notation.letters import COLOUR_NAMES, SEATS, say, seat_list
+from plank._notation.moves import short_move, square_name
+from plank._notation.results import DRAW, UNFINISHED, winning_side
 from plank._records.game import Game
 from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
 from plank._rules.position import Position
-from plank._spelling.catalogue import COLOUR_NAMES, SEATS, say, seat_list
-from plank._spelling.deals import hand_letters
-from plank._spelling.moves import short_move, square_name
-from plank._spelling.results import DRAW, UNFINISHED, winning_side
 
 
 class Scene(NamedTuple):
@@ -20,10 +20,10 @@ class Scene(NamedTuple):
     numbers: dict[int, int] | None = None
     """For each square, the number of the move that put its marker there."""
 
-    def line(self) -> tuple[int, ...]:
+    def winning_line(self) -> tuple[int, ...]:
         """The squares of the winning line."""
         winner = self.position.winner()
-        return () if winner is None else self.position.line_of(winner)
+        return () if winner is None else self.position.winning_line(winner)
 
     def moved(self) -> tuple[int | None, int | None]:
         """The squares that the last move came from and went to."""
@@ -39,7 +39,7 @@ class Scene(NamedTuple):
         """Such as "Last move: 3. Ra12", or nothing."""
         if self.last is None:
             return ""
-        move = short_move(self.last, self.language) + ("#" if self.line() else "")
+        move = short_move(self.last, self.language) + ("#" if self.winning_line() else "")
         return say(self.language, "last move", move=f"{self.position.number - 1}. {move}")
 
     def status(self) -> str:
@@ -58,7 +58,9 @@ class Scene(NamedTuple):
         who = say(language, "win" if players == 4 else "wins", seats=seat_list(language, seats))
         if winner is None:
             return say(language, "by resignation", who=who)
-        return say(language, "with line", who=who, squares=" ".join(map(square_name, self.line())))
+        return say(
+            language, "with line", who=who, squares=" ".join(map(square_name, self.winning_line()))
+        )
 
     def hand(self, seat: int) -> tuple[str, str]:
         """The letters of a seat's plates and of its markers in hand."""
@@ -98,6 +100,6 @@ def scene_at(game: Game, at: int | None, language: str, numbered: bool = False) 
         game.start.after(moves),
         language,
         moves[-1] if moves else None,
-        game.result if len(moves) == len(game.line.moves) else UNFINISHED,
+        game.result if len(moves) == len(game.main_line.moves) else UNFINISHED,
         numbers if numbered else None,
     )

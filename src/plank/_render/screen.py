@@ -1,7 +1,7 @@
 """One screenful of the step-by-step viewer."""
 
-from plank._spelling.catalogue import say
-from plank._spelling.text import harmless_line, width
+from plank._messages.safe_text import harmless_line, width
+from plank._notation.letters import say
 
 from .ascii import BOLD, DIM, REVERSE, beside, hands, styled, table
 from .replay import heading, paragraphs

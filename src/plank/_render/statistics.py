@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from plank._spelling.text import harmless_line, plural, width
+from plank._messages.safe_text import harmless_line, plural, width
 
 _COUNTS = ("games", "wins", "losses", "draws", "unfinished")
 _BARS, _BAR_WIDTH = 12, 40

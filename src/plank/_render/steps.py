@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from plank._records.game import Game, Line
+from plank._notation.letters import say
+from plank._notation.moves import short_move
+from plank._notation.results import UNFINISHED
+from plank._records.game import Branch, Game
 from plank._records.tags import PLAYER_TAGS
 from plank._rules.position import Position
-from plank._spelling.catalogue import say
-from plank._spelling.moves import short_move
-from plank._spelling.results import UNFINISHED
 
 from .scene import Scene
 
@@ -36,16 +36,16 @@ def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
     indexes = count(1)
 
     def walk(
-        line: Line, position: Position, previous: int, owner: int | None, depth: int
+        branch: Branch, position: Position, previous: int, owner: int | None, depth: int
     ) -> Iterator[Step]:
-        for index, move in enumerate(line.moves):
-            note, own = line.note(index), next(indexes)
+        for index, move in enumerate(branch.moves):
+            note, own = branch.note(index), next(indexes)
             after, opens = position.play(move), depth > 0 and index == 0
-            ends_game = depth == 0 and index == len(line.moves) - 1
+            ends_game = depth == 0 and index == len(branch.moves) - 1
             yield Step(
                 Scene(after, language, move, game.result if ends_game else UNFINISHED),
-                f"{position.number}. {short_move(move, language)}{line.suffix(index)}",
-                (line.intro if opens else []) + note.before,
+                f"{position.number}. {short_move(move, language)}{branch.suffix(index)}",
+                (branch.intro if opens else []) + note.before,
                 note.comments if variations else note.main_line_comments(),
                 previous,
                 depth,
@@ -59,9 +59,9 @@ def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
             position, previous = after, own
 
     opening = game.opening_comments()
-    result = UNFINISHED if game.line.moves else game.result
+    result = UNFINISHED if game.main_line.moves else game.result
     yield Step(Scene(game.start, language, None, result), say(language, "start"), [], opening)
-    yield from walk(game.line, game.start, 0, None, 0)
+    yield from walk(game.main_line, game.start, 0, None, 0)
 
 
 class Tree:
@@ -82,7 +82,7 @@ class Tree:
             else:
                 self.forward[step.previous] = index
         self.last = self.end_of(0)
-        self._outro = game.line.outro
+        self._outro = game.main_line.outro
 
     def end_of(self, index: int) -> int:
         while index in self.forward:

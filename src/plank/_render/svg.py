@@ -3,11 +3,11 @@
 from html import escape
 from typing import NamedTuple
 
+from plank._notation.letters import COLUMNS, say
+from plank._render import svg_pieces as pieces
 from plank._rules.pieces import column_of, row_of
 from plank._rules.position import UNKNOWN
-from plank._spelling.catalogue import COLUMNS, say
 
-from . import svg_pieces as pieces
 from .scene import Scene
 from .svg_pieces import CELL, GOLD, GREY, INK, PAPER, box, stroke, text
 
@@ -102,7 +102,7 @@ def _table(scene: Scene, left: int, row_zero: int, rows: range) -> list[str]:
     if origin is not None:
         mover = (position.number - 2) % position.players
         parts.append(pieces.vacated(*centre(origin), mover, position.colour_at(origin) or 0))
-    line = scene.line()
+    line = scene.winning_line()
     for first in line:
         for step in (1, 4):
             if first + step in line and first + 2 * step in line:

@@ -6,8 +6,8 @@ has its own shape, tone and letter.
 
 from html import escape
 
+from plank._notation.letters import LETTERS, SEATS
 from plank._rules.pieces import Face
-from plank._spelling.catalogue import LETTERS, SEATS
 
 CELL = 52
 INK, PAPER, GOLD, GREY = "#1c1917", "#fffdf8", "#ffc933", "#57534e"

@@ -3,10 +3,10 @@
 from typing import Any
 
 from plank._engine.solver import Verdict
+from plank._notation.letters import SEATS, move_count, say, seat_list
+from plank._notation.moves import short_move
+from plank._notation.positions import write_position
 from plank._rules.pieces import Move
-from plank._spelling.catalogue import SEATS, move_count, say, seat_list
-from plank._spelling.moves import short_move
-from plank._spelling.positions import write_position
 
 
 def _best_first(grades: dict[Move, Verdict]) -> list[tuple[Move, Verdict]]:

@@ -67,5 +67,5 @@ def threats(position: Position, seat: int) -> set[int]:
         for move in legal_moves(turn)
         if not own.isdisjoint(move.target + step for step in (-ROW, -1, 1, ROW))
         and not (move.face and position.hidden)
-        and turn.play(move).line_of(seat)
+        and turn.play(move).winning_line(seat)
     }

@@ -105,7 +105,7 @@ class Position(NamedTuple):
         counts = self.off_table() if hand[UNKNOWN] else hand
         return [kind for kind in COLOURS if counts[kind]]
 
-    def line_of(self, seat: int) -> tuple[int, ...]:
+    def winning_line(self, seat: int) -> tuple[int, ...]:
         """The squares of a seat's completed lines, in reading order."""
         mask, first = self.markers[seat], self.top * ROW
         found: set[int] = set()
@@ -121,7 +121,7 @@ class Position(NamedTuple):
     def winner(self) -> int | None:
         """The seat with a line."""
         for seat in range(len(self.hands)):
-            if self.line_of(seat):
+            if self.winning_line(seat):
                 return seat
         return None
 

@@ -1,0 +1,1 @@
+"""What talks with a person at a terminal: the viewer and `play`."""

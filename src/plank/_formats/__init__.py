@@ -1,0 +1,1 @@
+"""The formats of records. Each has a folder here, and a row in `table.py`."""

@@ -1,0 +1,1 @@
+"""CSV, with one move a row."""

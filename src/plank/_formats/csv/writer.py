@@ -1,0 +1,57 @@
+"""Writing CSV, one move a row.
+
+A user's text always stands inside braces or brackets, so no spreadsheet takes it for a formula,
+a number or a date, and it comes back exactly.
+"""
+
+from plank._notation.letters import SEATS, say
+from plank._notation.tags_and_comments import write_comment
+from plank._records.game import Game
+
+from ..move_fields import MOVE_FIELDS, move_fields
+from ..text.writer import write_head
+from .cells import COLUMNS, result_in_words
+
+HEADER = ",".join(COLUMNS) + "\n"
+
+
+def _comments(texts: list[str]) -> str:
+    return " ".join(map(write_comment, texts))
+
+
+def write_rows(game: Game, language: str) -> list[str]:
+    """A game's rows, without its variations, each still lacking its first cell."""
+    branch, start = game.main_line, game.start
+    rows: list[dict[str, object]] = []
+    for index, move in enumerate(branch.moves):
+        note, mark, number = branch.note(index), branch.mark(index), start.number + index
+        rows.append(
+            {
+                "number": number,
+                "seat": SEATS[(number - 1) % start.players],
+                **dict(zip(MOVE_FIELDS, move_fields(move, language), strict=True)),
+                "mark": mark and say("en", mark),
+                "glyph": note.glyph,
+                "comment": _comments(note.main_line_comments()),
+                "before": _comments(note.before),
+            }
+        )
+    rows = rows or [{}]
+    rows[0] |= {"tags": " ".join(write_head(game, language)), "intro": _comments(branch.intro)}
+    rows[-1] |= {
+        "result": result_in_words(game.result, start.players),
+        "outro": _comments(branch.outro),
+    }
+    return [",".join(_cell(row.get(name)) for name in COLUMNS) + "\n" for row in rows]
+
+
+def _cell(value: object) -> str:
+    # Not the csv module: it cannot quote just a user's text, and a spreadsheet that splits at
+    # semicolons or tabs too would otherwise start a new cell, perhaps a formula, inside it.
+    text = "" if value is None else str(value)
+    return '"' + text.replace('"', '""') + '"' if text.startswith(("{", "[")) else text
+
+
+def numbered(rows: list[str], number: int) -> str:
+    """A game's rows under its number in the output, after the header if it is the first."""
+    return (HEADER if number == 1 else "") + "".join(f"{number}{row}" for row in rows)

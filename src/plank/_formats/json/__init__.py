@@ -1,0 +1,1 @@
+"""JSON, with one game a line."""

@@ -1,0 +1,165 @@
+"""One game's text, cut from a stream, and the loop that does the cutting."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from plank._io.archives import CHUNK, DamagedArchive
+from plank._messages.faults import Fault, too_long
+
+Span = tuple[int, int]
+
+
+class SplitDetails(NamedTuple):
+    """What the splitter learnt about a piece. Offsets count from the start of the piece."""
+
+    fault: Fault | None = None
+    warnings: tuple[Fault, ...] = ()
+    is_game: bool = True
+    prose: tuple[Span, ...] = ()
+    """Titles and the like, to be kept as comments."""
+    delimiter: str = ","
+    columns: tuple[str, ...] = ()
+    """The names in a CSV file's header."""
+    is_clipped: bool = False
+    """Whether the piece holds only the start of a game that is too long."""
+
+
+_NO_DETAILS = SplitDetails()
+
+
+class GameText(NamedTuple):
+    file: str
+    game: int
+    """Its number in the file, from 1."""
+    line: int
+    column: int
+    text: str
+    kind: str
+    """A notation; "text" for short or words, whichever it proves to be; or "plain"."""
+    details: SplitDetails = _NO_DETAILS
+
+
+class InputState(IntEnum):
+    """What is known of the text beyond the buffer."""
+
+    FLOWING = 0
+    PAUSED = 1
+    STALLED = 2
+    """Paused for long enough to stop waiting for the end of a line."""
+    OVERFLOWING = 3
+    """There may be more, but the buffer already holds more than a game may."""
+    ENDED = 4
+
+
+class Cut(NamedTuple):
+    end: int
+    kind: str = ""
+    """Empty for text between games, which is passed over."""
+    details: SplitDetails = _NO_DETAILS
+
+
+class Splitter(ABC):
+    """Cuts one file into pieces. Each notation says where its games end."""
+
+    limit: int
+    kind: str
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self.games = 0
+        self._line = 1
+        self.column = 1
+        """Where the text that `cut` is given starts in its line."""
+        self._skipping = False
+
+    @abstractmethod
+    def cut(self, text: str, start: int, state: InputState) -> Cut | None:
+        """Where whatever starts at `start` ends; None to be asked again with more text."""
+
+    @abstractmethod
+    def resumption(self) -> re.Pattern[str]:
+        """Matches up to where reading can go on after a game that is too long."""
+
+    def unfinished(self) -> Fault | None:
+        """What is wrong with the file as a whole, now that it has ended."""
+        return None
+
+    def split(self, chunks: Iterator[str]) -> Iterator[list[GameText]]:
+        """Batches of pieces. An empty batch means that the input has paused."""
+        held: list[str] = []
+        size = tried = pauses = 0
+        try:
+            for chunk in chunks:
+                held.append(chunk)
+                size += len(chunk)
+                pauses = 0 if chunk else min(pauses + 1, InputState.STALLED)
+                # A long game is looked at again only when it has doubled, so time stays linear.
+                if chunk and CHUNK < size < 2 * tried and size <= self.limit + CHUNK:
+                    continue
+                game_texts, rest = self._take("".join(held), InputState(pauses))
+                held, size, tried = [rest], len(rest), len(rest)
+                if game_texts:
+                    yield game_texts
+                if not chunk:
+                    yield []
+        except DamagedArchive as damage:
+            game_texts, rest = self._take("".join(held), InputState.PAUSED)
+            advice = "the games before this point were read; get a whole copy for the rest"
+            fault = Fault("bad-archive", str(damage), (len(rest), len(rest)), advice)
+            details = SplitDetails(fault, is_game=bool(rest.strip()))
+            yield [*game_texts, self._game_text(rest, Cut(0, self.kind, details))]
+            return
+        game_texts, _ = self._take("".join(held), InputState.ENDED)
+        if last := self.unfinished():
+            game_texts.append(
+                self._game_text("", Cut(0, self.kind, SplitDetails(last, is_game=False)))
+            )
+        if game_texts:
+            yield game_texts
+
+    def _take(self, text: str, state: InputState) -> tuple[list[GameText], str]:
+        """The pieces that are complete, and the text after them."""
+        game_texts = []
+        start = 0
+        while start < len(text):
+            if self._skipping:
+                cut = self._skip(text, start, state)
+            else:
+                cut = self.cut(text, start, state)
+                if cut is None and len(text) - start > self.limit + CHUNK:
+                    cut = self.cut(text, start, InputState.OVERFLOWING)
+                    if cut is None or cut.end == len(text):
+                        cut, self._skipping = Cut(start + self.limit + 1, self.kind), True
+            if cut is None:
+                break
+            taken = text[start : cut.end]
+            if len(taken) > self.limit and cut.kind and (self._skipping or self._too_long(taken)):
+                details = SplitDetails(too_long(self.limit), is_clipped=True)
+                game_texts.append(self._game_text(taken[:200], Cut(0, self.kind, details)))
+            elif cut.kind:
+                game_texts.append(self._game_text(taken, cut))
+            if lines := taken.count("\n"):
+                self._line += lines
+                self.column = len(taken) - taken.rfind("\n")
+            else:
+                self.column += len(taken)
+            start = cut.end
+        return game_texts, text[start:]
+
+    def _too_long(self, text: str) -> bool:
+        return len(text.rstrip()) > self.limit
+
+    def _skip(self, text: str, start: int, state: InputState) -> Cut | None:
+        if found := self.resumption().search(text, start):
+            self._skipping = False
+            return Cut(found.end())
+        end = len(text) if state == InputState.ENDED else len(text) - 200
+        return Cut(end) if end > start else None
+
+    def _game_text(self, text: str, cut: Cut) -> GameText:
+        self.games += cut.details.is_game
+        number = self.games or 1
+        return GameText(self._file, number, self._line, self.column, text, cut.kind, cut.details)

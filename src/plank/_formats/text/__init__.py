@@ -1,0 +1,1 @@
+"""Short notation and words."""

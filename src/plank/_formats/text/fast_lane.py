@@ -1,0 +1,87 @@
+"""The fast lane: games in the writer's own form, with no comments, marks or variations.
+
+It gives up at anything else, and at any error or warning, so that the grammar has the last word.
+"""
+
+import re
+from functools import lru_cache
+
+from plank._messages.faults import Fault
+from plank._notation.letters import LANGUAGES, LETTERS, say
+from plank._notation.moves import FACES_BY_LETTERS, alphabet_of, read_square
+from plank._records.check import check
+from plank._records.draft import Draft
+from plank._records.game import Branch, Game
+from plank._rules.pieces import PASS, Move
+
+FAST_GAME = re.compile(
+    r"""(?>(?:\[[A-Za-z]++\ "[^"\\\n]*+"\][\ \n])*)  \n?
+        (?>(?:[0-9]++\.\ [RWBA:p]++[a-c][-0-9a-cs]++\#?[\ \n])+)
+        (?:1-0-0|0-1-0|0-0-1|1-0|0-1|1/2-1/2|\*)
+        (?:\n++\Z|[\ \n]++(?=\[[A-Z]|1\.\ [RWBA]))""",
+    re.VERBOSE,
+)
+_TAGS = re.compile(r'\[(\w+) "([^"]*)"')
+_SQUARE = "[abc]-?[0-9]{1,9}"
+_MOVE = re.compile(f"(?:([RWBA]{{3}}):)?([RWBA])(?:({_SQUARE})-)?({_SQUARE})")
+_MOST_KNOWN = 12_000
+_NUMBERS = [f"{number}." for number in range(1, 201)]
+
+
+_square = lru_cache(1024)(read_square)
+
+
+class _Moves(dict[str, Move]):
+    """Moves by their exact written form. Anything else is a `KeyError`."""
+
+    def __init__(self, language: str) -> None:
+        self[say(language, "pass")] = PASS
+        self._faces = FACES_BY_LETTERS[language]
+        self._colours = {letter: colour for colour, letter in enumerate(LETTERS[language])}
+
+    def __missing__(self, text: str) -> Move:
+        if not (found := _MOVE.fullmatch(text)):
+            raise KeyError(text)
+        plate, colour, origin, target = found.groups()
+        move = Move(
+            self._faces[plate] if plate else None,
+            self._colours[colour],
+            _square(origin) if origin else None,
+            _square(target),
+        )
+        if len(self) < _MOST_KNOWN:  # The commonest come first.
+            self[text] = move
+        return move
+
+
+WRITTEN_MOVES = {language: _Moves(language) for language in LANGUAGES}
+
+
+def read_fast(text: str) -> Game | None:
+    """The game in a text that `PLAIN_GAME` matched, if all is well with it."""
+    head_end = text.rfind("]") + 1
+    words = text[head_end:].split()
+    result = words.pop()
+    marked = words[-1][-1] == "#"
+    if marked:
+        words[-1] = words[-1][:-1]
+    numbers = words[::2]
+    if len(numbers) > len(_NUMBERS):
+        if numbers != [f"{number}." for number in range(1, len(numbers) + 1)]:
+            return None
+    elif numbers != _NUMBERS[: len(numbers)]:
+        return None
+    language = alphabet_of(words[1][:3]) if words[1][3:4] == ":" else None
+    if language is None:
+        return None
+    try:
+        branch = Branch(list(map(WRITTEN_MOVES[language].__getitem__, words[1::2])))
+        draft = Draft(_TAGS.findall(text, 0, head_end), branch, result)
+        game = check(draft)
+    except (KeyError, Fault):
+        return None
+    if draft.warnings or "Position" in game.tags or (marked and not branch.won):
+        return None
+    if game.start.hidden:  # No tag has colour letters, so the moves decide.
+        game.language = language
+    return game if game.language == language else None

@@ -1,0 +1,216 @@
+"""Finding where one game ends in short notation or words, even when the game is broken."""
+
+import re
+
+from plank._messages.faults import MAX_DEPTH, Fault, too_deep
+from plank._notation.patterns import (
+    BLANKS,
+    FIRST_NUMBER,
+    LINE_COMMENT,
+    RESULT,
+    TAG_START,
+    is_prose,
+    like_a_tag,
+    like_moves,
+)
+
+from ..splitting import InputState, Span, SplitDetails
+from .scanner import LOOKAHEAD, NeedMore, Scanner
+
+_TAG_START = re.compile(TAG_START)
+_BLANK_LINE = re.compile(rf"\n{BLANKS}\n")
+_QUOTE = re.compile('["“”]')
+_RESULT = re.compile(RESULT)
+_FIRST_NUMBER = re.compile(FIRST_NUMBER)
+_FIRST_MOVE = re.compile(rf"{FIRST_NUMBER}|(?i:[rwba]{{3}}\b|a (?:lays|coloca))")
+_LATER_MOVE = re.compile(r"[0-9]+[.)…]|(?i:[rwba]?[abc]-?[0-9])")
+_BEFORE_A_RESULT = re.compile(rf"(?i)(?:^|[0-9+#!?.,)–—-]|pas(?:s|ses|a)){BLANKS}$")
+_LIKE_AN_ENDING = re.compile(
+    rf"{RESULT}(?<!\*\*)(?!\*)|(?<!\S)[0-9]+[.:/-](?:[0-9O](?![0-9.])|\s)|(?i:resign|abandon)"
+)
+_LANDMARK = re.compile(
+    r"(?=[\n{(\[)*01½dD])"  # Only for speed.
+    rf"(?:(?P<blank>\n{BLANKS}(?=\n))|(?P<remark>\n{LINE_COMMENT})|(?P<result>{RESULT})|[{{(\[)])"
+)
+
+
+class Scan(Scanner):
+    """One pass over one game. `end()` is the answer."""
+
+    def __init__(self, text: str, start: int, state: InputState, starts_line: bool) -> None:
+        super().__init__(text, start, state, starts_line)
+        self._names: set[str] = set()
+        self._prose: list[Span] = []
+        self._warnings: tuple[Fault, ...] = ()
+        self._is_game = True
+
+    def details(self) -> SplitDetails:
+        prose = tuple((start - self._start, end - self._start) for start, end in self._prose)
+        return SplitDetails(self._fault, self._warnings, self._is_game, prose)
+
+    def end(self) -> int:
+        """Where the game ends. Raises `NeedMore`."""
+        at, self._prose = self._interlude(self._start)
+        if self._at_end(at):
+            self._is_game = False
+            return at
+        at, finished = self._head(at)
+        return at if finished else self._moves(at)
+
+    def _head(self, at: int) -> tuple[int, bool]:
+        """Pass the tags. Returns where that leads, and whether the game ends there."""
+        text = self._text
+        first = previous = at
+        debris = heading = False
+        junk = -1  # The end of a line that cannot be part of a tag, or a title.
+        while not self._at_end(at):
+            if text[at] == "[":
+                parted = _BLANK_LINE.search(text, previous, at)
+                if junk >= 0 and (not self._names or _BLANK_LINE.search(text, junk, at)):
+                    return at, True
+                if parted and heading:  # Such as [Round 1], which is no part of the next game.
+                    return at, True
+                key, end = self._tag_name(at), self._tag_end(at)
+                if key in self._names and (debris or parted):
+                    return self._before_lead(previous, at), True
+                self._names.add(key)
+                heading = at == first and not _QUOTE.search(text, at, end)
+                previous, debris, junk = end, False, -1
+            elif text[at] == "{" or _RESULT.match(text, at):
+                return at, False
+            else:
+                # Text that is nothing like moves is most likely the remains of a tag.
+                line = self._line_from(at, 4 * LOOKAHEAD)
+                tag = _TAG_START.search(line)
+                line = line[: tag.start()] if tag else line
+                if like_moves(line) or "{" in line or _RESULT.search(line):
+                    return at, False
+                end, debris = at + len(line), True
+                junk = junk if like_a_tag(line) or is_prose(line) else end
+            at = self._interlude(end, prose=False)[0]
+        after, prose = self._interlude(previous)
+        if after == at and prose and _BLANK_LINE.search(text, previous, prose[0][0]):
+            self._prose += prose
+        return at, True
+
+    def _before_lead(self, previous: int, tag: int) -> int:
+        """Where a game of tags alone ends: before the title or remark that heads the next."""
+        blanks = [found.end() for found in _BLANK_LINE.finditer(self._text, previous, tag)]
+        after, prose = self._interlude(previous)
+        if after != tag or not blanks:
+            return tag
+        if prose:
+            return prose[0][0]
+        return blanks[-1] if self._interlude(blanks[-1], prose=False)[0] == tag else tag
+
+    def _moves(self, at: int) -> int:
+        text = self._text
+        depth, cleared = 0, at
+        opening = -1  # Just after the latest "(", where "1." starts a variation, not a game.
+        while found := _LANDMARK.search(text, at):
+            here, at = found.span()
+            if found.lastgroup == "blank":
+                if here >= cleared:
+                    cleared, prose = self._interlude(at, prose=depth == 0)
+                    if prose and _LIKE_AN_ENDING.search(text, prose[0][0], prose[0][1]):
+                        continue  # Such as "B resigns 1-0": the game's own text, and no title.
+                    if self._at_end(cleared):
+                        self._prose += prose
+                        return cleared
+                    if self._starts_game(cleared, depth, opening):
+                        return at
+            elif found.lastgroup == "result":
+                end = self._after_result(here, at, sure=depth == 0 and self._fault is None)
+                if end is not None:
+                    return end
+            elif found[0] == "{":
+                at = self._comment_end(here) or self._unclosed(here)
+            elif found[0] == "(":
+                depth, opening = depth + 1, at
+                if depth > MAX_DEPTH:
+                    self._fail(too_deep(self._place(here)))
+            elif found[0] == ")":
+                depth = max(0, depth - 1)
+            elif found[0] == "[" and self._starts_tag(here):
+                self._mind_late_result(here)
+                return here
+        self._at_end(len(text))
+        return len(text)
+
+    def _mind_late_result(self, tag: int) -> None:
+        """Warn of a Result tag straight after the moves, which belongs to the next game."""
+        name = self._tag_name(tag)
+        if name == "result" and not _BLANK_LINE.search(self._text, max(self._start, tag - 3), tag):
+            message = "a Result tag follows these moves, so it starts the next game"
+            advice = "if it is this game's, move it above the moves"
+            place = tag - self._start, tag - self._start
+            self._warnings = (Fault("late-tag", message, place, advice),)
+
+    def _starts_game(self, at: int, depth: int, opening: int) -> bool:
+        """Whether what follows a blank line is another game."""
+        if self._text[at] == "[":
+            return self._starts_tag(at)
+        if not _FIRST_NUMBER.match(self._line_from(at)):
+            return False
+        return depth == 0 or self._interlude(opening, prose=False)[0] != at
+
+    def _after_result(self, start: int, at: int, sure: bool) -> int | None:
+        """Where the game ends, or None if this is not its result after all."""
+        text = self._text
+        result_end = at
+        while (at := self._blanks_end(at)) < len(text) and text[at] in ",{":
+            if text[at] == ",":
+                at += 1
+            elif end := self._comment_end(at):
+                at = end
+            else:
+                return self._junk_end(self._unclosed(at))
+
+        if at == len(text):
+            may_grow = at == result_end and text[at - 1] != "*"
+            if self._state < (InputState.OVERFLOWING if may_grow else InputState.STALLED):
+                raise NeedMore
+            return at
+        if text[at] == "\n":
+            if self._in_remark(start) and like_moves(self._continuation(at)):
+                return None
+            return self._with_last_comments(at)
+        rest = self._line_from(at)
+        if rest[0] == "[" or (_FIRST_MOVE.match(rest) and (sure or rest[0] == "1")):
+            return at
+        if not sure or _LATER_MOVE.match(rest):
+            return None
+        end = self._junk_end(at)
+        following = self._continuation(end)
+        if _LATER_MOVE.match(following) or (self._in_remark(start) and like_moves(following)):
+            return None
+        return end
+
+    def _in_remark(self, result: int) -> bool:
+        """Whether a result seems to be part of something else, as in "; heading for a draw"."""
+        lead = self._text[max(self._start, result - LOOKAHEAD) : result]
+        lead = re.split(r"[\n}\]]", lead)[-1]
+        return ";" in lead or not _BEFORE_A_RESULT.search(lead)
+
+    def _continuation(self, at: int) -> str:
+        """The line after the line break at `at`, unless it starts like a game."""
+        line = self._line_from(at + 1).strip() if self._text[at : at + 1] == "\n" else ""
+        return "" if line.startswith(("[", "{", "#")) or _FIRST_NUMBER.match(line) else line
+
+    def _junk_end(self, at: int) -> int:
+        """The rest of a result's line stays with its game, up to the next game."""
+        end = at + len(self._line_from(at, 1 << 16))
+        tag = _TAG_START.search(self._text, at, end)
+        return tag.start() if tag else end
+
+    def _with_last_comments(self, at: int) -> int:
+        """Comments that follow the last game belong to it."""
+        if self._whitespace_end(at) == len(self._text) and self._state:
+            return at
+        if self._state == InputState.OVERFLOWING:
+            return at
+        after, prose = self._interlude(at)
+        if not self._at_end(after):
+            return at
+        self._prose += prose
+        return after

@@ -1,0 +1,1 @@
+"""Files, folders, archives and encodings. Nothing here knows about games."""

@@ -1,0 +1,1 @@
+"""What plank says to people: codes, findings and translations."""

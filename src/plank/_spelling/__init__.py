@@ -1,1 +1,0 @@
-"""How squares, moves, deals and positions are spelt, in English and Spanish."""

@@ -1,0 +1,211 @@
+"""plank as a real process."""
+
+import gzip
+import multiprocessing
+import os
+import select
+import signal
+import subprocess
+import tracemalloc
+import zlib
+from itertools import repeat
+
+import pytest
+from plank.cli.main import COMMANDS
+
+from plank._collection.jobs import WorkerLost, ordered_map
+from plank._formats.reading import read_game_text
+from plank._formats.sources import split_bytes
+from support import CASES, COMMAND, ENVIRONMENT, SOUND, need, out, run, spawn
+
+PATIENCE = 60
+
+
+def first_line(process):
+    assert select.select([process.stdout], [], [], PATIENCE)[0], "nothing was written"
+    return process.stdout.readline()
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("form", ["short", "one line", "words", "json", "csv", "gzip"])
+def test_a_game_comes_out_while_the_input_is_open(form, jobs):
+    if form == "gzip":
+        packer = zlib.compressobj(wbits=31)
+        data = packer.compress(SOUND.encode()) + packer.flush(zlib.Z_SYNC_FLUSH)
+    elif form == "one line":
+        data = SOUND.replace("\n", " ").encode()
+    else:
+        data = out("convert", "--to", form, input=SOUND).encode()
+    with spawn("convert", "--jobs", jobs) as process:
+        process.stdin.write(data)
+        process.stdin.flush()
+        assert first_line(process) == b'[Event "Sound"]\n'
+        process.kill()
+
+
+@pytest.mark.parametrize("game", [SOUND, SOUND.replace("\n", " "), "rbw:b12 {x} * "])
+def test_memory_does_not_grow_with_the_number_of_games(game):
+    def peak(chunks):
+        tracemalloc.start()
+        for batch in split_bytes(repeat(game.encode() * 50, chunks), "test"):
+            assert not batch or read_game_text(batch[0])[0]
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    peak(2)
+    assert peak(100) < 1.5 * peak(10)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_closed_pipe_is_silent(jobs):
+    with spawn("generate", "--games", 10**9, "--jobs", jobs) as process:
+        first_line(process)
+        process.stdout.close()
+        assert process.wait(PATIENCE) == 141
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c(jobs):
+    with spawn("generate", "--games", 10**9, "--jobs", jobs, start_new_session=True) as process:
+        first_line(process)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=PATIENCE)[1] == b""
+        assert process.returncode == 130
+
+
+def die_at_three(number):
+    if number == 3:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return number
+
+
+def test_a_killed_worker_is_an_error():
+    with pytest.raises(WorkerLost):
+        list(ordered_map(die_at_three, range(50), 2))
+    assert not multiprocessing.active_children()
+
+
+def test_an_error_in_a_worker_comes_in_its_turn():
+    results = ordered_map(int, ["1", "2", "three", "4"], 2)
+    assert [next(results), next(results)] == [1, 2]
+    with pytest.raises(ValueError, match="three"):
+        next(results)
+
+
+def test_items_and_results_may_be_larger_than_a_pipe():
+    items = [letter * 3_000_000 for letter in "abcde"]
+    assert list(ordered_map(str.upper, items, 2)) == [item.upper() for item in items]
+
+
+def test_an_interrupted_command_leaves_its_output_file_alone(tmp_path):
+    target = tmp_path / "games.plank"
+    target.write_text("old")
+    with spawn("convert", "-o", target) as process:
+        process.stdin.write(f"{SOUND}1. Ra12 *\n".encode())
+        process.stdin.flush()
+        assert b"error" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 130
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(target.name, "old")]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.parametrize("args", [["example"], ["--help"], ["example", "-o", "/dev/full"]])
+def test_a_full_disk(args):
+    with open("/dev/full", "w") as full, spawn(*args, stdout=full) as process:
+        [complaint] = process.stderr.read().splitlines()
+    assert process.returncode == 2
+    assert b"no space left" in complaint
+
+
+def test_an_ascii_locale():
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    with spawn("replay", env=ENVIRONMENT | ascii_only) as process:
+        shown, complaint = process.communicate("1. RBW:Bb12 {ñ} *\n{ñ} 1. Ra12".encode())
+    assert (process.returncode, "ñ".encode() in shown) == (1, True)
+    assert b"no-such-square" in complaint
+
+
+def test_a_missing_file_does_not_stop_the_others(tmp_path):
+    result = run("convert", tmp_path / "missing", "-", input=SOUND + "1. Ra12", status=2)
+    assert result.stdout == SOUND
+    assert "cannot read" in result.stderr
+
+
+def test_output_files_that_are_left_untouched(tmp_path):
+    path = tmp_path / "games.plank"
+    path.write_text(SOUND + "1. Ra12")
+    run("convert", path, "-o", path, status=1)
+    run("convert", tmp_path, "-o", path, status=1)
+    run("convert", tmp_path / "missing", "-o", path, status=2)
+    run("validate", path, "-o", path, status=2)
+    with path.open() as file, spawn("convert", "-o", path, stdin=file) as process:
+        assert process.wait(PATIENCE) == 1
+    assert path.read_text() == SOUND + "1. Ra12"
+
+    notes = tmp_path / "notes"
+    notes.write_text("{Only a comment.}")
+    run("convert", notes, "-o", notes)
+    assert notes.read_text() == "{Only a comment.}"
+
+    run("convert", path, "-o", tmp_path / "good.plank", status=1)
+    run("convert", "--to", "words", tmp_path / "good.plank", "-o", tmp_path / "good.plank")
+    assert "A lays" in (tmp_path / "good.plank").read_text()
+    assert "cannot write" in run("example", "-o", tmp_path / "no" / "such", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["validate"],
+        ["convert", "--to", "csv"],
+        ["filter", "--unique", "--game", "2-900"],
+        ["stats"],
+        ["annotate", "--horizon", "1"],
+    ],
+)
+def test_jobs_change_nothing(args, tmp_path):
+    names = ["awkward.plank", "illegal.plank", "legal.plank"]
+    data = b"\n".join((CASES / name).read_bytes() for name in names)
+    path = tmp_path / "games.gz"
+    path.write_bytes(gzip.compress(data * (1 if args[0] == "annotate" else 6)))
+    (tmp_path / "empty").touch()
+    paths = [path, tmp_path / "empty", CASES / "illegal.plank", tmp_path / "missing"]
+    one, three = (
+        subprocess.run([*COMMAND, *args, "--jobs", jobs, *paths], capture_output=True, timeout=300)
+        for jobs in "13"
+    )
+    assert (one.returncode, one.stdout, one.stderr) == (2, three.stdout, three.stderr)
+    assert three.returncode == 2
+
+
+def test_a_plain_game_needs_no_heavy_import():
+    done = subprocess.run(
+        [COMMAND[0], "-X", "importtime", *COMMAND[1:], "validate"],
+        input=SOUND,
+        capture_output=True,
+        text=True,
+    )
+    modules = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "click" in modules
+    assert not modules & {"lark", "tqdm", "prompt_toolkit", "multiprocessing"}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_shows_an_invocation(name):
+    assert f"plank {name}" in out(name, "--help").partition("Example")[2]
+
+
+def test_shell_completion():
+    script = """
+        eval "$(_PLANK_COMPLETE=bash_source plank)"
+        COMP_WORDS=(plank va) COMP_CWORD=1; _plank_completion plank; echo "${COMPREPLY[@]}"
+        COMPREPLY=() COMP_WORDS=(plank convert --to w) COMP_CWORD=3
+        _plank_completion plank; echo "${COMPREPLY[@]}"
+    """
+    done = subprocess.run(
+        [need("bash"), "-c", script], env=ENVIRONMENT, capture_output=True, text=True
+    )
+    assert done.stdout.split() == ["validate", "words"]
