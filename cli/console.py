@@ -7,7 +7,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
 from plank._messages.faults import Fault
+from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
+from plank._messages.translation import Text, shown
+
+from .locales import system_locale
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -16,10 +20,6 @@ INVALID, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 _PATIENCE = 1.0
 """Seconds of work before a progress bar appears."""
-
-
-class Failure(Exception):
-    """The command cannot go on."""
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -35,11 +35,18 @@ class Console:
     def __init__(self) -> None:
         self.status = 0
         self.colour_choice = "auto"
+        self.chosen_locale: Locale | None = None
+        """What `--lang` or `PLANK_LANG` asks for."""
         self.held: list[str] | None = None
         """Where messages wait while something else has the screen."""
         self._bar: tqdm[Any] | None = None
         self._bar_settings: dict[str, Any] | None = None
         self._bar_due = 0.0
+
+    @property
+    def locale(self) -> Locale | None:
+        """The language of standard error and of terminals. None leaves it to the text at hand."""
+        return self.chosen_locale or system_locale()
 
     def raise_status(self, status: int) -> None:
         self.status = max(self.status, status)
@@ -59,19 +66,24 @@ class Console:
             sys.stderr.write(text)
             sys.stderr.flush()
 
-    def note(self, text: str) -> None:
-        self.write(f"{harmless_line(text)}\n")
+    def note(self, text: Text) -> None:
+        self.write(f"{harmless_line(shown(text, self.locale))}\n")
 
-    def fail(self, problem: BaseException | str) -> None:
-        self.note(f"plank: error: {problem if isinstance(problem, str) else reason(problem)}")
+    def fail(self, problem: BaseException | Text) -> None:
+        cause = reason(problem) if isinstance(problem, BaseException) else problem
+        self.note(f"plank: error: {shown(cause, self.locale)}")
         self.raise_status(FAILED)
 
     def explain(self, fault: Fault, prefix: str = "") -> None:
         """Show a fault that is not in a record."""
         from plank._render.findings import headline
 
-        line = headline("error", fault.code, fault.message, self.colours(sys.stderr))
-        advice = f"  = help: {harmless_line(fault.help)}\n" if fault.help else ""
+        line = headline(
+            "error", fault.code, shown(fault.message, self.locale), self.colours(sys.stderr)
+        )
+        advice = (
+            f"  = help: {harmless_line(shown(fault.help, self.locale))}\n" if fault.help else ""
+        )
         self.write(f"{harmless_line(prefix)}{line}\n{advice}")
 
     def refuse(self, fault: Fault, place: str = "plank") -> None:

@@ -11,7 +11,7 @@ from plank._messages.faults import Fault
 from plank._notation.deals import read_deal
 from plank._notation.letters import SEATS
 from plank._notation.positions import read_position
-from plank._notation.results import RESULTS, read_result
+from plank._notation.results import RESULTS, Result, read_result
 from plank._records.check import check
 from plank._rules.pieces import Move
 
@@ -45,7 +45,7 @@ def _pattern(text: str) -> tuple[str, re.Pattern[str]]:
         raise click.BadParameter(f"{pattern!r} is not a regular expression: {error}") from None
 
 
-def _result(text: str) -> str:
+def _result(text: str) -> Result:
     if not (result := read_result(text)):
         raise click.BadParameter(f"{text!r} is not one of {', '.join(RESULTS)}")
     return result
@@ -53,7 +53,7 @@ def _result(text: str) -> str:
 
 def _opening(text: str) -> tuple[Move, ...]:
     """The moves must be legal for some number of players."""
-    from plank._formats.text.reader import read_moves
+    from plank._formats.text.parsing import read_moves
 
     faults = []
     for players in "234":

@@ -9,7 +9,9 @@ from typing import BinaryIO
 
 import click
 
-from plank._formats.sources import chunks_of, record_files
+from plank._formats.table import RECORD_SUFFIXES
+from plank._io.folders import files_in
+from plank._io.streams import chunks_of
 
 from .console import Console, is_terminal, reason
 
@@ -32,8 +34,8 @@ class Inputs:
         self.paths: list[str] = []
         for argument in arguments or ("-",):
             if argument != "-" and os.path.isdir(argument):
-                self.paths += record_files(
-                    argument, lambda error: self._fail(error.filename, error)
+                self.paths += files_in(
+                    argument, RECORD_SUFFIXES, lambda error: self._fail(error.filename, error)
                 )
             else:
                 self.paths.append(argument)

@@ -13,14 +13,13 @@ from plank import __version__
 from plank._collection.jobs import WorkerLost
 from plank._messages.faults import Fault
 
-from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console, Failure
+from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console
+from .errors import Failure
 from .options import colour_option
 from .session import Session
 
-COMMANDS = (
-    *("validate", "replay", "render", "position", "moves", "perft", "example"),
-    *("convert", "fmt", "filter", "stats", "solve", "annotate", "play", "generate"),
-)
+_FILES = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
+COMMANDS = sorted(name[:-3] for name in _FILES if name.endswith(".py") and name[0] != "_")
 
 
 def _abandon_standard_output() -> None:
@@ -30,7 +29,7 @@ def _abandon_standard_output() -> None:
 
 
 @contextmanager
-def _statuses() -> Iterator[None]:
+def _statuses(console: Console) -> Iterator[None]:
     # By itself Click exits 1 on Ctrl-C and on a closed pipe, which here means "invalid".
     try:
         yield
@@ -40,7 +39,7 @@ def _statuses() -> Iterator[None]:
         _abandon_standard_output()
         raise click.exceptions.Exit(PIPE_CLOSED) from None
     except (Failure, OSError, MemoryError, WorkerLost) as error:
-        Console().fail(error)
+        console.fail(error.message if isinstance(error, Failure) else error)
         _abandon_standard_output()
         raise click.exceptions.Exit(FAILED) from None
 
@@ -59,12 +58,12 @@ class _Group(click.Group):
         return command
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
-        with _statuses():
+        with _statuses(Console()):
             return super().make_context(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> None:
         console = ctx.ensure_object(Session).console
-        with _statuses():
+        with _statuses(console):
             try:
                 super().invoke(ctx)
             except Fault as fault:  # In a position or deal given as an option.

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
-from plank._formats.detection import NOTATIONS
+from plank._formats.game_text import Notation
+from plank._formats.table import NOTATIONS
 from plank._io.decoding import known_encoding
-from plank._notation.letters import LANGUAGES
 
 from .session import Session
 
@@ -44,14 +44,14 @@ class Seconds(click.FloatRange):
         return "0 to 1000000"
 
 
-def kept(convert: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
-    """Settings that put a parameter's value in the session's attribute of the same name."""
+def kept(store: Callable[[Session, Any], None]) -> dict[str, Any]:
+    """Settings that give a parameter's value, if it has one, to a function of the session."""
 
-    def store(ctx: click.Context, param: click.Parameter, value: Any) -> None:
+    def callback(ctx: click.Context, param: click.Parameter, value: Any) -> None:
         if value is not None:
-            setattr(ctx.ensure_object(Session), param.name or "", convert(value))
+            store(ctx.ensure_object(Session), value)
 
-    return {"expose_value": False, "callback": store}
+    return {"expose_value": False, "callback": callback}
 
 
 def together(*decorators: Decorator[Any]) -> Callable[[Command], Command]:
@@ -63,41 +63,59 @@ def together(*decorators: Decorator[Any]) -> Callable[[Command], Command]:
     return apply
 
 
-def _encoding(name: str) -> str:
+def _keep_files(session: Session, paths: tuple[str, ...]) -> None:
+    session.files = paths
+
+
+def _keep_notation(session: Session, notation: Notation) -> None:
+    session.notation = notation
+
+
+def _keep_encoding(session: Session, name: str) -> None:
     if not known_encoding(name):
         raise click.BadParameter(f"{name!r} is not a text encoding; try utf-8, cp1252 or latin-1")
-    return name
+    session.encoding = name
 
 
-def _set_colour(ctx: click.Context, param: click.Parameter, value: str | None) -> None:
-    if value:
-        ctx.ensure_object(Session).console.colour_choice = value
+def _keep_destination(session: Session, path: str) -> None:
+    session.destination = path
+
+
+def _keep_jobs(session: Session, jobs: int) -> None:
+    session.jobs = jobs or os.cpu_count() or 1
+
+
+def _keep_game(session: Session, number: int) -> None:
+    session.game = number
+
+
+def _keep_colour(session: Session, when: str) -> None:
+    session.console.colour_choice = when
 
 
 colour_option = together(
     click.option(
         "--color",
         type=choice("auto", "always", "never"),
-        expose_value=False,
-        callback=_set_colour,
         help="When to use colour. The default, auto, is on a terminal unless NO_COLOR is set.",
+        **kept(_keep_colour),
     )
 )
 
 reads_games = together(
-    click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...", **kept()),
+    click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...", **kept(_keep_files)),
     click.option(
         "--from",
         "notation",
         type=choice(*NOTATIONS),
         help="The input's notation, if recognising it goes wrong.",
-        **kept(),
+        **kept(_keep_notation),
     ),
     click.option(
         "--encoding",
         metavar="NAME",
         help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252.",
-        **kept(_encoding),
+        **kept(_keep_encoding),
     ),
 )
 
@@ -109,7 +127,7 @@ writes = together(
         type=PATH,
         metavar="FILE",
         help="Write to FILE, which is replaced in one step. .gz, .bz2 and .xz compress.",
-        **kept(),
+        **kept(_keep_destination),
     ),
     colour_option,
 )
@@ -121,7 +139,7 @@ jobs_option = together(
         type=click.IntRange(0, 256),
         metavar="N",
         help="Work in N processes, with the same output; 0 is one for each core.",
-        **kept(lambda jobs: jobs or os.cpu_count() or 1),
+        **kept(_keep_jobs),
     )
 )
 
@@ -131,20 +149,9 @@ game_option = together(
         type=click.IntRange(1),
         metavar="N",
         help="Only the Nth game of the input.",
-        **kept(),
+        **kept(_keep_game),
     )
 )
-
-
-def language_option(description: str, default: str | None = None) -> Callable[[Command], Command]:
-    return click.option(
-        "--lang",
-        "language",
-        type=choice(*LANGUAGES),
-        default=default,
-        show_default=bool(default),
-        help=description,
-    )
 
 
 def format_option(*names: str) -> Callable[[Command], Command]:

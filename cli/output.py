@@ -10,7 +10,8 @@ from typing import BinaryIO
 from plank._io.archives import CHUNK, SUFFIXES, compressor, split_name
 from plank._messages.safe_text import harmless
 
-from .console import Console, Failure, is_terminal, reason
+from .console import Console, is_terminal, reason
+from .errors import Failure
 
 BY_NAME = "by name"
 """As a compression: whichever the file's suffix stands for."""
@@ -32,6 +33,8 @@ class Output:
         self.path = None if path == "-" else path
         self.is_terminal = self.path is None and is_terminal(sys.stdout)
         self.colours = console.colours(None if self.path else sys.stdout)
+        self.locale = console.locale if self.is_terminal else console.chosen_locale
+        """A file or a pipe never follows the system, so a script gets the same bytes anywhere."""
         self.is_empty = True
         self._console = console
         self._parts: list[bytes] = []

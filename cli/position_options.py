@@ -6,6 +6,7 @@ import click
 
 from plank._collection.tasks import Context, Task, Value
 from plank._messages.faults import Fault
+from plank._messages.languages import Language
 from plank._notation.deals import read_deal
 from plank._notation.positions import read_position
 from plank._records.game import Game
@@ -39,7 +40,7 @@ position_options = together(
 )
 
 
-def read_start(position: str | None, deal: str | None) -> tuple[Position, str | None] | None:
+def read_start(position: str | None, deal: str | None) -> tuple[Position, Language | None] | None:
     """What `--position` or `--deal` gives, and the language of its letters."""
     if position is not None and deal is not None:
         raise click.UsageError("give --position or --deal, not both")

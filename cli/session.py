@@ -9,13 +9,15 @@ from functools import cached_property, partial
 from plank._collection.jobs import ordered_map
 from plank._collection.tasks import Batch, Task, Value, joined, run_task
 from plank._formats.detection import notation_of
+from plank._formats.game_text import GameText, Notation
 from plank._formats.sources import split_bytes
-from plank._formats.splitting import GameText
 from plank._formats.writing import Written
 from plank._messages.findings import Finding
+from plank._messages.languages import Language, letters_of
 from plank._messages.safe_text import plural
 
-from .console import FAILED, INVALID, Console, Failure, is_terminal
+from .console import FAILED, INVALID, Console, is_terminal
+from .errors import Failure
 from .inputs import Inputs, Unreadable, label
 from .output import Output
 
@@ -27,7 +29,7 @@ class Session:
         self.console = Console()
         # The shared options set these.
         self.files: tuple[str, ...] = ()
-        self.notation: str | None = None
+        self.notation: Notation | None = None
         self.encoding: str | None = None
         self.destination: str | None = None
         self.jobs = 1
@@ -43,10 +45,15 @@ class Session:
     def inputs(self) -> Inputs:
         return Inputs(self.console, self.files)
 
+    @property
+    def letters(self) -> Language | None:
+        """The letters that `--lang` or `PLANK_LANG` asks for."""
+        return letters_of(self.console.chosen_locale)
+
     def complain(self, finding: Finding) -> None:
         from plank._render.findings import full
 
-        self.console.write(full(finding, self.console.colours(sys.stderr)))
+        self.console.write(full(finding, self.console.colours(sys.stderr), self.console.locale))
 
     # Input
 
@@ -110,7 +117,8 @@ class Session:
         self, stream: Iterable[list[GameText]], grain: int | None
     ) -> Iterator[Batch | None]:
         """None is a pause in the input."""
-        before, notation = 0, None
+        before = 0
+        notation: Notation | None = None
         for game_texts in joined(stream) if self.jobs > 1 else stream:
             if not game_texts:
                 yield None

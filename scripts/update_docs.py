@@ -1,6 +1,7 @@
 """Regenerate what the docs show of plank's output. The tests fail while any of it is stale.
 
 That is the command reference, the README's diagram, and the output in each `console` block.
+Given the paths of some pages, it does only those.
 """
 
 import os
@@ -17,7 +18,7 @@ import click
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "docs" / "commands.md"
 DIAGRAM = ROOT / "docs" / "board.svg"
-PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {REFERENCE})]
+PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/**/*.md")) - {REFERENCE})]
 
 _BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ ((?:.*[|\\]\n)*.*)\n", re.MULTILINE)
@@ -78,7 +79,9 @@ def diagram() -> str:
 
 
 if __name__ == "__main__":
-    REFERENCE.write_text(reference(), "utf-8")
-    DIAGRAM.write_text(diagram(), "utf-8")
-    for each in PAGES:
+    named = [Path(name) for name in sys.argv[1:]]
+    if not named:
+        REFERENCE.write_text(reference(), "utf-8")
+        DIAGRAM.write_text(diagram(), "utf-8")
+    for each in named or PAGES:
         each.write_text(page(each), "utf-8")

@@ -6,6 +6,7 @@ import pytest
 import update_docs
 from plank.cli.main import COMMANDS
 
+from plank._messages.codes import REGISTRY
 from support import ROOT, need, out, run, table
 
 STALE = "run scripts/update_docs.py, and read what it changes"
@@ -56,14 +57,8 @@ def test_the_library_page(folder):
 
 
 def test_every_code_is_listed_with_an_example_that_gives_it():
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob("src/plank/**/*.py"))
-    rules = (ROOT / "src/plank/_rules/legality.py").read_text()
-    used = {
-        *re.findall(r'Fault\(\s*"([a-z-]+)"', source),
-        *re.findall(r'"([a-z]+-[a-z-]+)"', rules),
-    }
     sections = dict(re.findall(r"### `(.*?)`\n(.*?)(?=\n#|\Z)", read("codes.md"), re.DOTALL))
-    assert set(sections) == used
+    assert set(sections) == {code for code, entry in REGISTRY.items() if entry.example}
     for code, section in sections.items():
         assert f"[{code}]: " in section
 

@@ -7,13 +7,15 @@ import click
 from plank._collection.tasks import Context, write_like_input
 from plank._engine.annotation import DEFAULT_HORIZON, annotate
 from plank._formats.writing import Written, losses
+from plank._messages.languages import Language
 from plank._records.game import Game
 
-from ..options import jobs_option, language_option, pass_session, reads_games, writes
+from ..language import language_option
+from ..options import jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 
-def _annotated(horizon: int, language: str | None, game: Game, context: Context) -> Written:
+def _annotated(horizon: int, language: Language | None, game: Game, context: Context) -> Written:
     context.warnings.extend(annotate(game, horizon, language or game.language))
     context.warnings.extend(losses(game, context.notation))
     return write_like_input(game, context)
@@ -33,7 +35,7 @@ def _annotated(horizon: int, language: str | None, game: Game, context: Context)
 @reads_games
 @writes
 @pass_session
-def command(session: Session, horizon: int, language: str | None) -> None:
+def command(session: Session, horizon: int, language: Language | None) -> None:
     """Write in threats, mistakes and better moves.
 
     A move that throws away a win or walks into a loss gets ? or ??, and the better line as a

@@ -5,23 +5,31 @@ from dataclasses import dataclass
 import click
 
 from plank._collection.tasks import Context
-from plank._formats.detection import NOTATIONS
+from plank._formats.game_text import Notation
+from plank._formats.table import NOTATIONS
 from plank._formats.writing import Written, losses, write_game
+from plank._messages.languages import Language
 from plank._records import editing
 from plank._records.game import Game
 from plank._rules.symmetry import Symmetry
 
-from ..options import choice, jobs_option, language_option, pass_session, reads_games, writes
+from ..language import language_option
+from ..options import choice, jobs_option, pass_session, reads_games, writes
 from ..output import content_suffix
 from ..session import Session
 
-_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv"}
+_BY_SUFFIX: dict[str, Notation] = {
+    ".json": "json",
+    ".jsonl": "json",
+    ".ndjson": "json",
+    ".csv": "csv",
+}
 
 
 @dataclass(frozen=True)
 class _Conversion:
-    notation: str
-    language: str
+    notation: Notation
+    language: Language
     drop: tuple[str, ...]
     one_line: bool
     mirrors: tuple[str, ...]
@@ -49,7 +57,7 @@ class _Conversion:
     type=choice(*NOTATIONS),
     help="The default follows the name of the output file, and is otherwise short.",
 )
-@language_option("The language of letters and sentences.", default="en")
+@language_option("The language of letters and sentences. The default is en.")
 @click.option(
     "--drop",
     type=choice("comments", "variations", "tags"),
@@ -78,8 +86,8 @@ class _Conversion:
 @pass_session
 def command(
     session: Session,
-    to: str | None,
-    language: str,
+    to: Notation | None,
+    language: Language | None,
     drop: tuple[str, ...],
     one_line: bool,
     mirrors: tuple[str, ...],
@@ -98,5 +106,5 @@ def command(
     notation = to or _BY_SUFFIX.get(content_suffix(session.destination), "short")
     if one_line and notation == "csv":
         raise click.UsageError("--one-line does not go with csv, which has one move a row")
-    conversion = _Conversion(notation, language, drop, one_line, mirrors, rows)
+    conversion = _Conversion(notation, language or "en", drop, one_line, mirrors, rows)
     session.write_games(session.values(conversion))

@@ -12,13 +12,13 @@ import click
 from plank._collection.criteria import Criteria
 from plank._collection.equivalence import fingerprint
 from plank._collection.tasks import Context, write_like_input
+from plank._formats.game_text import GameText
 from plank._formats.rejects import Rejects
-from plank._formats.splitting import GameText
 from plank._formats.writing import Written
 from plank._io.archives import split_name
 from plank._records.game import Game
 
-from ..console import Failure
+from ..errors import Failure
 from ..filter_options import condition_options
 from ..options import PATH, jobs_option, pass_session, reads_games, writes
 from ..session import Session

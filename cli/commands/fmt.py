@@ -14,7 +14,8 @@ from plank._formats.sources import split_bytes
 from plank._io.archives import CHUNK, compression_of, unpacked
 from plank._messages.findings import Finding
 
-from ..console import INVALID, Failure
+from ..console import INVALID
+from ..errors import Failure
 from ..inputs import Unreadable, label
 from ..options import pass_session, reads_games, writes
 from ..output import Output
@@ -62,7 +63,7 @@ def command(session: Session, check: bool, diff: bool) -> None:
                 except Unreadable:
                     pass
                 except Failure as failure:
-                    session.console.fail(failure)
+                    session.console.fail(failure.message)
 
 
 class _Reformatting:

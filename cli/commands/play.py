@@ -8,17 +8,20 @@ import click
 from plank._collection.tasks import Context
 from plank._engine.bots import LEVELS, random_deal
 from plank._engine.match import HUMAN, Match, bot_name
+from plank._formats.game_text import Notation
 from plank._formats.writing import write_game
 from plank._io.archives import compression_of
+from plank._messages.languages import Language
 from plank._notation.patterns import is_tag
 from plank._records.game import Game
 from plank._records.tags import PLAYER_TAGS, START_TAGS, new_game, proper_name
 from plank._rules.position import unknown_deal
 
-from ..console import Failure
+from ..errors import Failure
 from ..filter_options import read_pair
 from ..interactive.dialogue import Dialogue
-from ..options import PATH, language_option, pass_session, writes
+from ..language import language_option
+from ..options import PATH, pass_session, writes
 from ..output import BY_NAME, save
 from ..position_options import read_start, start_options
 from ..session import Session
@@ -76,7 +79,7 @@ def command(
     resume: str | None,
     tags: dict[str, str],
     seed: int | None,
-    language: str | None,
+    language: Language | None,
 ) -> None:
     """Play a game, or write one down as it is played.
 
@@ -149,10 +152,10 @@ def command(
                 output.write_record(record())
 
 
-def _load(session: Session, path: str) -> tuple[Game, str] | None:
+def _load(session: Session, path: str) -> tuple[Game, Notation] | None:
     """The one game in a file, and its notation; None once an error has been reported."""
 
-    def with_notation(game: Game, context: Context) -> tuple[Game, str]:
+    def with_notation(game: Game, context: Context) -> tuple[Game, Notation]:
         return game, context.notation
 
     session.files = (path,)

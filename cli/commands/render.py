@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import click
 
 from plank._collection.tasks import Context
+from plank._messages.languages import Language
 from plank._records.game import Game
 from plank._render.ascii import draw_ascii
 from plank._render.scene import scene_at
 
-from ..options import choice, language_option, pass_session, writes
+from ..language import language_option
+from ..options import choice, pass_session, writes
 from ..output import content_suffix
 from ..position_options import given_games, position_options
 from ..session import Session
@@ -33,7 +35,7 @@ def command(
     session: Session,
     form: str | None,
     numbers: bool,
-    language: str | None,
+    language: Language | None,
     position: str | None,
     deal: str | None,
     at: int | None,

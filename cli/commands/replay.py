@@ -6,10 +6,12 @@ from collections.abc import Iterator
 import click
 
 from plank._collection.tasks import Context
+from plank._messages.languages import Language
 from plank._records.game import Game
 from plank._render.replay import replay
 
-from ..options import Seconds, game_option, language_option, pass_session, reads_games, writes
+from ..language import language_option
+from ..options import Seconds, game_option, pass_session, reads_games, writes
 from ..session import Session
 
 
@@ -27,7 +29,7 @@ def numbered(game: Game, context: Context) -> tuple[Game, int]:
 @writes
 @pass_session
 def command(
-    session: Session, step: bool, delay: float | None, variations: bool, language: str | None
+    session: Session, step: bool, delay: float | None, variations: bool, language: Language | None
 ) -> None:
     """Show games move by move.
 

@@ -18,8 +18,9 @@ from plank._engine.solver import (
     ungraded,
     unsolved,
 )
-from plank._formats.sources import lines_of
+from plank._io.streams import lines_of
 from plank._messages.faults import Fault
+from plank._messages.languages import Language
 from plank._notation.positions import read_position
 from plank._records.game import Game
 from plank._render.verdicts import verdict_fields, verdict_text
@@ -87,7 +88,7 @@ def command(
       plank example | plank solve --at 8 --all-moves --max-moves 3
     """
 
-    def question(game: Game, context: Context) -> tuple[Verdict, str]:
+    def question(game: Game, context: Context) -> tuple[Verdict, Language]:
         return unsolved(game.position_at(at)), game.language
 
     if listing is None:
@@ -132,7 +133,7 @@ def _show_progress(session: Session, search: Search, verdict: Verdict) -> None:
     )
 
 
-def _listed(session: Session) -> Iterator[tuple[Verdict, str]]:
+def _listed(session: Session) -> Iterator[tuple[Verdict, Language]]:
     """The positions of a file. Blank lines and lines that start with `#` are passed over."""
     for path in session.inputs.paths:
         with suppress(Unreadable):

@@ -36,7 +36,7 @@ def command(session: Session, form: str, strict: bool, quiet: bool) -> None:
             from plank._render.findings import FORMATS
 
             if not quiet:
-                output.write(FORMATS[form](finding, output.colours))
+                output.write(FORMATS[form](finding, output.colours, output.locale))
 
         session.on_finding = show
         for _ in session.values(None):

@@ -10,14 +10,14 @@ from plank._engine.bots import LEVELS, choose
 from plank._engine.match import HUMAN, Match
 from plank._engine.search import Search
 from plank._engine.solver import set_clock, solve, unsolved
-from plank._formats.text.reader import read_moves
+from plank._formats.text.parsing import read_moves
 from plank._messages.faults import Fault
 from plank._notation.letters import SEATS
 from plank._notation.moves import short_move
-from plank._notation.results import DRAW, UNFINISHED, wins
-from plank._records.draft import Claim
+from plank._notation.results import DRAW, UNFINISHED, Result, wins
 from plank._records.game import Note
 from plank._records.numbering import Numbering
+from plank._records.syntax import WrittenMove
 from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene
 from plank._render.verdicts import claim
@@ -141,13 +141,13 @@ class Dialogue:
             comments = line.own_note(len(line.moves) - 1).comments if line.moves else line.intro
             comments += typed.intro
             self._save()
-        for index, said in enumerate(draft.claims.get(id(typed), ())):
+        for index, said in enumerate(draft.syntax.moves if draft.syntax else ()):
             self._typed.append(partial(self._play, typed.moves[index], said, typed.own_note(index)))
         if draft.result:
             typed.own_note(len(typed.moves) - 1).comments += typed.outro
             self._typed.append(partial(self._end, draft.result))
 
-    def _end(self, result: str) -> None:
+    def _end(self, result: Result) -> None:
         """A typed result. The program concedes nothing, but takes a draw if it sees no win."""
         position = self._match.position
         players = position.players
@@ -164,7 +164,7 @@ class Dialogue:
         self._match.finish(result, "agreement" if result == DRAW else None)
         self._changed()
 
-    def _play(self, move: Move, said: Claim, note: Note) -> None:
+    def _play(self, move: Move, said: WrittenMove, note: Note) -> None:
         match = self._match
         Numbering(match.position.players).check(said, match.position.number)
         match.play(move)

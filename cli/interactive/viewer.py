@@ -14,7 +14,8 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
-from plank._notation.letters import say
+from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._records.game import Game
 from plank._render.screen import comment_lines, comment_room, screen
 from plank._render.steps import Tree, title
@@ -26,7 +27,10 @@ _DEFAULT_DELAY = 1.5
 
 
 def view(
-    session: Session, games: Iterator[tuple[Game, int]], language: str | None, delay: float | None
+    session: Session,
+    games: Iterator[tuple[Game, int]],
+    language: Language | None,
+    delay: float | None,
 ) -> None:
     if session.destination or not is_terminal(sys.stdout):
         raise click.UsageError("--step needs a terminal; leave it out to get the replay as text")
@@ -50,7 +54,7 @@ class _Viewer:
         self,
         session: Session,
         source: Iterator[tuple[Game, int]],
-        language: str | None,
+        language: Language | None,
         delay: float | None,
     ) -> None:
         self._session, self._source, self._chosen = session, source, language
@@ -130,9 +134,9 @@ class _Viewer:
         if self._game + 1 < len(self._games):
             self._open(self._game + 1)
         elif self._exhausted:
-            self._playing, self._notice = False, say(self._language, "no more games")
+            self._playing, self._notice = False, _("No more games").text(self._language)
         else:
-            self._notice = say(self._language, "waiting")
+            self._notice = _("Waiting for the next game").text(self._language)
         self._look_ahead()
 
     def _look_ahead(self) -> None:
@@ -171,11 +175,31 @@ class _Viewer:
 
     def _draw(self) -> ANSI:
         if self._helping:
-            return ANSI(say(self._language, "viewer help"))
+            return ANSI(
+                _(
+                    "Keys\n"
+                    "\n"
+                    "Right, Space, l    next move\n"
+                    "Left, h            previous move\n"
+                    "Down, j            into a variation of this move, or on to the next one\n"
+                    "Up, k              out of the variation\n"
+                    "Home, g            start of the game\n"
+                    "End, G             last move of this line\n"
+                    "n, p               next game, previous game\n"
+                    "PgDn, PgUp         scroll a long comment\n"
+                    "a                  play by itself, or stop\n"
+                    "?                  this help\n"
+                    "q                  quit"
+                ).text(self._language)
+            )
         size, heading = self._app.output.get_size(), self._title
         if errors := self._session.errors:
-            heading = f"({say(self._language, 'left out', count=errors)}) {heading}"
-        footer = self._notice or say(self._language, "viewer keys")
+            heading = (
+                f"({_('{count} left out for errors', count=errors).text(self._language)}) {heading}"
+            )
+        footer = self._notice or _(
+            "Left/Right move  Down/Up variation  n/p game  ? help  q quit"
+        ).text(self._language)
         colour = self._session.console.colours(sys.stdout)
         lines = screen(
             self._tree, self._at, heading, footer, (size.columns, size.rows), self._scroll, colour

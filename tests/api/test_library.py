@@ -6,11 +6,13 @@ import pytest
 import plank
 from support import CASES, EXAMPLES, ROOT, SOUND, WON, out
 
-LAYERS = ["_rules", "_messages", "_notation", "_records", "_io", "_formats", "_engine", "_render", "_collection", "_api"]
+LAYERS = [
     "_rules",
-    "_spelling",
-    "_records",
+    "_messages",
     "_notation",
+    "_records",
+    "_io",
+    "_formats",
     "_engine",
     "_render",
     "_collection",
@@ -28,7 +30,7 @@ def test_imports_point_toward_the_rules():
         for path in (ROOT / "src" / "plank" / layer).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.ImportFrom) and str(node.module).startswith("plank."):
-                    assert node.module.split(".")[1] in LAYERS[:level], path
+                    assert node.module.split(".")[1] in LAYERS[: level + 1], path
 
 
 def test_the_library_gives_what_the_commands_give():

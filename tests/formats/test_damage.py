@@ -55,7 +55,7 @@ def check_reading(data):
         assert len(errors) <= (game is None), data
         assert game or findings, data
         for finding in findings:
-            assert not re.search(TERMINALS, finding.message), data
+            assert not re.search(TERMINALS, str(finding.message)), data
             full(finding, colour=False).encode()
         if game:  # What was read can be written, and means the same again.
             text = written([game], language=game.language)
@@ -105,7 +105,7 @@ def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
             data[:at] + rng.choice(b"RWBAabc012#").to_bytes() + data[at + 1 :],
         ]
     plain = [
-        game_text for data in samples for game_text in game_texts(data) if game_text.kind == "plain"
+        game_text for data in samples for game_text in game_texts(data) if game_text.kind == "fast"
     ]
     assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 2
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from plank._messages.faults import MAX_GAME
+from plank._notation.limits import MAX_GAME
 from plank._notation.moves import short_move
 from plank._notation.positions import write_position
 from plank._rules.moves import legal_moves

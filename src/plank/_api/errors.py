@@ -1,5 +1,6 @@
 """The library's exceptions."""
 
+from plank._messages.codes import REGISTRY, Category
 from plank._messages.faults import Fault
 from plank._messages.findings import Finding
 
@@ -38,22 +39,19 @@ class RecordError(PlankError):
     """A record or position contradicts itself, or the set of pieces."""
 
 
-_KINDS: dict[type[PlankError], str] = {
-    NotationError: "syntax unclosed-comment unclosed-variation encoding limit bad-archive "
-    "unknown-version",
-    IllegalMoveError: "no-such-square plate-misplaced plate-not-held square-taken wrong-colour "
-    "no-marker-left must-place must-move not-your-marker cannot-pass game-over",
-    RecordError: "move-number wrong-seat result-mismatch bad-deal bad-position duplicate-tag "
-    "move-mismatch",
+_KINDS: dict[Category, type[PlankError]] = {
+    "unreadable": NotationError,
+    "illegal": IllegalMoveError,
+    "contradiction": RecordError,
 }
-_BY_CODE = {code: kind for kind, codes in _KINDS.items() for code in codes.split()}
 
 
 def public_error(source: Fault | Finding) -> PlankError:
-    error = _BY_CODE.get(source.code, PlankError)(source.code, source.message)
-    error.help = source.help
+    error = _KINDS.get(REGISTRY[source.code].category, PlankError)(source.code, str(source.message))
+    error.help = str(source.help or "")
     if isinstance(source, Finding):
-        error.file, error.game, error.line, error.column = source[:4]
+        error.file, error.game = source.file, source.game
+        error.line, error.column = source.range[:2]
     return error
 
 

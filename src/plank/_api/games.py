@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal
 
-from plank._formats.detection import NOTATIONS
+from plank._formats.game_text import GameText, Notation
 from plank._formats.reading import read_game_text
-from plank._formats.sources import chunks_of, split_bytes, split_text
-from plank._formats.splitting import GameText
+from plank._formats.sources import split_bytes, split_text
+from plank._formats.table import NOTATIONS
 from plank._formats.writing import write_game
 from plank._io.archives import CHUNK
 from plank._io.decoding import known_encoding, with_lf
+from plank._io.streams import chunks_of
 from plank._messages.faults import Fault
-from plank._notation.letters import LANGUAGES, SEATS
+from plank._messages.languages import LANGUAGES, Language
+from plank._notation.letters import SEATS
 from plank._notation.patterns import is_tag
 from plank._notation.results import read_result, winning_side
 from plank._records import game
@@ -26,9 +28,8 @@ from plank._rules import position
 from plank._rules.pieces import seats_of
 
 from .errors import NotationError, PlankError, public_error, require
-from .positions import Language, Move, Position, draw_scene, public_position
+from .positions import Move, Position, draw_scene, public_position
 
-Notation = Literal["short", "words", "json", "csv"]
 Handler = Callable[[PlankError], object]
 
 
@@ -93,7 +94,7 @@ class Game:
         if not {"Deal", "Position"} & {proper_name(name) for name, _ in pairs}:
             needed = new_game(start._position, {}).tags.items()
             pairs += [pair for pair in needed if pair not in pairs]
-        draft = Draft(pairs, branch, result and read_result(result))
+        draft = Draft(pairs, branch, read_result(result or ""))
         try:
             if settle_start(draft, named_tags(draft))[0] != start._position:
                 raise Fault("bad-position", "the tags give another start than `start`")
@@ -114,7 +115,7 @@ class Game:
     @property
     def winners(self) -> tuple[str, ...]:
         """The seats that won, by a line or by resignation: none, one, or a team of two."""
-        side = winning_side(self.result)
+        side = winning_side(self._game.result)
         seats = () if side is None else seats_of(side, self._game.start.players)
         return tuple(SEATS[seat] for seat in seats)
 

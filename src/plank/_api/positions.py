@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from plank._messages.faults import Fault
+from plank._messages.languages import LANGUAGES, Language
 from plank._notation.deals import read_deal
-from plank._notation.letters import COLOUR_NAMES, LANGUAGES, SEATS
+from plank._notation.letters import COLOUR_NAMES, SEATS
 from plank._notation.moves import plate_words, short_move, square_name
 from plank._notation.positions import read_position, write_position
 from plank._records.explain import illegal
@@ -18,7 +19,6 @@ from plank._rules.moves import legal_moves
 
 from .errors import public_error, require
 
-Language = Literal["en", "es"]
 Diagram = Literal["ascii", "svg"]
 
 
@@ -132,7 +132,7 @@ class Position:
 
     def parse_move(self, text: str, language: Language = "en") -> Move:
         """A legal move from its short form. Raises `NotationError` or `IllegalMoveError`."""
-        from plank._formats.text.reader import read_turn
+        from plank._formats.text.parsing import read_turn
 
         require("language", language, LANGUAGES)
         try:
@@ -146,7 +146,7 @@ class Position:
         inner = self.parse_move(move)._move if isinstance(move, str) else self._legal(move._move)
         return public_position(self._position.play(inner))
 
-    def _legal(self, move: pieces.Move, language: str = "en") -> pieces.Move:
+    def _legal(self, move: pieces.Move, language: Language = "en") -> pieces.Move:
         if fault := illegal(self._position, move, language):
             raise public_error(fault)
         return with_colour(self._position, move)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from plank._notation.letters import LANGUAGES
-from plank._notation.results import winning_side
+from plank._messages.languages import LANGUAGES
+from plank._notation.results import Result, winning_side
 from plank._records.game import Game
 from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
@@ -20,7 +20,7 @@ class Criteria:
     tags: tuple[tuple[str, str], ...] = ()
     patterns: tuple[tuple[str, re.Pattern[str]], ...] = ()
     winners: tuple[int, ...] = ()
-    results: tuple[str, ...] = ()
+    results: tuple[Result, ...] = ()
     players: tuple[int, ...] = ()
     deals: tuple[Position, ...] = ()
     min_moves: int = 0

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from plank._notation.deals import write_deal
 from plank._notation.letters import SEATS
 from plank._notation.moves import CACHED_MOVES, short_move
-from plank._notation.results import DRAW, winning_side
+from plank._notation.results import DRAW, Result, winning_side
 from plank._records.game import Game
 from plank._records.tags import PLAYER_TAGS
 from plank._rules.pieces import Move, seats_of, side_of, sides
@@ -19,7 +19,7 @@ class Summary(NamedTuple):
     """What the figures need from one game."""
 
     players: int
-    result: str
+    result: Result
     length: int
     deal: str | None
     opening: str | None
@@ -44,7 +44,7 @@ def _opening(moves: tuple[Move, ...]) -> str:
     return " ".join(short_move(move, "en") for move in standard_opening(moves))
 
 
-Tally = Counter[tuple[int, str, int]]
+Tally = Counter[tuple[int, Result, int]]
 """Games, by number of players, result, and the seat whose record this is."""
 
 
@@ -69,7 +69,7 @@ def _record(tally: Tally) -> dict[str, Any]:
 
 class Statistics:
     def __init__(self) -> None:
-        self._results: Counter[tuple[int, str]] = Counter()
+        self._results: Counter[tuple[int, Result]] = Counter()
         self._lengths: Counter[int] = Counter()
         self._tallies: dict[str, defaultdict[str, Tally]] = {
             key: defaultdict(Counter) for key in ("deal", "opening", "name")

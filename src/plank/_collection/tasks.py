@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from plank._formats.reading import Locator, read_game_text
-from plank._formats.splitting import GameText
+from plank._formats.game_text import GameText, Notation
+from plank._formats.locating import Locator
+from plank._formats.reading import read_game_text
 from plank._formats.writing import Written, write_game
 from plank._messages.faults import Fault
 from plank._messages.findings import Finding
@@ -23,7 +24,7 @@ class Batch(NamedTuple):
     game_texts: list[GameText]
     before: int
     """How many games of the whole input come before these."""
-    notation: str
+    notation: Notation
     """That of the input's first game."""
 
     def __reduce__(self) -> tuple[Callable[..., "Batch"], tuple[object, ...]]:
@@ -31,7 +32,7 @@ class Batch(NamedTuple):
         return _from_columns, (list(zip(*self.game_texts, strict=True)), self.before, self.notation)
 
 
-def _from_columns(columns: list[tuple[Any, ...]], before: int, notation: str) -> Batch:
+def _from_columns(columns: list[tuple[Any, ...]], before: int, notation: Notation) -> Batch:
     return Batch(list(map(GameText._make, zip(*columns, strict=True))), before, notation)
 
 
@@ -40,7 +41,7 @@ class Context(NamedTuple):
 
     number: int
     """In the whole input, from 1."""
-    notation: str
+    notation: Notation
     warnings: list[Fault]
     """For the task to add to."""
 

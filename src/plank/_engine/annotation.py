@@ -1,7 +1,10 @@
 """Writing threats, mistakes and better moves into a game."""
 
 from plank._messages.faults import Fault
-from plank._notation.letters import LANGUAGES, move_count, say, seat_list
+from plank._messages.languages import LANGUAGES, Language
+from plank._messages.translation import Message, _, ngettext
+from plank._notation.letters import seat_list
+from plank._notation.moves import Glyph
 from plank._records.game import Branch, Game
 from plank._rules.moves import threats
 from plank._rules.pieces import seats_of, side_of, sides
@@ -14,7 +17,7 @@ from .solver import best_line, fastest_win, likeliest_first
 DEFAULT_HORIZON = 3
 
 
-def annotate(game: Game, horizon: int, language: str) -> list[Fault]:
+def annotate(game: Game, horizon: int, language: Language) -> list[Fault]:
     """Change a game in place, and return warnings. It searches by depth, never by the clock."""
     annotator = _Annotator(game, horizon, language)
     for index, position in enumerate(game.start.walk(game.main_line.moves)):
@@ -28,7 +31,7 @@ def annotate(game: Game, horizon: int, language: str) -> list[Fault]:
 
 
 class _Annotator:
-    def __init__(self, game: Game, horizon: int, language: str) -> None:
+    def __init__(self, game: Game, horizon: int, language: Language) -> None:
         self._line = game.main_line
         self._players = game.start.players
         self._horizon = horizon
@@ -53,25 +56,35 @@ class _Annotator:
         if after.winner() is not None:
             return
         win, loss = fastest_win(search, position, side, horizon), self._loss(after, side)
+        glyph: Glyph
         if win:
             kept = search.wins(after, side, horizon)
             if kept and win > 1:
                 return
             glyph = "" if kept else "??" if win == 1 or loss else "?"
             better = Branch(best_line(search, position, side, win), won=True)
-            remark = self._remarks("can win now" if win == 1 else "could win", side, win)
+            remark = self._remarks(
+                _("{side} wins at once.") if win == 1 else _("{side} can force a win in {moves}."),
+                side,
+                win,
+            )
         else:
             moves = likeliest_first(search, position) if loss else []
             safe = next((move for move, each in moves if not self._loss(each, side)), None)
             if not (loss and safe):
                 return
             glyph, better = "??" if loss[1] == 1 else "?", Branch([safe])
-            remark = self._remarks("holds", side, horizon)
+            remark = self._remarks(_("No forced loss within {moves}."), side, horizon)
 
         note = self._line.own_note(index)
         note.glyph = note.glyph or glyph
         if loss:
-            remarks = self._remarks("allows win now" if loss[1] == 1 else "allows win", *loss)
+            remarks = self._remarks(
+                _("Now {side} can win at once.")
+                if loss[1] == 1
+                else _("Now {side} can force a win in {moves}."),
+                *loss,
+            )
             if set(remarks.values()).isdisjoint(note.comments):
                 note.comments.append(remarks[self._language])
         if all(variation.moves[0] != better.moves[0] for variation in note.variations):
@@ -87,12 +100,11 @@ class _Annotator:
                     return other, moves
         return None
 
-    def _remarks(self, phrase: str, side: int, moves: int) -> dict[str, str]:
+    def _remarks(self, phrase: Message, side: int, moves: int) -> dict[Language, str]:
         """A remark in each language, so that it is recognised in either."""
-        remarks = {}
-        for language in LANGUAGES:
-            name = seat_list(language, seats_of(side, self._players))
-            name = say(language, "team", seats=name) if self._players == 4 else name
-            text = say(language, phrase, side=name, moves=move_count(language, moves))
-            remarks[language] = text[0].upper() + text[1:]
-        return remarks
+        name: object = seat_list(seats_of(side, self._players))
+        name = _("the team of {seats}", seats=name) if self._players == 4 else name
+        length = ngettext("{count} move", "{count} moves", moves)
+        remark = phrase._replace(arguments={"side": name, "moves": length})
+        texts = {language: remark.text(language) for language in LANGUAGES}
+        return {language: text[0].upper() + text[1:] for language, text in texts.items()}

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from plank._notation.results import UNFINISHED, wins
+from plank._notation.results import UNFINISHED, Result, wins
 from plank._records.explain import illegal
 from plank._records.game import Game
 from plank._records.tags import PLAYER_TAGS, new_game
@@ -62,7 +62,7 @@ class Match:
             self.game.tags.pop("Termination", None)
             self.over = False
 
-    def finish(self, result: str, termination: str | None = None) -> None:
+    def finish(self, result: Result, termination: str | None = None) -> None:
         self.game.result, self.over = result, True
         if "Result" in self.game.tags:
             self.game.tags["Result"] = result

@@ -4,18 +4,16 @@ import re
 
 from plank._messages.safe_text import SPACES
 
-from .splitting import GameText
-
-NOTATIONS = ("short", "words", "json", "csv")
+from .game_text import GameText, Notation
 
 _ENOUGH = 1 << 16
 _PLAIN_START = re.compile(r'\[[A-Za-z]+ "|1\. [RWBA]{3}:')
 
 
-def detect(head: str, final: bool) -> str | None:
-    """One of "json", "csv" and "text", from the start of a file; None to see more."""
+def detect(head: str, final: bool) -> Notation | None:
+    """The format of a file, from its start; None to see more. Words count as short notation."""
     if _PLAIN_START.match(head):
-        return "text"
+        return "short"
     final = final or len(head) > _ENOUGH
     head = re.sub(f"^[\n{SPACES}]+", "", head)
     if not final and re.fullmatch(r"\[[\s{\]]*", head):
@@ -25,20 +23,20 @@ def detect(head: str, final: bool) -> str | None:
     return _by_lines(head, final)
 
 
-def _json_or_text(head: str, final: bool) -> str | None:
+def _json_or_text(head: str, final: bool) -> Notation | None:
     """For text that starts with a brace."""
     from plank._notation.patterns import COMMENT, COMMENT_BODY, TAG_START
 
     # A comment can look like JSON, but then a tag or a move comes after it.
     rest = re.sub(rf"^(?>(?:{COMMENT}\s*+|#.*\n\s*+)+)", "", head)
     if re.match(rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}\b)", rest):
-        return "text"
+        return "short"
     if not final and re.fullmatch(rf"{COMMENT_BODY}\\?|[^{{\n]{{0,200}}", rest):
         return None
-    return "json" if re.search(r'(?m)^\{\s*"[^"\n]*"\s*:', head) else "text"
+    return "json" if re.search(r'(?m)^\{\s*"[^"\n]*"\s*:', head) else "short"
 
 
-def _by_lines(head: str, final: bool) -> str | None:
+def _by_lines(head: str, final: bool) -> Notation | None:
     """Looks past titles and remarks for the first line that tells."""
     from plank._notation.patterns import TAG_START
 
@@ -49,21 +47,21 @@ def _by_lines(head: str, final: bool) -> str | None:
         if line.lstrip().startswith("{"):
             return _json_or_text("\n".join(lines[index:]).lstrip(), final)
         if re.match(rf"\s*(?:{TAG_START}|(?:1[.)]\s*)?(?i:[rwba]{{3}}:|a (?:lays|coloca)))", line):
-            return "text"
+            return "short"
         if index == len(lines) - 1 and not final:
             return None
         if not re.match(r"#(?![,;\t])", line) and read_header(line):
             following = "".join(lines[index + 1 : index + 3]).strip()
-            return "text" if re.match(TAG_START, following) and "," not in following else "csv"
-    return "text"
+            return "short" if re.match(TAG_START, following) and "," not in following else "csv"
+    return "short"
 
 
-def notation_of(game_text: GameText) -> str | None:
+def notation_of(game_text: GameText) -> Notation | None:
     """None for a game with no moves, which is the same in short notation and in words."""
     if not game_text.details.is_game:
         return None
     if game_text.kind != "text":
-        return "short" if game_text.kind == "plain" else game_text.kind
+        return game_text.format
     from plank._notation.patterns import RESULT, bare, prose_as_comments
 
     text = prose_as_comments(game_text.text, game_text.details.prose)

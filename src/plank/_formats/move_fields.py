@@ -3,23 +3,28 @@
 import re
 from collections.abc import Callable, Mapping
 
-from plank._messages.faults import Fault, Place, whole_number
+from plank._messages.faults import Fault, Place
+from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
-from plank._notation.letters import COLOUR_NAMES, LANGUAGES, LETTERS, SEATS, say
+from plank._notation.letters import COLOUR_NAMES, LETTERS, SEATS
+from plank._notation.limits import whole_number
 from plank._notation.moves import (
     COLOURS_BY_NAME,
     FACES_BY_LETTERS,
     FACES_BY_WORDS,
     GLYPHS,
     MARKS,
+    Glyph,
+    Mark,
     alphabet_of,
+    as_glyph,
     plate_words,
     read_square,
     short_move,
     square_name,
 )
-from plank._records.draft import Claim, Draft
-from plank._records.game import Branch
+from plank._records.draft import Draft
+from plank._records.syntax import WrittenBranch, WrittenMove
 from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move
 
 from .text.fast_lane import WRITTEN_MOVES
@@ -27,13 +32,17 @@ from .text.fast_lane import WRITTEN_MOVES
 MOVE_FIELDS = ("move", "plate", "colour", "from", "to")
 TURN_FIELDS = ("number", "seat", *MOVE_FIELDS, "mark", "glyph")
 
-_MARKS = {mark: mark for mark in MARKS} | {
-    say(language, mark): mark for mark in MARKS for language in LANGUAGES
+MARK_WORDS: dict[Language, dict[Mark, str]] = {
+    "en": {"+": "threat", "++": "double threat", "#": "line"},
+    "es": {"+": "amenaza", "++": "doble amenaza", "#": "línea"},
+}
+_MARKS: dict[str, Mark] = {
+    name: mark for words in MARK_WORDS.values() for mark in MARKS for name in (mark, words[mark])
 }
 _PLATES: dict[Face | None, str] = {face: plate_words(face, "en") for face in FACES}
 
 
-def move_fields(move: Move, language: str) -> tuple[str | None, ...]:
+def move_fields(move: Move, language: Language) -> tuple[str | None, ...]:
     """The values of `MOVE_FIELDS`. Only the first depends on the language."""
     if move == PASS:
         return short_move(move, language), None, None, None, None
@@ -47,15 +56,17 @@ def move_fields(move: Move, language: str) -> tuple[str | None, ...]:
 
 
 def add_turn(
-    draft: Draft, branch: Branch, fields: Mapping[str, str], place: Callable[[str], Place]
+    draft: Draft, branch: WrittenBranch, fields: Mapping[str, str], place: Callable[[str], Place]
 ) -> None:
     """Add a move to a line, from those of `TURN_FIELDS` that are not empty."""
 
     def refuse(name: str, wanted: str) -> Fault:
         return Fault("syntax", f"{quoted(fields[name])} is not {wanted}", place(name))
 
-    claim = Claim(place("move" if "move" in fields else "to"))
-    move, mark, glyph = None, "", ""
+    claim = WrittenMove(place("move" if "move" in fields else "to"))
+    move = None
+    mark: Mark = ""
+    glyph: Glyph = ""
     if "move" in fields:
         try:
             move, number, mark, glyph = _written_move(draft, fields["move"])
@@ -85,23 +96,23 @@ def add_turn(
     written = {"mark": mark, "glyph": glyph}
     if "mark" in fields and not (mark := _MARKS.get(fields["mark"].lower(), "")):
         raise refuse("mark", "a mark: + (threat), ++ (double threat) or # (line)")
-    if (glyph := fields.get("glyph", glyph)) not in ("", *GLYPHS):
+    if "glyph" in fields and not (glyph := as_glyph(fields["glyph"])):
         raise refuse("glyph", f"a glyph: {' '.join(GLYPHS)}")
     for name, sign in ("mark", mark), ("glyph", glyph):
         if written[name] not in ("", sign):
             message = f"'move' has the {name} {written[name]}, but '{name}' says {sign}"
             raise Fault("move-mismatch", message, place(name), "correct one, or leave one out")
-    draft.add(branch, spelt, claim, mark, glyph)
+    branch.add(spelt, claim, mark, glyph)
 
 
-def _written_move(draft: Draft, text: str) -> tuple[Move, int | None, str, str]:
+def _written_move(draft: Draft, text: str) -> tuple[Move, int | None, Mark, Glyph]:
     """A move in short notation, with its number, mark and glyph."""
     if draft.language is None and text[3:4] == ":":
         draft.language = alphabet_of(text[:3])
     try:
         return WRITTEN_MOVES[draft.language or "en"][text], None, "", ""
     except KeyError:
-        from .text.reader import read_turn
+        from .text.parsing import read_turn
 
         turn = read_turn(text, draft.language)
         draft.language = turn.language

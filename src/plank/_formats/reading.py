@@ -1,109 +1,83 @@
-"""From one piece to a checked game and its findings."""
+"""From one game's text to a checked game and its findings."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from plank._messages.faults import Fault
-from plank._messages.findings import Excerpt, Finding
-from plank._records.check import check
+from plank._messages.findings import Finding
+from plank._messages.translation import _
+from plank._records.check import check, check_skimmed
 from plank._records.draft import Draft
 from plank._records.game import Game
 
-from .detection import notation_of
-from .splitting import GameText
-from .text.fast_lane import read_fast
+from .game_text import NO_DETAILS, GameText
+from .locating import Locator
+from .table import reader_of
 
-_CONTEXT = 60
-"""Characters of a source line shown on each side of a fault."""
-_MOST_WARNINGS = 100
+_MOST_FINDINGS = 100
+"""Of each severity, in one game."""
+
+
+class Examination(NamedTuple):
+    """All that a close reading learns about one game's text."""
+
+    game: Game | None
+    """None if there is an error."""
+    draft: Draft | None
+    """With its syntax tree, as far as the text could be read."""
+    errors: list[Fault]
+    warnings: list[Fault]
 
 
 def read_game_text(game_text: GameText) -> tuple[Game | None, Sequence[Finding]]:
-    """The game if it is valid, and what there is to say. A bad game gets exactly one error."""
-    details = game_text.details
-    game, error, warnings = None, _undecodable(game_text) or details.fault, list(details.warnings)
-    draft = None
-    if details.is_game and not error:
-        game = read_fast(game_text.text) if game_text.kind == "plain" else None
-        try:
-            if game is None:
-                draft = _draft(game_text)
-                game = check(draft)
-                warnings += draft.warnings
-        except Fault as fault:
-            error = fault
-    if not (error or warnings):
+    """The game if it is valid, and what there is to say about it."""
+    if game := skimmed_game(game_text):
         return game, ()
+    examination = examine(game_text)
+    return examination.game, findings_of(game_text, examination)
+
+
+def skimmed_game(game_text: GameText) -> Game | None:
+    """The game, if a quick reading is enough to show that there is nothing to say about it."""
+    details = game_text.details
+    if details is not NO_DETAILS and (details.fault or details.warnings or not details.is_game):
+        return None
+    if not game_text.text.isascii() and _undecodable(game_text):
+        return None
+    draft = reader_of(game_text.format).skim(game_text)
+    return check_skimmed(draft) if draft else None
+
+
+def examine(game_text: GameText) -> Examination:
+    details = game_text.details
+    fault = _undecodable(game_text) or details.fault
+    if fault or not details.is_game:
+        return Examination(None, None, [fault] if fault else [], list(details.warnings))
+    draft = None
+    try:
+        draft = reader_of(game_text.format).read(game_text)
+        game = check(draft)
+    except Fault as fault:
+        return Examination(None, draft, [fault], list(details.warnings))
+    return Examination(game, draft, [], [*details.warnings, *draft.warnings])
+
+
+def findings_of(game_text: GameText, examination: Examination) -> Sequence[Finding]:
+    """In the order of the text."""
+    draft, errors, warnings = examination[1:]
+    if not (errors or warnings):
+        return ()
     locator = Locator(game_text, (draft and draft.language) or "en")
-    findings = [locator.finding(warning, "warning") for warning in warnings[:_MOST_WARNINGS]]
-    findings += [locator.finding(error, "error")] if error else []
-    return game, sorted(findings, key=lambda finding: (finding.line, finding.column))
+    findings = [locator.finding(warning, "warning") for warning in warnings[:_MOST_FINDINGS]]
+    findings += [locator.finding(error, "error") for error in errors[:_MOST_FINDINGS]]
+    return sorted(findings, key=lambda finding: finding.range[:2])
 
 
 def _undecodable(game_text: GameText) -> Fault | None:
-    found = None if game_text.text.isascii() else re.search("[\ud800-\udfff]", game_text.text)
-    if not found or (game_text.details.fault and game_text.details.fault.code == "bad-archive"):
+    text, fault = game_text.text, game_text.details.fault
+    found = None if text.isascii() else re.search("[\ud800-\udfff]", text)
+    if not found or (fault and fault.code == "bad-archive"):
         return None
-    message = f"the byte 0x{ord(found[0]) & 0xFF:02X} cannot be read as text"
-    return Fault("encoding", message, found.span(), "save the file as UTF-8, or give --encoding")
-
-
-def _draft(game_text: GameText) -> Draft:
-    if game_text.kind == "json":
-        from .json.reader import read_json
-
-        return read_json(game_text.text)
-    if game_text.kind == "csv":
-        from .csv.reader import read_csv
-
-        return read_csv(game_text.text, game_text.details.delimiter, game_text.details.columns)
-    from .text.reader import read_text
-
-    return read_text(game_text.text, notation_of(game_text) or "short", game_text.details.prose)
-
-
-class Locator:
-    """Turns places in a piece into lines and columns of its file."""
-
-    def __init__(self, game_text: GameText, language: str = "en") -> None:
-        self._game_text = game_text
-        self._language = language
-        self._starts = [0, *(found.end() for found in re.finditer("\n", game_text.text))]
-
-    def finding(self, fault: Fault, severity: str) -> Finding:
-        game_text, text = self._game_text, self._game_text.text
-        start, end = self._span(fault)
-        index = bisect_right(self._starts, start) - 1
-        line_start = self._starts[index]
-        line_end = self._starts[index + 1] - 1 if index + 1 < len(self._starts) else len(text)
-        end = max(start, min(end, line_end, start + _CONTEXT))
-        left, right = max(line_start, start - _CONTEXT), min(line_end, end + _CONTEXT)
-        excerpt = Excerpt(
-            ("..." if left > line_start else "") + text[left:start],
-            text[start:end],
-            text[end:right] + ("..." if right < line_end else ""),
-        )
-        return Finding(
-            game_text.file,
-            game_text.game,
-            game_text.line + index,
-            start - line_start + (1 if index else game_text.column),
-            severity,
-            fault.code,
-            fault.message,
-            fault.help,
-            excerpt if fault.place and any(excerpt) else None,
-            fault.position,
-            fault.in_variation,
-            self._language,
-        )
-
-    def _span(self, fault: Fault) -> tuple[int, int]:
-        if fault.place[:1] == ("$",):
-            from .json.reader import locate
-
-            return locate(self._game_text.text, fault.place)
-        start, end = fault.place or (0, 0)
-        size = len(self._game_text.text)
-        return min(int(start), size), min(int(end), size)
+    message = _("the byte 0x{byte} cannot be read as text", byte=f"{ord(found[0]) & 0xFF:02X}")
+    return Fault("encoding", message, found.span(), _("save the file as UTF-8, or give --encoding"))

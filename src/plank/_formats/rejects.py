@@ -4,7 +4,7 @@ import re
 
 from plank._notation.patterns import RESULT, bare
 
-from .splitting import GameText
+from .game_text import GameText
 
 
 class Rejects:

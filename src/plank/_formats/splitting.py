@@ -1,4 +1,4 @@
-"""One game's text, cut from a stream, and the loop that does the cutting."""
+"""The loop that cuts a stream of text into games, before any is parsed."""
 
 import re
 from abc import ABC, abstractmethod
@@ -7,39 +7,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from plank._io.archives import CHUNK, DamagedArchive
-from plank._messages.faults import Fault, too_long
+from plank._messages.faults import Fault
+from plank._notation.limits import too_long
 
-Span = tuple[int, int]
-
-
-class SplitDetails(NamedTuple):
-    """What the splitter learnt about a piece. Offsets count from the start of the piece."""
-
-    fault: Fault | None = None
-    warnings: tuple[Fault, ...] = ()
-    is_game: bool = True
-    prose: tuple[Span, ...] = ()
-    """Titles and the like, to be kept as comments."""
-    delimiter: str = ","
-    columns: tuple[str, ...] = ()
-    """The names in a CSV file's header."""
-    is_clipped: bool = False
-    """Whether the piece holds only the start of a game that is too long."""
-
-
-_NO_DETAILS = SplitDetails()
-
-
-class GameText(NamedTuple):
-    file: str
-    game: int
-    """Its number in the file, from 1."""
-    line: int
-    column: int
-    text: str
-    kind: str
-    """A notation; "text" for short or words, whichever it proves to be; or "plain"."""
-    details: SplitDetails = _NO_DETAILS
+from .game_text import NO_DETAILS, GameText, Kind, SplitDetails
 
 
 class InputState(IntEnum):
@@ -56,16 +27,16 @@ class InputState(IntEnum):
 
 class Cut(NamedTuple):
     end: int
-    kind: str = ""
-    """Empty for text between games, which is passed over."""
-    details: SplitDetails = _NO_DETAILS
+    kind: Kind | None = None
+    """None for text between games, which is passed over."""
+    details: SplitDetails = NO_DETAILS
 
 
 class Splitter(ABC):
-    """Cuts one file into pieces. Each notation says where its games end."""
+    """Cuts one file into games. Each notation says where its games end."""
 
     limit: int
-    kind: str
+    kind: Kind
 
     def __init__(self, file: str) -> None:
         self._file = file
@@ -88,7 +59,7 @@ class Splitter(ABC):
         return None
 
     def split(self, chunks: Iterator[str]) -> Iterator[list[GameText]]:
-        """Batches of pieces. An empty batch means that the input has paused."""
+        """Batches of games. An empty batch means that the input has paused."""
         held: list[str] = []
         size = tried = pauses = 0
         try:
@@ -121,7 +92,7 @@ class Splitter(ABC):
             yield game_texts
 
     def _take(self, text: str, state: InputState) -> tuple[list[GameText], str]:
-        """The pieces that are complete, and the text after them."""
+        """The games that are complete, and the text after them."""
         game_texts = []
         start = 0
         while start < len(text):
@@ -162,4 +133,6 @@ class Splitter(ABC):
     def _game_text(self, text: str, cut: Cut) -> GameText:
         self.games += cut.details.is_game
         number = self.games or 1
-        return GameText(self._file, number, self._line, self.column, text, cut.kind, cut.details)
+        return GameText(
+            self._file, number, self._line, self.column, text, cut.kind or self.kind, cut.details
+        )

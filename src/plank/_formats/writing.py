@@ -2,55 +2,52 @@
 
 from typing import NamedTuple
 
-from plank._messages.faults import MAX_DATA_GAME, MAX_DIGITS, MAX_GAME, Fault
+from plank._messages.faults import Fault
+from plank._messages.languages import Language
+from plank._messages.translation import _
+from plank._notation.limits import MAX_DIGITS
 from plank._records.game import Game
 
-from .text.writer import write_short, write_words
+from .game_text import Notation
+from .table import FORMATS, writer_of
 
 
 class Written(NamedTuple):
     """A game's text, except for what depends on its place in the output."""
 
     parts: list[str]
-    is_csv: bool = False
+    notation: Notation = "short"
 
     def text(self, number: int) -> str:
         """As the game with this number in its output, counting from 1."""
-        if not self.is_csv:
-            return self.parts[0]
-        from .csv.writer import numbered
-
-        return numbered(self.parts, number)
+        return writer_of(self.notation).placed(self.parts, number)
 
 
-def write_game(game: Game, notation: str, language: str, one_line: bool = False) -> Written:
+def write_game(
+    game: Game, notation: Notation, language: Language, one_line: bool = False
+) -> Written:
     """Raises `limit` rather than write what could not be read back."""
-    first = game.start.number
-    if first > 1 and any(
-        first + len(branch.moves) > 10**MAX_DIGITS for branch in game.main_line.branches()
-    ):
-        raise Fault("limit", f"a move number would have more than {MAX_DIGITS} digits")
-    limit = MAX_DATA_GAME
-    if notation == "json":
-        from .json.writer import write_json
-
-        parts = [write_json(game, language)]
-    elif notation == "csv":
-        from .csv.writer import write_rows
-
-        parts = write_rows(game, language)
-    else:
-        write = write_words if notation == "words" else write_short
-        parts, limit = [write(game, language, one_line)], MAX_GAME
+    first, branches = game.start.number, game.main_line.branches()
+    if first > 1 and any(first + len(branch.moves) > 10**MAX_DIGITS for branch in branches):
+        message = _("a move number would have more than {limit} digits", limit=MAX_DIGITS)
+        raise Fault("limit", message)
+    parts = writer_of(notation).write(game, notation, language, one_line)
+    limit = FORMATS[notation].limit
     if sum(map(len, parts)) > limit + len("\n\n"):
-        message = f"as {notation}, this game would be longer than the limit of {limit >> 20} MiB"
-        raise Fault("limit", message, help="keep it in its own notation, or drop its comments")
-    return Written(parts, notation == "csv")
+        message = _(
+            "as {notation}, this game would be longer than the limit of {limit} MiB",
+            notation=notation,
+            limit=limit >> 20,
+        )
+        raise Fault("limit", message, help=_("keep it in its own notation, or drop its comments"))
+    return Written(parts, notation)
 
 
-def losses(game: Game, notation: str) -> list[Fault]:
+def losses(game: Game, notation: Notation) -> list[Fault]:
     """Warnings about what a notation cannot hold."""
-    if notation != "csv" or not any(note.variations for note in game.main_line.notes.values()):
+    notes = game.main_line.notes.values()
+    if FORMATS[notation].holds_variations or not any(note.variations for note in notes):
         return []
-    advice = "use --to json to keep them, or --drop variations to say that they may go"
-    return [Fault("variations-dropped", "CSV has no place for this game's variations", help=advice)]
+    message = _("CSV has no place for this game's variations")
+    advice = _("use --to json to keep them, or --drop variations to say that they may go")
+    return [Fault("variations-dropped", message, help=advice)]

@@ -1,18 +1,34 @@
-"""What every reader and check raises, and the limits that they share."""
+"""What every reader and check raises, and the repairs that it may suggest."""
+
+from typing import NamedTuple
 
 from plank._rules.position import Position
 
-MAX_DIGITS = 9
-MAX_DEPTH = 100
-MAX_GAME = 4 * 1024 * 1024
-"""Characters in one game, in short notation or words."""
-MAX_DATA_GAME = 4 * MAX_GAME
-"""Characters in one game of JSON or CSV, which spell out much more about each move."""
+from .codes import Code
+from .translation import Message, Text
+
+Span = tuple[int, int]
+"""Offsets in one game's text: that of the first character, and one past the last."""
 
 Place = tuple[int | str, ...]
-"""Where in a game's text: its start and end offsets or, in JSON, a path from "$"."""
+"""Where in a game's text: a `Span` or, in JSON, a path from "$"."""
 
 GAME_START: Place = ()
+
+
+class Edit(NamedTuple):
+    place: Place
+    text: str
+    """What to put there."""
+
+
+class Fix(NamedTuple):
+    """One way to mend a fault."""
+
+    safe: bool
+    """Whether the text can only have meant this."""
+    message: Message
+    edits: tuple[Edit, ...]
 
 
 class Fault(Exception):
@@ -20,11 +36,12 @@ class Fault(Exception):
 
     def __init__(
         self,
-        code: str,
-        message: str,
+        code: Code,
+        message: Text,
         place: Place = GAME_START,
-        help: str = "",
+        help: Text | None = None,
         position: Position | None = None,
+        fixes: tuple[Fix, ...] = (),
     ) -> None:
         super().__init__(code, message)  # The arguments that pickle will pass back.
         self.code = code
@@ -33,33 +50,10 @@ class Fault(Exception):
         self.help = help
         self.position = position
         """The position before the move at fault."""
+        self.fixes = fixes
+        """The likeliest first."""
         self.in_variation = False
 
     def at(self, place: Place) -> "Fault":
         self.place = place
         return self
-
-
-def whole_number(digits: str, place: Place = GAME_START) -> int:
-    """Read ASCII digits, after a minus sign or dash if any."""
-    size = digits.lstrip("-–—")
-    if len(size) > MAX_DIGITS:
-        raise Fault(
-            "limit",
-            f"this number has {len(size):,} digits; the limit is {MAX_DIGITS}",
-            place,
-            "check for a missing space",
-        )
-    return int(size) if size == digits else -int(size)
-
-
-def too_deep(place: Place) -> Fault:
-    return Fault("limit", f"variations are nested more than {MAX_DEPTH} deep", place)
-
-
-def too_long(limit: int) -> Fault:
-    return Fault(
-        "limit",
-        f"this game is longer than {limit >> 20} MiB of text",
-        help="check for a missing result or an unclosed comment",
-    )

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from plank._messages.faults import Fault
+from plank._messages.languages import Language
 from plank._messages.safe_text import SPACES, character_name, plural, quoted
 from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND
 from plank._rules.position import UNKNOWN, Hand, Position, dealt
@@ -15,23 +16,23 @@ _HELP = "a deal gives each seat's plates by their centre colour, as in rrwbbb/rr
 MIXED_LETTERS = "mixes English letters (r, w, b) with Spanish ones (r, b, a)"
 
 
-def hand_letters(hand: Hand | list[int], language: str) -> str:
+def hand_letters(hand: Hand | list[int], language: Language) -> str:
     """A letter for each piece counted in `hand`, and `?` for each of an unknown kind."""
     letters = LETTERS[language].lower() + "?"
     return "".join(letter * count for letter, count in zip(letters, hand, strict=False))
 
 
-def read_hand(letters: str, language: str) -> Hand:
+def read_hand(letters: str, language: Language) -> Hand:
     return tuple(map(letters.upper().count, LETTERS[language] + "?"))
 
 
 @lru_cache(1024)
-def write_deal(hands: tuple[Hand, ...], language: str) -> str:
+def write_deal(hands: tuple[Hand, ...], language: Language) -> str:
     return "/".join(hand_letters(hand, language) or "-" for hand in hands)
 
 
 @lru_cache(1024)
-def _read_deal(text: str) -> tuple[Position, str | None]:
+def _read_deal(text: str) -> tuple[Position, Language | None]:
     parts = [part for part in re.split(f"[/,{SPACES}]+", text) if part]
     if len(parts) > 4 and "/" in text:  # The spaces are between letters, not hands.
         parts = [re.sub(f"[,{SPACES}]", "", part) for part in text.split("/")]
@@ -58,7 +59,7 @@ def _read_deal(text: str) -> tuple[Position, str | None]:
     return start, language
 
 
-def read_deal(text: str) -> tuple[Position, str | None]:
+def read_deal(text: str) -> tuple[Position, Language | None]:
     """The empty table for a deal, and the language of its letters. Raises `bad-deal`."""
     return _read_deal(text) if len(text) < 40 else _read_deal.__wrapped__(text)
 

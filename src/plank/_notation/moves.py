@@ -1,14 +1,20 @@
 """Squares and moves as text."""
 
 from functools import lru_cache
+from typing import Literal
 
-from plank._messages.faults import GAME_START, Place, whole_number
+from plank._messages.faults import GAME_START, Place
+from plank._messages.languages import LANGUAGES, Language
 from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move, column_of, row_of, square_at
 
-from .letters import COLOUR_NAMES, COLUMNS, LANGUAGES, LETTERS, SEATS, say
+from .letters import COLOUR_NAMES, COLUMNS, LETTERS, PASS_WORDS, SEATS
+from .limits import whole_number
 
-MARKS = ("+", "++", "#")
-GLYPHS = ("!", "?", "!!", "??", "!?", "?!")
+Mark = Literal["", "+", "++", "#"]
+Glyph = Literal["", "!", "?", "!!", "??", "!?", "?!"]
+
+MARKS: tuple[Mark, ...] = ("+", "++", "#")
+GLYPHS: tuple[Glyph, ...] = ("!", "?", "!!", "??", "!?", "?!")
 
 CACHED_MOVES = 5000
 """The size of each cache of written moves. A few thousand games fill it, so memory levels off."""
@@ -16,6 +22,32 @@ CACHED_MOVES = 5000
 COLOURS_BY_NAME = {
     name: colour for names in COLOUR_NAMES.values() for colour, name in enumerate(names)
 }
+
+
+_SENTENCES: dict[Language, dict[str, str]] = {
+    "en": {
+        "passes": "passes",
+        "lays": "lays {plate} on row {row} and ",
+        "puts": "puts {colour} on {target}",
+        "moves": "moves {colour} from {origin} to {target}",
+    },
+    "es": {
+        "passes": "pasa",
+        "lays": "coloca {plate} en la fila {row} y ",
+        "puts": "pone {colour} en {target}",
+        "moves": "mueve {colour} de {origin} a {target}",
+    },
+}
+
+
+def as_mark(text: str) -> Mark:
+    """Empty if the text is no mark."""
+    return MARKS[MARKS.index(text)] if text in MARKS else ""
+
+
+def as_glyph(text: str) -> Glyph:
+    """Empty if the text is no glyph."""
+    return GLYPHS[GLYPHS.index(text)] if text in GLYPHS else ""
 
 
 @lru_cache(1024)
@@ -28,12 +60,12 @@ def read_square(name: str, place: Place = GAME_START) -> int:
     return square_at(whole_number(name[1:], place), COLUMNS.index(name[0].lower()))
 
 
-def plate_letters(face: Face, language: str) -> str:
+def plate_letters(face: Face, language: Language) -> str:
     letters = LETTERS[language]
     return letters[face[0]] + letters[face[1]] + letters[face[2]]
 
 
-def plate_words(face: Face, language: str) -> str:
+def plate_words(face: Face, language: Language) -> str:
     names = COLOUR_NAMES[language]
     return f"{names[face[0]]}-{names[face[1]]}-{names[face[2]]}"
 
@@ -44,7 +76,7 @@ FACES_BY_LETTERS = {
 FACES_BY_WORDS = {plate_words(face, language): face for face in FACES for language in LANGUAGES}
 
 
-def alphabet_of(colour_letters: str) -> str | None:
+def alphabet_of(colour_letters: str) -> Language | None:
     """The language that some colour letters are in; None if they show neither or both."""
     letters = colour_letters.upper()
     english, spanish = "W" in letters, "A" in letters
@@ -52,10 +84,10 @@ def alphabet_of(colour_letters: str) -> str | None:
 
 
 @lru_cache(CACHED_MOVES)
-def short_move(move: Move, language: str) -> str:
+def short_move(move: Move, language: Language) -> str:
     """Such as `RBW:Bb12`."""
     if move == PASS:
-        return say(language, "pass")
+        return PASS_WORDS[language]
     face, colour, origin, target = move
     plate = f"{plate_letters(face, language)}:" if face else ""
     letter = "" if colour == UNSTATED else LETTERS[language][colour]
@@ -64,22 +96,21 @@ def short_move(move: Move, language: str) -> str:
 
 
 @lru_cache(CACHED_MOVES)
-def _predicate(move: Move, language: str) -> str:
+def _predicate(move: Move, language: Language) -> str:
+    words = _SENTENCES[language]
     if move == PASS:
-        return say(language, "passes")
+        return words["passes"]
     face, colour, origin, target = move
     lays = (
-        say(language, "lays", plate=plate_words(face, language), row=row_of(target)) if face else ""
+        words["lays"].format(plate=plate_words(face, language), row=row_of(target)) if face else ""
     )
-    return lays + say(
-        language,
-        "puts" if origin is None else "moves",
+    return lays + words["puts" if origin is None else "moves"].format(
         colour=COLOUR_NAMES[language][colour],
         origin=None if origin is None else square_name(origin),
         target=square_name(target),
     )
 
 
-def sentence(move: Move, seat: int, language: str) -> str:
+def sentence(move: Move, seat: int, language: Language) -> str:
     """Such as `B puts red on a12`, without the full stop."""
     return f"{SEATS[seat]} {_predicate(move, language)}"

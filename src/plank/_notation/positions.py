@@ -2,13 +2,15 @@
 
 import re
 
-from plank._messages.faults import Fault, whole_number
+from plank._messages.faults import Fault
+from plank._messages.languages import Language
 from plank._messages.safe_text import SPACES, character_name, plural, quoted
 from plank._rules.pieces import MARKERS_OF_A_COLOUR, PLATES, ROW, side_of, square_at
 from plank._rules.position import Position
 
 from .deals import MIXED_LETTERS, miscounted_plates, read_hand, write_deal
 from .letters import COLOUR_NAMES, SEATS
+from .limits import whole_number
 from .moves import FACES_BY_LETTERS, alphabet_of, plate_letters
 from .parsers import parser
 
@@ -22,7 +24,7 @@ _FIELDS = (
 )
 
 
-def write_position(position: Position, language: str) -> str:
+def write_position(position: Position, language: Language) -> str:
     rows = []
     for row, face in zip(position.rows, position.faces, strict=True):
         seats = (position.seat_at(square_at(row, column)) for column in range(3))
@@ -34,7 +36,7 @@ def write_position(position: Position, language: str) -> str:
     )
 
 
-def position_alphabet(text: str) -> str | None:
+def position_alphabet(text: str) -> Language | None:
     """The language of a position string's colour letters, if they show one."""
     fields = _fields(text)
     colours = [row[:3] for field in fields[:1] for row in field.split("/")]
@@ -78,7 +80,7 @@ def _tokens(text: str) -> dict[str, list[str]]:
     return found
 
 
-def read_position(text: str) -> tuple[Position, str | None]:
+def read_position(text: str) -> tuple[Position, Language | None]:
     """A position, and the language of its letters. Raises `bad-position` or `limit`."""
     tokens = _tokens(text)
     rows, hands = tokens["ROW"], tokens["HAND"]

@@ -1,47 +1,44 @@
-"""A game as written, before it is checked. Every notation's reader makes one."""
+"""A game as written, before it is checked. Every format's reader makes one.
+
+A reader can work in two ways. `skim` is quick, keeps no places, and gives up at anything unusual.
+`read` builds the syntax tree too, so that findings and editors can point at the text.
+"""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from plank._messages.faults import GAME_START, Fault, Place
-from plank._rules.pieces import Move
+from plank._messages.faults import GAME_START, Fault, Place, Span
+from plank._messages.languages import Language
+from plank._notation.results import Result
 
 from .game import Branch
-
-
-class Claim(NamedTuple):
-    """Where a move was written, and what the text says about it that the checker can test."""
-
-    place: Place
-    number: int | None = None
-    number_place: Place = GAME_START
-    ellipsis: bool | None = None
-    """Whether the number is written as in `2...`; None in notations that have no dots."""
-    seat: int | None = None
-    seat_place: Place = GAME_START
-    row: int | None = None
-    """The row named for the plate, in words."""
-    wins: Place | None = None
-    """Where the move is marked `#`."""
-    twin: tuple[Move, Place] | None = None
-    """A second spelling of the move that differs from the first, in JSON or CSV."""
+from .syntax import WrittenBranch
 
 
 @dataclass(slots=True)
 class Draft:
     tags: list[tuple[str, str]]
     main_line: Branch
-    result: str | None = None
-    language: str | None = None
-    tag_places: list[Place] = field(default_factory=list)
+    result: Result | None = None
+    language: Language | None = None
     tag_comments: dict[int, list[str]] = field(default_factory=dict)
     """By the index of the tag that they stand before."""
-    result_place: Place = GAME_START
     players: tuple[int, Place] | None = None
     """The number of players, where it is stated outside the tags."""
-    claims: dict[int, list[Claim]] = field(default_factory=dict)
-    """One for each move, by the `id` of its line. The fast lane gives none."""
     warnings: list[Fault] = field(default_factory=list)
+    errors: list[Fault] = field(default_factory=list)
+    """Those that the reader was able to go on after."""
+
+    # Only `read` fills these in.
+    syntax: WrittenBranch | None = None
+    tag_places: list[Place] = field(default_factory=list)
+    comment_places: list[Span] = field(default_factory=list)
+    result_place: Place = GAME_START
+
+    # Only `skim` fills these in. It also sets `Branch.won` where the last move is marked "#".
+    first_number: int | None = None
+    """The moves of every branch are numbered one by one, those of the main line from this."""
+    seats: str = ""
+    """The seat named for each move of the main line, if all have one."""
 
     def tag_place(self, name: str) -> Place:
         for (written, _), place in zip(self.tags, self.tag_places, strict=False):
@@ -56,14 +53,8 @@ class Draft:
         self.tags.append((name, value))
         self.tag_places.append(place)
 
-    def add(
-        self, branch: Branch, move: Move, claim: Claim, mark: str = "", glyph: str = ""
-    ) -> None:
-        """Add a move to one of the game's lines."""
-        if mark == "#":
-            claim, mark = claim._replace(wins=claim.wins or claim.place), ""
-        branch.moves.append(move)
-        self.claims.setdefault(id(branch), []).append(claim)
-        if mark or glyph:
-            note = branch.own_note(len(branch.moves) - 1)
-            note.mark, note.glyph = mark, glyph
+
+def empty_draft() -> tuple[Draft, WrittenBranch]:
+    """A draft with a syntax tree, and the root of that tree."""
+    root = WrittenBranch()
+    return Draft([], root.branch, syntax=root), root

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from plank._messages.faults import MAX_DIGITS, Fault
+from plank._messages.faults import Fault
+from plank._notation.limits import MAX_DIGITS
 from plank._rules.pieces import PASS, USUAL_FIRST_ROW, row_of
 from plank._rules.position import Position
 from plank._rules.symmetry import Symmetry

@@ -1,9 +1,10 @@
 """Saying why a move is illegal, and what may have been meant."""
 
 from plank._messages.faults import Fault
+from plank._messages.languages import Language
 from plank._notation.letters import COLOUR_NAMES, SEATS
 from plank._notation.moves import plate_letters, short_move, square_name
-from plank._rules.legality import broken_rule, target_colour
+from plank._rules.legality import Rule, broken_rule, target_colour
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import COLOURS, PASS, UNSTATED, Move, column_of, row_of, square_at
 from plank._rules.position import Position
@@ -11,7 +12,7 @@ from plank._rules.position import Position
 _NAMES = COLOUR_NAMES["en"]
 
 
-def illegal(position: Position, move: Move, language: str) -> Fault | None:
+def illegal(position: Position, move: Move, language: Language) -> Fault | None:
     """The fault in a move, or None if it is legal."""
     code = broken_rule(position, move)
     if code is None:
@@ -28,7 +29,7 @@ def listed(items: list[str], joint: str = "and") -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joint} {items[-1]}"
 
 
-def _some_moves(position: Position, language: str) -> str:
+def _some_moves(position: Position, language: Language) -> str:
     moves = legal_moves(position)
     if moves == [PASS]:
         return f"{SEATS[position.seat]} has no legal move, so write '{short_move(PASS, language)}'"
@@ -67,7 +68,7 @@ def _squares(squares: list[int] | tuple[int, ...]) -> str:
     return listed([square_name(square) for square in squares])
 
 
-def _why(code: str, position: Position, move: Move, language: str) -> str:
+def _why(code: Rule, position: Position, move: Move, language: Language) -> str:
     seat, who = position.seat, SEATS[position.seat]
     match code:
         case "game-over":
@@ -108,7 +109,7 @@ def _why(code: str, position: Position, move: Move, language: str) -> str:
     return _why_wrong_colour(position, move)
 
 
-def _why_not_held(position: Position, move: Move, language: str) -> str:
+def _why_not_held(position: Position, move: Move, language: Language) -> str:
     who, face = SEATS[position.seat], move.face or COLOURS
     kinds = [_NAMES[kind] for kind in position.kinds(position.seat)]
     plate = f"{plate_letters(face, language)} is a {_NAMES[face[1]]} plate, by its centre"

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from plank._messages.faults import Fault
+from plank._messages.languages import Language
 from plank._notation.deals import write_deal
+from plank._notation.moves import Glyph, Mark
 from plank._notation.positions import write_position
+from plank._notation.results import Result
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
@@ -14,9 +17,9 @@ from plank._rules.position import Position
 class Note:
     """Everything written about one move."""
 
-    mark: str = ""
+    mark: Mark = ""
     """`+` or `++`. Whether a move gets `#` is up to `Line.won`."""
-    glyph: str = ""
+    glyph: Glyph = ""
     before: list[str] = field(default_factory=list)
     """Comments between the move's number and the move."""
     comments: list[str] = field(default_factory=list)
@@ -53,7 +56,7 @@ class Branch:
         """A move's note, to change."""
         return self.notes.setdefault(index, Note())
 
-    def mark(self, index: int) -> str:
+    def mark(self, index: int) -> Mark:
         return "#" if self.won and index == len(self.moves) - 1 else self.note(index).mark
 
     def suffix(self, index: int) -> str:
@@ -77,8 +80,8 @@ class Game:
     """The comments that stand before each tag."""
     start: Position
     main_line: Branch
-    result: str
-    language: str
+    result: Result
+    language: Language
 
     def end(self) -> Position:
         return self.start.after(self.main_line.moves)
@@ -101,7 +104,7 @@ class Game:
             text for texts in self.tag_comments.values() for text in texts
         ] + self.main_line.intro
 
-    def tags_in(self, language: str) -> dict[str, str]:
+    def tags_in(self, language: Language) -> dict[str, str]:
         """The tags, with the start spelt in a language's letters."""
         if "Deal" in self.tags:
             return self.tags | {"Deal": write_deal(self.start.hands, language)}

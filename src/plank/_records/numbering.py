@@ -3,7 +3,7 @@
 from plank._messages.faults import Fault
 from plank._notation.letters import SEATS
 
-from .draft import Claim
+from .syntax import WrittenMove
 
 
 class Numbering:
@@ -13,7 +13,7 @@ class Numbering:
         self._players = players
         self._by_moves = self._by_rounds = True
 
-    def check(self, claim: Claim, number: int) -> None:
+    def check(self, claim: WrittenMove, number: int) -> None:
         """Raise `move-number` unless what is written fits the move with this number."""
         if claim.number is None:
             return
@@ -39,7 +39,7 @@ class Numbering:
             f"either {cause}, or its number should be '{label}'",
         )
 
-    def gap(self, claims: list[Claim], first: int) -> Fault | None:
+    def gap(self, claims: list[WrittenMove], first: int) -> Fault | None:
         """A warning if a main line is numbered only in part."""
         bare = [(n, claim) for n, claim in enumerate(claims, first) if claim.number is None]
         if len(bare) == len(claims):

@@ -3,13 +3,13 @@
 from plank._messages.faults import Fault, Place
 from plank._messages.safe_text import quoted
 from plank._notation.letters import SEATS
-from plank._notation.results import DRAW, UNFINISHED, read_result, wins
+from plank._notation.results import DRAW, UNFINISHED, Result, read_result, wins
 from plank._rules.pieces import side_of
 
 from .draft import Draft
 
 
-def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int | None) -> str:
+def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int | None) -> Result:
     """The result, which the tag is made to match. Raises `result-mismatch`."""
     board = None if winner is None else wins(players)[side_of(winner, players)]
     result = draft.result or board or UNFINISHED
@@ -42,7 +42,7 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
         message = f"the moves end with {stated[0][0]}, but the Result tag says {stated[-1][0]}"
         raise Fault("result-mismatch", message, draft.result_place, "correct whichever is wrong")
 
-    result = board or stated[0][0]
+    result = board or read_result(stated[0][0]) or UNFINISHED
     if "Result" in tags:
         tags["Result"] = result
     return result

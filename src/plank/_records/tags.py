@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from plank._messages.codes import Code
 from plank._messages.faults import Fault
+from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._notation.deals import read_deal, write_deal
 from plank._notation.moves import alphabet_of
@@ -30,7 +32,7 @@ def proper_name(name: str) -> str:
     return _PROPER_NAMES.get(name.lower(), name)
 
 
-def tag_alphabet(tags: Iterable[tuple[str, str]]) -> str | None:
+def tag_alphabet(tags: Iterable[tuple[str, str]]) -> Language | None:
     """The language that a deal or position among some tags is in, if it shows."""
     for name, value in tags:
         name = name.lower()
@@ -64,7 +66,7 @@ def implied_players(tags: dict[str, str]) -> int:
     return 4 if "PlayerD" in tags else 3 if "PlayerC" in tags else 2
 
 
-def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, str]:
+def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, Language]:
     """The start and the language of a game. Puts the tags that give them in written form."""
     source = "Position" if "Position" in tags else "Deal"
     start, letters = None, None
@@ -91,7 +93,7 @@ def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, str]:
         claims.insert(0, (tags["Players"], draft.tag_place("Players")))
     basis = f"the {source.lower()} is for" if start else "the Players tag says"
     for count, place in claims:
-        code = f"bad-{source.lower()}"
+        code: Code = "bad-position" if source == "Position" else "bad-deal"
         if count not in ("2", "3", "4"):
             raise Fault(code, f"Plank is for 2, 3 or 4 players, not {quoted(count)}", place)
         if start is None:
@@ -104,7 +106,7 @@ def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, str]:
     return start or _UNKNOWN_DEALS[implied_players(tags)], language
 
 
-def new_game(start: Position, tags: dict[str, str], language: str = "en") -> Game:
+def new_game(start: Position, tags: dict[str, str], language: Language = "en") -> Game:
     """A game with no moves, and with the tag that its start needs."""
     if start == unknown_deal(start.players):
         tags = tags | {"Players": str(start.players)}

@@ -2,7 +2,8 @@
 
 from itertools import zip_longest
 
-from plank._notation.letters import COLUMNS, LETTERS, SEATS, say
+from plank._messages.translation import _
+from plank._notation.letters import COLUMNS, LETTERS, SEATS
 from plank._rules.pieces import square_at
 
 from .scene import Scene
@@ -41,7 +42,7 @@ def table(scene: Scene, colour: bool, compact: bool = False) -> tuple[list[str],
         lines.append(f"{row:>{margin - 1}} |{'|'.join(cells)}|")
         lines += [] if compact else [rule]
     if not position.faces:
-        lines.append(f"{'':{margin}}|{say(scene.language, 'empty table'):^{14 + 3 * digits}}|")
+        lines.append(f"{'':{margin}}|{scene.say(_('empty table')):^{14 + 3 * digits}}|")
     if compact or not position.faces:
         lines.append(rule)
     return lines, len(rule)
@@ -58,8 +59,8 @@ def hands(scene: Scene, colour: bool) -> list[str]:
     held = [scene.hand(seat) for seat in range(scene.position.players)]
     room = max(1, *(len(plates) for plates, _ in held))
     return [
-        f"{styled(seat, BOLD, colour)}  {say(scene.language, 'plates')} {spaced(plates, room)}   "
-        f"{say(scene.language, 'markers')} {spaced(markers, 0)}"
+        f"{styled(seat, BOLD, colour)}  {scene.say(_('plates'))} {spaced(plates, room)}   "
+        f"{scene.say(_('markers'))} {spaced(markers, 0)}"
         for seat, (plates, markers) in zip(SEATS, held, strict=False)
     ]
 

@@ -9,14 +9,20 @@ import json
 from html import escape
 from importlib.resources import files
 
+from plank._messages.languages import Language
 from plank._messages.safe_text import harmless
-from plank._notation.letters import say
+from plank._messages.translation import _
 from plank._records.game import Game
 
 from .steps import Tree, title
 from .svg import lay_out
 
-_BUTTONS = {"first": "«", "back": "‹", "forward": "›", "last": "»"}
+_BUTTONS = {
+    "first": ("«", _("First")),
+    "back": ("‹", _("Back")),
+    "forward": ("›", _("Next")),
+    "last": ("»", _("Last")),
+}
 
 
 def _safe(text: str) -> str:
@@ -32,9 +38,9 @@ def _asset(name: str) -> tuple[str, str]:
 class Page:
     """Gives the page a game at a time, and then its end."""
 
-    def __init__(self, language: str | None, numbered: bool = False) -> None:
+    def __init__(self, language: Language | None, numbered: bool = False) -> None:
         self._chosen = language
-        self._language = language or "en"
+        self._language: Language = language or "en"
         self._numbered = numbered
         self._started = False
         self._fragments: dict[str, int] = {}
@@ -48,7 +54,7 @@ class Page:
             head = self._head(game.tags.get("Event"))
         tree = Tree(game, language)
         shown = 0
-        for _ in range(at):
+        for _move in range(at):
             shown = tree.forward[shown]
         final = tree.steps[tree.last].scene
         drawing = lay_out(final)
@@ -58,16 +64,16 @@ class Page:
         )
         buttons = "".join(
             f'<button type="button" data-go="{name}"><span aria-hidden="true">{sign}</span> '
-            f"{say(language, name)}</button>"
-            for name, sign in _BUTTONS.items()
+            f"{label.text(language)}</button>"
+            for name, (sign, label) in _BUTTONS.items()
         )
-        result = f"{say(language, 'result')}: {game.result} ({final.outcome()})"
+        result = f"{_('Result').text(language)}: {game.result} ({final.outcome()})"
         label = f'class="board" aria-label="{_safe(final.in_words())}"'
         return (
             f'{head}<article lang="{language}">\n<h2>{_safe(title(game, number, language))}</h2>\n'
             f'<div class="view">{drawing.opening_tag(label)}{"".join(drawing.parts)}</svg>\n'
             f'<nav>{buttons}</nav>\n<div class="now" aria-live="polite"></div></div>\n'
-            f'<div class="record"><h3>{say(language, "move list")}</h3>\n'
+            f'<div class="record"><h3>{_("Moves").text(language)}</h3>\n'
             f'<div class="moves">{_move_list(tree)}<p class="result">{_safe(result)}</p>'
             f"{_comments(game.main_line.outro)}</div>\n<dl>{tags}</dl></div>\n"
             f'<script type="application/json">{self._data(tree, shown)}</script>\n</article>\n'
@@ -75,7 +81,11 @@ class Page:
 
     def end(self) -> str:
         head = "" if self._started else self._head(None)
-        keys, script = say(self._language, "page keys"), _asset("page.js")[0]
+        keys = _(
+            "Keys: ← → step, ↓ into a variation, ↑ out of it, "
+            "Home and End, N and P for other games."
+        ).text(self._language)
+        script = _asset("page.js")[0]
         return (
             f"{head}</main>\n<footer>{keys}</footer>\n<script>{script}</script>\n</body>\n</html>\n"
         )
@@ -83,7 +93,7 @@ class Page:
     def _head(self, event: str | None) -> str:
         self._started = True
         language = self._language
-        (style, style_hash), (_, script_hash) = _asset("page.css"), _asset("page.js")
+        (style, style_hash), script_hash = _asset("page.css"), _asset("page.js")[1]
         policy = (
             f"default-src 'none'; img-src data:; style-src {style_hash}; script-src {script_hash}"
         )
@@ -92,9 +102,10 @@ class Page:
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
             f'<link rel="icon" href="data:,">\n'
-            f"<title>{_safe(event or say(language, 'page'))}</title>\n"
-            f"<style>{style}</style>\n</head>\n<body>\n<header><h1>{say(language, 'page')}</h1>"
-            f'<select hidden aria-label="{say(language, "choose game")}"></select>'
+            f"<title>{_safe(event or _('Plank games').text(language))}</title>\n"
+            f"<style>{style}</style>\n</head>\n<body>\n"
+            f"<header><h1>{_('Plank games').text(language)}</h1>"
+            f'<select hidden aria-label="{_("Game").text(language)}"></select>'
             "</header>\n<main>\n"
         )
 

@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterator
 
+from plank._messages.languages import Language
 from plank._messages.safe_text import harmless, harmless_line
-from plank._notation.letters import say
+from plank._messages.translation import _
 from plank._notation.moves import sentence
 from plank._records.game import Game
 
@@ -29,9 +30,11 @@ def heading(step: Step) -> str:
     return f"{step.label}   {sentence(move, (position.number - 2) % position.players, language)}"
 
 
-def replay(game: Game, number: int, language: str, variations: bool, colour: bool) -> Iterator[str]:
+def replay(
+    game: Game, number: int, language: Language, variations: bool, colour: bool
+) -> Iterator[str]:
     """One frame for the start and for each move; then the result."""
-    head = [styled(say(language, "game", number=number), BOLD, colour)]
+    head = [styled(_("Game {number}", number=number).text(language), BOLD, colour)]
     head += [harmless_line(f"{name}: {value}") for name, value in game.tags_in(language).items()]
     labels: dict[int, str] = {}
     for index, step in enumerate(steps(game, language, variations)):
@@ -40,7 +43,11 @@ def replay(game: Game, number: int, language: str, variations: bool, colour: boo
             labels[index] = step.label
         if step.opens and step.replaces is not None:
             lines += [
-                styled(say(language, "variation", move=labels[step.replaces]), DIM, colour),
+                styled(
+                    _("Variation: instead of {move}", move=labels[step.replaces]).text(language),
+                    DIM,
+                    colour,
+                ),
                 "",
             ]
         lines += _remarks(step.before)
@@ -48,12 +55,12 @@ def replay(game: Game, number: int, language: str, variations: bool, colour: boo
         lines += [*draw_ascii(step.scene, colour, with_last_move=False).splitlines(), ""]
         frame = _indented(lines + _remarks(step.after), step.depth)
         for level, comments in enumerate(step.closing):
-            ending = [styled(say(language, "variation ends"), DIM, colour)]
+            ending = [styled(_("End of variation").text(language), DIM, colour)]
             frame += _indented(ending, step.depth - level)
             frame += _indented(["", *_remarks(comments)], step.depth - level - 1)
         yield frame
     result = (
-        f"{say(language, 'result')}: {game.result} ({scene_at(game, None, language).outcome()})"
+        f"{_('Result').text(language)}: {game.result} ({scene_at(game, None, language).outcome()})"
     )
     yield _indented([styled(result, BOLD, colour), "", *_remarks(game.main_line.outro)], 0)
 

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from plank._messages.languages import Language, Locale
+from plank._messages.translation import Message, _, ngettext
 from plank._notation.deals import hand_letters
-from plank._notation.letters import COLOUR_NAMES, SEATS, say, seat_list
+from plank._notation.letters import COLOUR_NAMES, SEATS, seat_list
 from plank._notation.moves import short_move, square_name
-from plank._notation.results import DRAW, UNFINISHED, winning_side
+from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
 from plank._records.game import Game
 from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
 from plank._rules.position import Position
@@ -13,12 +15,17 @@ from plank._rules.position import Position
 
 class Scene(NamedTuple):
     position: Position
-    language: str
+    language: Language
     last: Move | None = None
-    result: str = UNFINISHED
+    result: Result = UNFINISHED
     """The game's result, if this is its last position."""
     numbers: dict[int, int] | None = None
     """For each square, the number of the move that put its marker there."""
+    locale: Locale | None = None
+    """The language of the labels, if it is not that of the letters."""
+
+    def say(self, message: Message) -> str:
+        return message.text(self.locale or self.language)
 
     def winning_line(self) -> tuple[int, ...]:
         """The squares of the winning line."""
@@ -40,27 +47,26 @@ class Scene(NamedTuple):
         if self.last is None:
             return ""
         move = short_move(self.last, self.language) + ("#" if self.winning_line() else "")
-        return say(self.language, "last move", move=f"{self.position.number - 1}. {move}")
+        return self.say(_("Last move: {move}", move=f"{self.position.number - 1}. {move}"))
 
     def status(self) -> str:
         """Who is to move, or how the game ended."""
         if self.to_move() is not None:
-            return say(self.language, "to move", seat=SEATS[self.position.seat])
+            return self.say(_("{seat} to move", seat=SEATS[self.position.seat]))
         return self.outcome()
 
     def outcome(self) -> str:
-        language, players = self.language, self.position.players
+        players = self.position.players
         winner = self.position.winner()
         side = winning_side(self.result) if winner is None else side_of(winner, players)
         if side is None:
-            return say(language, "draw" if self.result == DRAW else "unfinished")
+            return self.say(_("Draw") if self.result == DRAW else _("Unfinished"))
         seats = seats_of(side, players)
-        who = say(language, "win" if players == 4 else "wins", seats=seat_list(language, seats))
+        who = ngettext("{seats} wins", "{seats} win", len(seats), seats=seat_list(seats))
         if winner is None:
-            return say(language, "by resignation", who=who)
-        return say(
-            language, "with line", who=who, squares=" ".join(map(square_name, self.winning_line()))
-        )
+            return self.say(_("{who} by resignation", who=who))
+        squares = " ".join(map(square_name, self.winning_line()))
+        return self.say(_("{who} with {squares}", who=who, squares=squares))
 
     def hand(self, seat: int) -> tuple[str, str]:
         """The letters of a seat's plates and of its markers in hand."""
@@ -71,7 +77,7 @@ class Scene(NamedTuple):
         """The whole diagram, for someone who cannot see it."""
         position, language = self.position, self.language
         names = COLOUR_NAMES[language]
-        parts = [] if position.faces else [say(language, "empty table").capitalize() + "."]
+        parts = [] if position.faces else [self.say(_("empty table")).capitalize() + "."]
         for row, face in zip(position.rows, position.faces, strict=True):
             squares = []
             for column, colour in enumerate(face):
@@ -79,21 +85,28 @@ class Scene(NamedTuple):
                 squares.append(
                     names[colour]
                     if seat is None
-                    else say(language, "occupied", colour=names[colour], seat=SEATS[seat])
+                    else self.say(_("{colour} with {seat}", colour=names[colour], seat=SEATS[seat]))
                 )
-            parts.append(say(language, "row", row=row, squares=", ".join(squares)))
+            parts.append(self.say(_("Row {row}: {squares}.", row=row, squares=", ".join(squares))))
         for seat in range(position.players):
             held = []
-            for word, counts in ("plates", position.hands[seat]), ("markers", position.stock(seat)):
+            for word, counts in (
+                (_("plates"), position.hands[seat]),
+                (_("markers"), position.stock(seat)),
+            ):
                 kinds = [f"{name} {n}" for name, n in zip((*names, "?"), counts, strict=False) if n]
-                held.append(
-                    f"{say(language, word)}: {', '.join(kinds) or say(language, 'nothing')}"
-                )
+                held.append(f"{self.say(word)}: {', '.join(kinds) or self.say(_('none'))}")
             parts.append(f"{SEATS[seat]}, {'; '.join(held)}.")
         return " ".join(parts + [f"{text}." for text in (self.last_move(), self.status()) if text])
 
 
-def scene_at(game: Game, at: int | None, language: str, numbered: bool = False) -> Scene:
+def scene_at(
+    game: Game,
+    at: int | None,
+    language: Language,
+    numbered: bool = False,
+    locale: Locale | None = None,
+) -> Scene:
     moves = game.moves_until(at)
     numbers = {move.target: n for n, move in enumerate(moves, game.start.number)}
     return Scene(
@@ -102,4 +115,5 @@ def scene_at(game: Game, at: int | None, language: str, numbered: bool = False) 
         moves[-1] if moves else None,
         game.result if len(moves) == len(game.main_line.moves) else UNFINISHED,
         numbers if numbered else None,
+        locale,
     )

@@ -1,7 +1,7 @@
 """One screenful of the step-by-step viewer."""
 
 from plank._messages.safe_text import harmless_line, width
-from plank._notation.letters import say
+from plank._messages.translation import _
 
 from .ascii import BOLD, DIM, REVERSE, beside, hands, styled, table
 from .replay import heading, paragraphs
@@ -45,10 +45,16 @@ def screen(
     board, board_width = table(step.scene, colour, compact=True)
     side = [*hands(step.scene, colour), styled(step.scene.status(), BOLD, colour), ""]
     if step.replaces is None:
-        side.append(styled(say(language, "move list"), DIM, colour))
+        side.append(styled(_("Moves").text(language), DIM, colour))
     else:
         side.append(
-            styled(say(language, "variation", move=tree.steps[step.replaces].label), DIM, colour)
+            styled(
+                _("Variation: instead of {move}", move=tree.steps[step.replaces].label).text(
+                    language
+                ),
+                DIM,
+                colour,
+            )
         )
     side += _move_list(tree, index, _BOARD_ROWS - len(side), columns - board_width - 4, colour)
     side += [""] * (_BOARD_ROWS - len(side))
@@ -56,7 +62,7 @@ def screen(
     room = comment_room(rows)
     comments = comment_lines(tree, index, columns)[scroll:]
     if len(comments) > room > 1:
-        comments[room - 1] = styled(say(language, "more"), DIM, colour)
+        comments[room - 1] = styled(_("(PgDn for more)").text(language), DIM, colour)
     comments = [*comments, *[""] * room][:room]
     return [
         styled(fitted(title, columns), BOLD, colour),

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from plank._notation.letters import say
+from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
 from plank._records.game import Branch, Game
@@ -32,7 +33,7 @@ class Step(NamedTuple):
     """For each variation that ends here, innermost first, the comments after it."""
 
 
-def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
+def steps(game: Game, language: Language, variations: bool = True) -> Iterator[Step]:
     indexes = count(1)
 
     def walk(
@@ -60,14 +61,14 @@ def steps(game: Game, language: str, variations: bool = True) -> Iterator[Step]:
 
     opening = game.opening_comments()
     result = UNFINISHED if game.main_line.moves else game.result
-    yield Step(Scene(game.start, language, None, result), say(language, "start"), [], opening)
+    yield Step(Scene(game.start, language, None, result), _("Start").text(language), [], opening)
     yield from walk(game.main_line, game.start, 0, None, 0)
 
 
 class Tree:
     """All of a game's steps, and the ways between them."""
 
-    def __init__(self, game: Game, language: str) -> None:
+    def __init__(self, game: Game, language: Language) -> None:
         self.steps = list(steps(game, language))
         self.forward: dict[int, int] = {}
         self.into: dict[int, int] = {}
@@ -95,10 +96,10 @@ class Tree:
         return step.before + step.after + closing + (self._outro if index == self.last else [])
 
 
-def title(game: Game, number: int, language: str) -> str:
+def title(game: Game, number: int, language: Language) -> str:
     """Such as "Game 2: Club night, Ana - Luis". Partners are named together."""
     step = 2 if game.start.players == 4 else 4
     teams = ([game.tags.get(tag) for tag in PLAYER_TAGS[seat::step]] for seat in range(step))
     names = " - ".join(filter(None, (" & ".join(filter(None, team)) for team in teams)))
     details = ", ".join(filter(None, [game.tags.get("Event"), names]))
-    return say(language, "game", number=number) + (f": {details}" if details else "")
+    return _("Game {number}", number=number).text(language) + (f": {details}" if details else "")

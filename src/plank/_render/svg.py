@@ -3,7 +3,8 @@
 from html import escape
 from typing import NamedTuple
 
-from plank._notation.letters import COLUMNS, say
+from plank._messages.translation import _
+from plank._notation.letters import COLUMNS
 from plank._render import svg_pieces as pieces
 from plank._rules.pieces import column_of, row_of
 from plank._rules.position import UNKNOWN
@@ -36,7 +37,7 @@ def draw_svg(scene: Scene) -> str:
         f'xmlns="http://www.w3.org/2000/svg" lang="{scene.language}" '
         f'width="{drawing.width}" height="{drawing.height}"'
     )
-    title = f"{say(scene.language, 'diagram')}: {scene.status()}"
+    title = f"{scene.say(_('Plank position'))}: {scene.status()}"
     alternative = [f"<title>{escape(title)}</title>", f"<desc>{escape(scene.in_words())}</desc>"]
     return "\n".join([drawing.opening_tag(attributes), *alternative, *drawing.parts, "</svg>\n"])
 
@@ -95,7 +96,7 @@ def _table(scene: Scene, left: int, row_zero: int, rows: range) -> list[str]:
         parts.append(label + pieces.plate(left, y, face, language))
     if not position.faces:
         outline = box(left, top, 3 * CELL, CELL, 6, stroke(GREY, 1.5) + ' stroke-dasharray="6 5"')
-        words = text(left + 1.5 * CELL, top + CELL / 2, say(language, "empty table"), 15, GREY)
+        words = text(left + 1.5 * CELL, top + CELL / 2, scene.say(_("empty table")), 15, GREY)
         parts.append(outline + words)
 
     origin, target = scene.moved()
@@ -130,8 +131,8 @@ def _panel(scene: Scene, seat: int, x: int, y: int, height: int) -> list[str]:
     parts = [
         box(x, y, _PANEL_WIDTH, height, 10, paint),
         pieces.marker(middle, y + 26, seat, scale=0.9)
-        + text(middle, y + 57, say(language, "plates"), 12, GREY)
-        + text(middle, markers_at + 4, say(language, "markers"), 12, GREY),
+        + text(middle, y + 57, scene.say(_("plates")), 12, GREY)
+        + text(middle, markers_at + 4, scene.say(_("markers")), 12, GREY),
     ]
     if seat == scene.to_move():
         parts.append(f'<path d="M{middle - 40:g} {y + 18}l13 8l-13 8z" {stroke(INK, 1.5, GOLD)}/>')

@@ -6,6 +6,7 @@ has its own shape, tone and letter.
 
 from html import escape
 
+from plank._messages.languages import Language
 from plank._notation.letters import LETTERS, SEATS
 from plank._rules.pieces import Face
 
@@ -41,7 +42,7 @@ def stroke(colour: str, width: float, fill: str = "none") -> str:
     return f'fill="{fill}" stroke="{colour}" stroke-width="{width:g}"'
 
 
-def plate(x: float, y: float, face: Face, language: str) -> str:
+def plate(x: float, y: float, face: Face, language: Language) -> str:
     """A plate on the table, by its top left corner."""
     parts = [box(x - 3, y - 3, 3 * CELL + 6, CELL + 6, 6, stroke("#6b4a24", 1, "#c99a5b"))]
     for column, colour in enumerate(face):
@@ -52,7 +53,7 @@ def plate(x: float, y: float, face: Face, language: str) -> str:
     return "".join(parts)
 
 
-def small_plate(x: float, y: float, kind: int | None, language: str) -> str:
+def small_plate(x: float, y: float, kind: int | None, language: Language) -> str:
     """A plate in hand, by its centre. None is one of an unknown kind."""
     frame = box(x - 26, y - 10, 52, 20, 3, stroke("#6b4a24", 1, "#c99a5b"))
     if kind is None:
@@ -84,7 +85,7 @@ def marker(x: float, y: float, seat: int, number: int | None = None, scale: floa
     )
 
 
-def small_marker(x: float, y: float, seat: int, colour: int, language: str) -> str:
+def small_marker(x: float, y: float, seat: int, colour: int, language: Language) -> str:
     """A marker in hand."""
     letter = text(x, y - 1, LETTERS[language][colour].lower(), 13, _LETTER_FILLS[colour], True)
     return _shape(x, y, seat, 0.62, stroke(INK, 1.6, _FILLS[colour])) + letter

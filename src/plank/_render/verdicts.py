@@ -3,7 +3,9 @@
 from typing import Any
 
 from plank._engine.solver import Verdict
-from plank._notation.letters import SEATS, move_count, say, seat_list
+from plank._messages.languages import Language
+from plank._messages.translation import Message, in_language, ngettext
+from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
 from plank._notation.positions import write_position
 from plank._rules.pieces import Move
@@ -27,7 +29,7 @@ def _fields(verdict: Verdict) -> dict[str, Any]:
 
 
 def verdict_fields(
-    verdict: Verdict, grades: dict[Move, Verdict] | None, language: str
+    verdict: Verdict, grades: dict[Move, Verdict] | None, language: Language
 ) -> dict[str, Any]:
     fields = {
         "position": write_position(verdict.position, language),
@@ -42,6 +44,10 @@ def verdict_fields(
     return fields
 
 
+def _move_count(count: int) -> Message:
+    return ngettext("{count} move", "{count} moves", count)
+
+
 def claim(verdict: Verdict) -> str:
     """Such as "A wins in 3 moves"."""
     players = verdict.position.players
@@ -49,16 +55,16 @@ def claim(verdict: Verdict) -> str:
         if not verdict.depth:
             return "nothing was proved in the time"
         who = "no player alone" if players == 3 else "neither side"
-        return f"{who} can force a win within {move_count('en', verdict.depth)}"
-    seats = seat_list("en", verdict.winners)
+        return f"{who} can force a win within {_move_count(verdict.depth)}"
+    seats = in_language(seat_list(verdict.winners), None)
     if not verdict.moves:
         return f"{seats} {'have' if players == 4 else 'has'} already won"
-    who = say("en", "win" if players == 4 else "wins", seats=seats)
+    wins = ngettext("{seats} wins", "{seats} win", len(verdict.winners), seats=seats)
     against = ", whatever the other two do" if players == 3 else ""
-    return f"{who} in {move_count('en', verdict.moves)}{against}"
+    return f"{wins} in {_move_count(verdict.moves)}{against}"
 
 
-def verdict_text(verdict: Verdict, grades: dict[Move, Verdict] | None, language: str) -> str:
+def verdict_text(verdict: Verdict, grades: dict[Move, Verdict] | None, language: Language) -> str:
     position = verdict.position
     lines = [
         write_position(position, language),

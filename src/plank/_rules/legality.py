@@ -1,11 +1,27 @@
 """Which rule a move breaks."""
 
+from typing import Literal
+
 from .moves import legal_moves
 from .pieces import PASS, UNSTATED, Move, column_of, row_of
 from .position import Position
 
+Rule = Literal[
+    "no-such-square",
+    "plate-misplaced",
+    "plate-not-held",
+    "square-taken",
+    "wrong-colour",
+    "no-marker-left",
+    "must-place",
+    "must-move",
+    "not-your-marker",
+    "cannot-pass",
+    "game-over",
+]
 
-def broken_rule(position: Position, move: Move) -> str | None:
+
+def broken_rule(position: Position, move: Move) -> Rule | None:
     """The code of the broken rule that a player would notice first, or None for a legal move."""
     if position.winner() is not None:
         return "game-over"

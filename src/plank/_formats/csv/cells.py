@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from plank._messages.safe_text import SPACES
-from plank._notation.letters import seat_list
-from plank._notation.results import DRAW, RESULTS, UNFINISHED, read_result, winning_side
+from plank._notation.letters import SEATS
+from plank._notation.results import DRAW, RESULTS, UNFINISHED, Result, read_result, winning_side
 from plank._records.tags import KNOWN_TAGS
 from plank._rules.pieces import seats_of
 
@@ -83,15 +83,17 @@ def read_header(line: str) -> tuple[str, tuple[str, ...]] | None:
     return None
 
 
-def result_in_words(result: str, players: int) -> str:
+def result_in_words(result: Result, players: int) -> str:
     """A spreadsheet would take 1-0 for a date."""
     side = winning_side(result)
     if side is None:
         return "draw" if result == DRAW else "unfinished"
-    return seat_list("en", seats_of(side, players)) + (" win" if players == 4 else " wins")
+    return " and ".join(SEATS[seat] for seat in seats_of(side, players)) + (
+        " win" if players == 4 else " wins"
+    )
 
 
-def read_result_cell(text: str, players: int) -> str | None:
+def read_result_cell(text: str, players: int) -> Result | None:
     """A result in words or as usual. Words that do not fit the players give one that does not."""
     for count in (players, 2, 3, 4):
         for result in RESULTS:

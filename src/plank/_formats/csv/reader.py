@@ -7,19 +7,24 @@ from plank._messages.safe_text import quoted
 from plank._notation.patterns import COMMENT, TAG
 from plank._notation.results import read_result
 from plank._notation.tags_and_comments import read_comment, read_tag
-from plank._records.draft import Draft
-from plank._records.game import Branch
+from plank._records.draft import Draft, empty_draft
+from plank._records.syntax import WrittenBranch
 from plank._records.tags import named_tags, settle_start, tag_alphabet
 
+from ..game_text import GameText
 from ..move_fields import MOVE_FIELDS, TURN_FIELDS, add_turn
 from .cells import TAG_COLUMNS, Cell, read_result_cell, read_row
 
 Row = dict[str, Cell]
 
 
-def read_csv(text: str, delimiter: str, columns: tuple[str, ...]) -> Draft:
-    draft = Draft([], Branch())
-    rows = _rows(draft, text, delimiter, columns)
+def skim(game_text: GameText) -> Draft | None:
+    return None
+
+
+def read(game_text: GameText) -> Draft:
+    draft, root = empty_draft()
+    rows = _rows(draft, game_text.text, game_text.details.delimiter, game_text.details.columns)
     labels = [row["game"] for row in rows if "game" in row]
     if odd := next((cell for cell in labels if cell.text != labels[0].text), None):
         message = f"this row goes on with game {quoted(labels[0].text)}, not {quoted(odd.text)}"
@@ -31,7 +36,7 @@ def read_csv(text: str, delimiter: str, columns: tuple[str, ...]) -> Draft:
         if "move" in row and read_result(row["move"].text):
             results.append(row.pop("move"))
         results += [row["result"]] if "result" in row else []
-        _read_moves(draft, row)
+        _read_moves(draft, root, row)
     for cell in results:
         _read_result(draft, cell)
     if not draft.tags and not draft.main_line.moves:
@@ -99,7 +104,7 @@ def _read_tags_cell(draft: Draft, cell: Cell) -> None:
             draft.add_tag(*read_tag(found[0]), _span(cell))
 
 
-def _read_moves(draft: Draft, row: Row) -> None:
+def _read_moves(draft: Draft, root: WrittenBranch, row: Row) -> None:
     branch = draft.main_line
     intro, before, after = (_comments(row, name) for name in ("intro", "before", "comment"))
     (
@@ -108,7 +113,7 @@ def _read_moves(draft: Draft, row: Row) -> None:
     if any(name in row for name in (*MOVE_FIELDS, "mark", "glyph")):
         fields = {name: row[name].text for name in TURN_FIELDS if name in row}
         anywhere = next(iter(row.values()))
-        add_turn(draft, branch, fields, lambda name: _span(row.get(name, anywhere)))
+        add_turn(draft, root, fields, lambda name: _span(row.get(name, anywhere)))
     else:
         before, after = [], before + after
     if not branch.moves:

@@ -2,11 +2,13 @@
 
 import re
 
-from plank._messages.faults import MAX_DATA_GAME, Fault
+from plank._messages.faults import Fault
 from plank._messages.safe_text import quoted
+from plank._notation.limits import MAX_DATA_GAME
 from plank._notation.results import read_result
 
-from ..splitting import Cut, InputState, SplitDetails, Splitter
+from ..game_text import Notation, SplitDetails
+from ..splitting import Cut, InputState, Splitter
 from .cells import COLUMNS, TAG_COLUMNS, is_unclosed, read_header, read_row
 
 _Row = dict[str, str]
@@ -116,3 +118,7 @@ def _starts_game(row: _Row, rows: list[_Row]) -> bool:
     restarts = row.get("number") == "1" and bool(re.match(r"[A-Za-z]{3}\b", row.get("move", "")))
     after_result = _has_result(last) and not _has_result(first)
     return after_result or (restarts and row.get("seat", "A").upper() == "A" and len(rows) > 1)
+
+
+def splitter(file: str, notation: Notation | None) -> Splitter:
+    return CsvSplitter(file)

@@ -4,11 +4,13 @@ A user's text always stands inside braces or brackets, so no spreadsheet takes i
 a number or a date, and it comes back exactly.
 """
 
-from plank._notation.letters import SEATS, say
+from plank._messages.languages import Language
+from plank._notation.letters import SEATS
 from plank._notation.tags_and_comments import write_comment
 from plank._records.game import Game
 
-from ..move_fields import MOVE_FIELDS, move_fields
+from ..game_text import Notation
+from ..move_fields import MARK_WORDS, MOVE_FIELDS, move_fields
 from ..text.writer import write_head
 from .cells import COLUMNS, result_in_words
 
@@ -19,7 +21,7 @@ def _comments(texts: list[str]) -> str:
     return " ".join(map(write_comment, texts))
 
 
-def write_rows(game: Game, language: str) -> list[str]:
+def write(game: Game, notation: Notation, language: Language, one_line: bool) -> list[str]:
     """A game's rows, without its variations, each still lacking its first cell."""
     branch, start = game.main_line, game.start
     rows: list[dict[str, object]] = []
@@ -30,7 +32,7 @@ def write_rows(game: Game, language: str) -> list[str]:
                 "number": number,
                 "seat": SEATS[(number - 1) % start.players],
                 **dict(zip(MOVE_FIELDS, move_fields(move, language), strict=True)),
-                "mark": mark and say("en", mark),
+                "mark": mark and MARK_WORDS["en"][mark],
                 "glyph": note.glyph,
                 "comment": _comments(note.main_line_comments()),
                 "before": _comments(note.before),
@@ -52,6 +54,6 @@ def _cell(value: object) -> str:
     return '"' + text.replace('"', '""') + '"' if text.startswith(("{", "[")) else text
 
 
-def numbered(rows: list[str], number: int) -> str:
+def placed(parts: list[str], number: int) -> str:
     """A game's rows under its number in the output, after the header if it is the first."""
-    return (HEADER if number == 1 else "") + "".join(f"{number}{row}" for row in rows)
+    return (HEADER if number == 1 else "") + "".join(f"{number}{row}" for row in parts)

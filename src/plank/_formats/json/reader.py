@@ -5,15 +5,17 @@ import re
 from typing import Any, TypeVar
 
 from plank._io.decoding import with_lf
-from plank._messages.faults import MAX_DEPTH, Fault, Place, too_deep
+from plank._messages.faults import Fault, Place
+from plank._messages.languages import LANGUAGES
 from plank._messages.safe_text import character_name, quoted
-from plank._notation.letters import LANGUAGES
+from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.patterns import TAG_NAME
 from plank._notation.results import not_a_result, read_result
-from plank._records.draft import Draft
-from plank._records.game import Branch
+from plank._records.draft import Draft, empty_draft
+from plank._records.syntax import WrittenBranch
 from plank._records.tags import tag_alphabet
 
+from ..game_text import GameText
 from ..move_fields import TURN_FIELDS, add_turn
 from .writer import VERSION
 
@@ -57,7 +59,12 @@ _KINDS: dict[type, str] = {
 }
 
 
-def read_json(text: str) -> Draft:
+def skim(game_text: GameText) -> Draft | None:
+    return None
+
+
+def read(game_text: GameText) -> Draft:
+    text = game_text.text
     try:
         data = DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -131,7 +138,7 @@ def _comments(owner: dict[str, Any], key: str, path: Place) -> list[str]:
 
 class _Reader:
     def __init__(self) -> None:
-        self._draft = Draft([], Branch())
+        self._draft, self._root = empty_draft()
         self._unknown: set[str] = set()
 
     def _members(self, value: object, known: set[str], path: Place) -> dict[str, Any]:
@@ -171,7 +178,7 @@ class _Reader:
             draft.result = read_result(_text(data["result"], draft.result_place))
             if draft.result is None:
                 raise not_a_result(data["result"], draft.result_place)
-        self._line(data, draft.main_line, _ROOT, 0)
+        self._line(data, self._root, _ROOT, 0)
         return draft
 
     def _tags(self, data: dict[str, Any]) -> None:
@@ -197,31 +204,32 @@ class _Reader:
             else:  # Its tag has been deleted.
                 draft.main_line.intro += _comments(comments, name, path)
 
-    def _line(self, data: dict[str, Any], branch: Branch, path: Place, depth: int) -> None:
+    def _line(self, data: dict[str, Any], written: WrittenBranch, path: Place, depth: int) -> None:
         if depth > MAX_DEPTH:
             raise too_deep(path)
+        branch = written.branch
         branch.intro += _comments(data, "intro", path)
         branch.outro = _comments(data, "outro", path)
         for index, value in enumerate(_expect(data.get("moves", []), list, (*path, "moves"))):
-            self._turn(value, branch, (*path, "moves", index), depth)
+            self._turn(value, written, (*path, "moves", index), depth)
         if depth and not branch.moves:
             raise Fault("syntax", "this variation has no moves", path)
 
-    def _turn(self, value: object, branch: Branch, path: Place, depth: int) -> None:
+    def _turn(self, value: object, written: WrittenBranch, path: Place, depth: int) -> None:
         data = {"move": value} if type(value) is str else self._members(value, _MOVE_KEYS, path)
         fields = {
             name: (_count if name == "number" else _text)(data[name], (*path, name)).strip()
             for name in TURN_FIELDS
             if data.get(name, "") != ""
         }
-        add_turn(self._draft, branch, fields, lambda name: (*path, name))
+        add_turn(self._draft, written, fields, lambda name: (*path, name))
         before, comments = _comments(data, "before", path), _comments(data, "comments", path)
         variations = _expect(data.get("variations", []), list, (*path, "variations"))
         if before or comments or variations:
-            note = branch.own_note(len(branch.moves) - 1)
+            note = written.branch.own_note(len(written.moves) - 1)
             note.before, note.comments = before, comments
             for index, each in enumerate(variations):
                 inner = (*path, "variations", index)
-                note.variations.append(Branch())
+                written.add_variation(variation := WrittenBranch())
                 members = self._members(each, _LINE_KEYS, inner)
-                self._line(members, note.variations[-1], inner, depth + 1)
+                self._line(members, variation, inner, depth + 1)

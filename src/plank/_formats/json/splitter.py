@@ -3,8 +3,10 @@
 import json
 import re
 
-from plank._messages.faults import MAX_DATA_GAME, Fault
+from plank._messages.faults import Fault
+from plank._notation.limits import MAX_DATA_GAME
 
+from ..game_text import Notation
 from ..splitting import Cut, InputState, Splitter
 
 _BETWEEN = re.compile(r"[\s\ufeff,]+")
@@ -57,3 +59,7 @@ class JsonSplitter(Splitter):
         if not self._in_array:
             return None
         return Fault("syntax", "the array of games has no closing ']'", help="is it cut short?")
+
+
+def splitter(file: str, notation: Notation | None) -> Splitter:
+    return JsonSplitter(file)

@@ -4,12 +4,14 @@ import json
 from functools import lru_cache
 from itertools import repeat
 
+from plank._messages.languages import Language
 from plank._messages.safe_text import harmless_json
 from plank._notation.letters import SEATS
 from plank._notation.moves import CACHED_MOVES
 from plank._records.game import NO_NOTE, Branch, Game, Note
 from plank._rules.pieces import Move
 
+from ..game_text import Notation
 from ..move_fields import MOVE_FIELDS, move_fields
 
 VERSION = 1
@@ -18,7 +20,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _FIELDS = ",".join(f'"{name}":"%s"' for name in MOVE_FIELDS)
 
 
-def write_json(game: Game, language: str) -> str:
+def write_json(game: Game, language: Language) -> str:
     # Joined from cached parts, which is several times faster than encoding a dict for each move.
     branch, start = game.main_line, game.start
     before_tags = {name: texts for name, texts in game.tag_comments.items() if texts}
@@ -31,7 +33,7 @@ def write_json(game: Game, language: str) -> str:
 
 
 @lru_cache(CACHED_MOVES)
-def _move(move: Move, language: str) -> str:
+def _move(move: Move, language: Language) -> str:
     # None of these values has anything to escape.
     return (_FIELDS % move_fields(move, language)).replace('"None"', "null")
 
@@ -46,7 +48,7 @@ def _texts(texts: list[str]) -> str:
     return _encode(texts) if texts else "[]"
 
 
-def _line(branch: Branch, first: int, players: int, language: str) -> str:
+def _line(branch: Branch, first: int, players: int, language: Language) -> str:
     def notes(mark: str, note: Note, number: int) -> str:
         variations = [f"{{{_line(each, number, players, language)}}}" for each in note.variations]
         return (
@@ -67,3 +69,11 @@ def _line(branch: Branch, first: int, players: int, language: str) -> str:
     return (
         f'"intro":{_texts(branch.intro)},"moves":[{",".join(moves)}],"outro":{_texts(branch.outro)}'
     )
+
+
+def write(game: Game, notation: Notation, language: Language, one_line: bool) -> list[str]:
+    return [write_json(game, language)]
+
+
+def placed(parts: list[str], number: int) -> str:
+    return parts[0]

@@ -6,12 +6,13 @@ It gives up at anything else, and at any error or warning, so that the grammar h
 import re
 from functools import lru_cache
 
-from plank._messages.faults import Fault
-from plank._notation.letters import LANGUAGES, LETTERS, say
+from plank._messages.languages import LANGUAGES, Language
+from plank._notation.letters import LETTERS, PASS_WORDS
 from plank._notation.moves import FACES_BY_LETTERS, alphabet_of, read_square
-from plank._records.check import check
+from plank._notation.results import read_result
 from plank._records.draft import Draft
-from plank._records.game import Branch, Game
+from plank._records.game import Branch
+from plank._records.tags import tag_alphabet
 from plank._rules.pieces import PASS, Move
 
 FAST_GAME = re.compile(
@@ -34,8 +35,8 @@ _square = lru_cache(1024)(read_square)
 class _Moves(dict[str, Move]):
     """Moves by their exact written form. Anything else is a `KeyError`."""
 
-    def __init__(self, language: str) -> None:
-        self[say(language, "pass")] = PASS
+    def __init__(self, language: Language) -> None:
+        self[PASS_WORDS[language]] = PASS
         self._faces = FACES_BY_LETTERS[language]
         self._colours = {letter: colour for colour, letter in enumerate(LETTERS[language])}
 
@@ -57,7 +58,7 @@ class _Moves(dict[str, Move]):
 WRITTEN_MOVES = {language: _Moves(language) for language in LANGUAGES}
 
 
-def read_fast(text: str) -> Game | None:
+def read_fast(text: str) -> Draft | None:
     """The game in a text that `PLAIN_GAME` matched, if all is well with it."""
     head_end = text.rfind("]") + 1
     words = text[head_end:].split()
@@ -75,13 +76,10 @@ def read_fast(text: str) -> Game | None:
     if language is None:
         return None
     try:
-        branch = Branch(list(map(WRITTEN_MOVES[language].__getitem__, words[1::2])))
-        draft = Draft(_TAGS.findall(text, 0, head_end), branch, result)
-        game = check(draft)
-    except (KeyError, Fault):
+        moves = list(map(WRITTEN_MOVES[language].__getitem__, words[1::2]))
+    except KeyError:
         return None
-    if draft.warnings or "Position" in game.tags or (marked and not branch.won):
+    tags = _TAGS.findall(text, 0, head_end)
+    if tag_alphabet(tags) not in (None, language):
         return None
-    if game.start.hidden:  # No tag has colour letters, so the moves decide.
-        game.language = language
-    return game if game.language == language else None
+    return Draft(tags, Branch(moves, won=marked), read_result(result), language, first_number=1)

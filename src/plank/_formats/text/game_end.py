@@ -2,7 +2,8 @@
 
 import re
 
-from plank._messages.faults import MAX_DEPTH, Fault, too_deep
+from plank._messages.faults import Fault, Span
+from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.patterns import (
     BLANKS,
     FIRST_NUMBER,
@@ -14,7 +15,8 @@ from plank._notation.patterns import (
     like_moves,
 )
 
-from ..splitting import InputState, Span, SplitDetails
+from ..game_text import SplitDetails
+from ..splitting import InputState
 from .scanner import LOOKAHEAD, NeedMore, Scanner
 
 _TAG_START = re.compile(TAG_START)

@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import Fault
+from plank._messages.faults import Fault, Span
 from plank._notation.patterns import (
     BLANKS,
     COMMENT_BODY,
@@ -14,7 +14,7 @@ from plank._notation.patterns import (
     like_moves,
 )
 
-from ..splitting import InputState, Span
+from ..splitting import InputState
 
 _BLANKS = re.compile(BLANKS)
 _WHITESPACE = re.compile(WHITESPACE)

@@ -2,17 +2,19 @@
 
 import re
 
-from plank._messages.faults import MAX_GAME, Fault
+from plank._messages.faults import Fault
 from plank._messages.safe_text import SPACES
+from plank._notation.limits import MAX_GAME
 
-from ..splitting import Cut, InputState, SplitDetails, Splitter
+from ..game_text import Notation, SplitDetails
+from ..splitting import Cut, InputState, Splitter
 from .fast_lane import FAST_GAME
 
 
 class TextSplitter(Splitter):
     limit = MAX_GAME
 
-    def __init__(self, file: str, notation: str | None) -> None:
+    def __init__(self, file: str, notation: Notation | None) -> None:
         super().__init__(file)
         self.kind = notation or "text"
         self._indented = False
@@ -23,7 +25,7 @@ class TextSplitter(Splitter):
             if plain.end() == len(text) and not state:
                 return None  # Comments may follow.
             self._indented = False
-            return Cut(plain.end(), "plain")
+            return Cut(plain.end(), "fast")
         return self._cut_carefully(text, start, state)
 
     def _cut_carefully(self, text: str, start: int, state: InputState) -> Cut | None:
@@ -42,7 +44,7 @@ class TextSplitter(Splitter):
         self._indented = False
         details = scan.details()
         if self.kind != "words" and FAST_GAME.fullmatch(text[start:end] + "\n"):
-            return Cut(end, "plain")  # Only what came after it was unusual, or not there yet.
+            return Cut(end, "fast")  # Only what came after it was unusual, or not there yet.
         return Cut(end, self.kind, details if details.is_game else self._without_game(details))
 
     def _without_game(self, details: SplitDetails) -> SplitDetails:
@@ -64,3 +66,7 @@ class TextSplitter(Splitter):
             rf"{RESULT}(?>(?:{BLANKS}{COMMENT})*){BLANKS}(?=\n|{TAG_START}|{FIRST_NUMBER})"
             rf"|[^\]]\n(?={TAG_START})"
         )
+
+
+def splitter(file: str, notation: Notation | None) -> Splitter:
+    return TextSplitter(file, notation)

@@ -1,13 +1,16 @@
 """Writing short notation and words."""
 
+from plank._messages.languages import Language
 from plank._notation.moves import sentence, short_move
 from plank._notation.tags_and_comments import write_comment, write_tag
 from plank._records.game import Branch, Game
 
+from ..game_text import Notation
+
 WIDTH = 79
 
 
-def write_head(game: Game, language: str) -> list[str]:
+def write_head(game: Game, language: Language) -> list[str]:
     """The tags, and the comments among them."""
     tags = game.tags_in(language)
     if not tags and not game.main_line.moves:  # A result alone could not be read back.
@@ -19,12 +22,12 @@ def write_head(game: Game, language: str) -> list[str]:
     return head
 
 
-def write_short(game: Game, language: str, one_line: bool = False) -> str:
+def write_short(game: Game, language: Language, one_line: bool = False) -> str:
     units = _short_units(game.main_line, game.start.number, language)
     return _assemble(game, language, [*units, _ending(game)], one_line, wrap=True)
 
 
-def write_words(game: Game, language: str, one_line: bool = False) -> str:
+def write_words(game: Game, language: Language, one_line: bool = False) -> str:
     lines = _sentences(game.main_line, game.start.number, game.start.players, language)
     if one_line:
         lines = [line.lstrip(" ") for line in lines]
@@ -36,7 +39,7 @@ def _ending(game: Game) -> str:
     return " ".join([game.result, *map(write_comment, game.main_line.outro)])
 
 
-def _assemble(game: Game, language: str, body: list[str], one_line: bool, wrap: bool) -> str:
+def _assemble(game: Game, language: Language, body: list[str], one_line: bool, wrap: bool) -> str:
     head = write_head(game, language)
     if one_line:
         return " ".join(head + body) + "\n"
@@ -61,7 +64,7 @@ def _wrapped(units: list[str]) -> str:
     return "".join(parts)
 
 
-def _short_units(branch: Branch, first: int, language: str) -> list[str]:
+def _short_units(branch: Branch, first: int, language: Language) -> list[str]:
     """The parts of a line that wrapping may come between."""
     units = [write_comment(text) for text in branch.intro]
     if not branch.notes:
@@ -87,7 +90,7 @@ def _short_units(branch: Branch, first: int, language: str) -> list[str]:
     return units
 
 
-def _sentences(branch: Branch, first: int, players: int, language: str) -> list[str]:
+def _sentences(branch: Branch, first: int, players: int, language: Language) -> list[str]:
     lines = [write_comment(text) for text in branch.intro]
     for index, move in enumerate(branch.moves):
         note, number = branch.note(index), first + index
@@ -100,3 +103,11 @@ def _sentences(branch: Branch, first: int, players: int, language: str) -> list[
             inner[-1] = " ".join([inner[-1] + ")", *map(write_comment, variation.outro)])
             lines += inner
     return lines
+
+
+def write(game: Game, notation: Notation, language: Language, one_line: bool) -> list[str]:
+    return [(write_words if notation == "words" else write_short)(game, language, one_line)]
+
+
+def placed(parts: list[str], number: int) -> str:
+    return parts[0]

@@ -1,0 +1,111 @@
+"""Bring each catalogue up to date with the source, and compile it.
+
+With a language's code as the argument, start a catalogue for that language too.
+"""
+
+import ast
+import io
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from importlib import import_module
+from inspect import cleandoc
+from pathlib import Path
+
+import click
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parent.parent
+CATALOGUES = ROOT / "src" / "plank" / "_messages" / "locale"
+
+
+def help_texts() -> Iterator[tuple[str, str]]:
+    """Each paragraph of `--help`, with the file of its command."""
+    group: click.Group = import_module("plank.cli.main").plank
+    context = click.Context(group)
+    commands: dict[str, click.Command | None] = {"cli/main.py": group}
+    for name in group.list_commands(context):
+        commands[f"cli/commands/{name}.py"] = group.get_command(context, name)
+    for file, command in commands.items():
+        assert command is not None
+        for paragraph in cleandoc(command.help or "").split("\n\n"):
+            if not paragraph.startswith("\b"):
+                yield " ".join(paragraph.split()), file
+        for parameter in command.params:
+            if isinstance(parameter, click.Option) and parameter.help:
+                yield parameter.help, file
+
+
+def messages_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
+    """Each message in a file, with its context. Babel's own search misses some in f-strings."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = call.func.id if isinstance(call.func, ast.Name) else ""
+        if name in ("_", "ngettext", "pgettext"):
+            texts = [each.value for each in call.args[:2] if isinstance(each, ast.Constant)]
+            if len(texts) != (1 if name == "_" else 2):
+                raise SystemExit(f"{path}:{call.lineno}: a message must be a plain string")
+            first, last = str(texts[0]), str(texts[-1])
+            context = first if name == "pgettext" else None
+            yield (first, last) if name == "ngettext" else last, context
+
+
+def template() -> Catalog:
+    """Every message in the source."""
+    catalogue = Catalog(project="plank")
+    for path in sorted([*ROOT.glob("src/**/*.py"), *ROOT.glob("cli/**/*.py")]):
+        place = (path.relative_to(ROOT).as_posix(), 0)
+        for message, context in messages_in(path):
+            catalogue.add(message, locations=[place], context=context)
+    for text, file in help_texts():
+        catalogue.add(text, locations=[(file, 0)])
+    return catalogue
+
+
+def source_path(locale: str) -> Path:
+    return CATALOGUES / locale / "LC_MESSAGES" / "plank.po"
+
+
+def load(locale: str) -> Catalog:
+    if not source_path(locale).exists():
+        return Catalog(
+            locale,
+            project="plank",
+            version="0",
+            header_comment="# Kept in step with the source by scripts/update_translations.py.",
+            msgid_bugs_address="plank",
+            revision_date=datetime.now(UTC),
+            last_translator="plank",
+            language_team="plank",
+            fuzzy=False,
+        )
+    with source_path(locale).open("rb") as file:
+        return read_po(file, locale)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    data = io.BytesIO()
+    write_mo(data, catalogue)
+    return data.getvalue()
+
+
+def save(catalogue: Catalog) -> None:
+    path = source_path(str(catalogue.locale))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        write_po(file, catalogue, 100, ignore_obsolete=True, include_lineno=False)
+    path.with_suffix(".mo").write_bytes(compiled(load(str(catalogue.locale))))
+
+
+def main(new_locales: list[str]) -> None:
+    messages = template()
+    for locale in sorted({*new_locales, *(path.name for path in CATALOGUES.iterdir())}):
+        catalogue = load(locale)
+        catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
+        save(catalogue)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

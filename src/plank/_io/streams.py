@@ -1,0 +1,50 @@
+"""Bytes from a file or a pipe, as soon as they come."""
+
+import os
+import stat
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from plank._messages.faults import Fault
+
+from .archives import CHUNK, DamagedArchive, unpacked
+from .decoding import Decoder
+
+_PAUSES = (0.1, 0.4)
+"""Seconds of silence on a pipe that count as a pause, and then as a stall."""
+
+
+def chunks_of(stream: BinaryIO) -> Iterator[bytes]:
+    """Bytes as soon as they come, with an empty chunk for each of `_PAUSES` that passes."""
+    read = getattr(stream, "read1", stream.read)
+    try:
+        waits = os.name == "posix" and not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except (OSError, ValueError):
+        waits = False
+    while True:
+        if waits:
+            import select
+
+            for pause in _PAUSES:
+                if select.select([stream], [], [], pause)[0]:
+                    break
+                yield b""
+            else:
+                select.select([stream], [], [])
+        if not (chunk := read(CHUNK)):
+            return
+        yield chunk
+
+
+def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str | Fault]:
+    """The lines of a file that is not a record, each cut to a sane length; then any damage."""
+    held = ""
+    try:
+        for text in Decoder(encoding).decode(unpacked(chunks)):
+            *lines, held = (held + text).split("\n")
+            held = held[:CHUNK]
+            yield from lines
+    except DamagedArchive as damage:
+        yield Fault("bad-archive", str(damage))
+    else:
+        yield from [held] if held else []
