@@ -1,20 +1,130 @@
-"""Changes to a game that are made on request. Each changes the game in place."""
+"""Every change to a game's moves, notes, result and tags. Each is made in place.
 
-import re
-from collections.abc import Callable
+Moves are trusted to be legal. An `index` counts a branch's moves from 0.
+"""
 
 from plank._messages.faults import Fault
-from plank._notation.limits import MAX_DIGITS
-from plank._rules.pieces import PASS, USUAL_FIRST_ROW, row_of
+from plank._messages.translation import _
+from plank._notation.moves import Glyph, Mark
+from plank._notation.results import UNFINISHED, Result, wins
+from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
-from plank._rules.symmetry import Symmetry
 
 from .game import Branch, Game
+from .rearranging import rearrange as rearrange
 from .tags import START_TAGS, implied_players
 
-_NAMES_A_PLACE = (
-    r"(?i)\b[rwba]?[abc]-?[0-9]+\b|\b(?:rows?|filas?)\s+-?[0-9]|\b(?:columns?|columnas?)\s+[abc]\b"
-)
+
+def result_on_table(position: Position) -> Result:
+    """The win of whoever has a line, or else unfinished."""
+    winner, players = position.winner(), position.players
+    return UNFINISHED if winner is None else wins(players)[side_of(winner, players)]
+
+
+def set_result(game: Game, result: Result, termination: str | None = None) -> None:
+    """A `Result` tag is kept in step, if there is one."""
+    game.result = result
+    if game.tag("Result") is not None:
+        game.tags[game.tag_name("Result")] = result
+    if termination:
+        game.tags[game.tag_name("Termination")] = termination
+
+
+def reopen(game: Game) -> None:
+    """Forget how the game ended, and take the result from the table."""
+    set_result(game, result_on_table(game.end()))
+    unset_tag(game, "Termination")
+
+
+def append_move(game: Game, move: Move, end: Position) -> Position:
+    """Play a move at `end`, where the game stands, and return the position after it."""
+    game.main_line.moves.append(move)
+    after = end.play(move)
+    if after.winning_line(end.seat):
+        game.main_line.won = True
+        set_result(game, result_on_table(after))
+    return after
+
+
+def take_back(game: Game, count: int) -> None:
+    """Remove the last moves, with the notes on them, and reopen the game."""
+    _cut(game.main_line, len(game.main_line.moves) - count)
+    reopen(game)
+
+
+def truncate(game: Game, kept: int) -> None:
+    """Keep so many moves. If any go, so do the result and the comments after it."""
+    if extra := len(game.main_line.moves) - kept:
+        take_back(game, extra)
+        game.main_line.outro = []
+
+
+def add_comment(branch: Branch, index: int, text: str) -> None:
+    """After the move's other comments. With an index of -1, before the first move."""
+    (branch.intro if index < 0 else branch.own_note(index).comments).append(text)
+
+
+def set_glyph(branch: Branch, index: int, glyph: Glyph) -> None:
+    branch.own_note(index).glyph = glyph
+
+
+def set_mark(branch: Branch, index: int, mark: Mark) -> None:
+    branch.own_note(index).mark = mark
+
+
+def add_variation(branch: Branch, index: int, variation: Branch) -> None:
+    """In place of a move, after the variations that it already has."""
+    branch.own_note(index).variations.append(variation)
+
+
+def promote(game: Game, index: int) -> None:
+    """Swap the main line from a move on with that move's first variation.
+
+    A result that the table does not show stays with the old line, as a comment.
+    """
+    line = game.main_line
+    if not line.note(index).variations:
+        number = game.start.number + index
+        raise Fault("bad-edit", _("move {number} has no variation to promote", number=number))
+    new, *others = line.note(index).variations
+    old = _cut(line, index)
+    old.own_note(0).variations, old.outro = [], new.outro
+    if game.result != UNFINISHED and not old.won:
+        ending = ", ".join(filter(None, (game.result, game.tag("Termination"))))
+        add_comment(old, len(old.moves) - 1, ending)
+    first = new.own_note(0)
+    first.variations = [old, *first.variations, *others]
+    first.before = new.intro + first.before
+    _join(line, new)
+    reopen(game)
+
+
+def _cut(branch: Branch, index: int) -> Branch:
+    """Remove and return the moves from one on."""
+    notes = branch.notes.items()
+    tail = Branch(branch.moves[index:], {at - index: note for at, note in notes if at >= index})
+    if tail.moves:
+        del branch.moves[index:]
+        branch.notes = {at: note for at, note in notes if at < index}
+        tail.won, branch.won = branch.won, False
+    return tail
+
+
+def _join(branch: Branch, tail: Branch) -> None:
+    branch.notes |= {len(branch.moves) + at: note for at, note in tail.notes.items()}
+    branch.moves += tail.moves
+    branch.won = tail.won
+
+
+def unset_tag(game: Game, name: str) -> None:
+    """Comments that stood before the tag stay in their place."""
+    name, names = game.tag_name(name), list(game.tags)
+    if game.tags.pop(name, None) is None or not (comments := game.tag_comments.pop(name, None)):
+        return
+    if following := names[names.index(name) + 1 :]:
+        game.tag_comments.setdefault(following[0], [])[:0] = comments
+    else:
+        game.main_line.intro[:0] = comments
 
 
 def drop_comments(game: Game) -> None:
@@ -40,58 +150,3 @@ def drop_tags(game: Game) -> None:
 def join_comment_lines(game: Game) -> None:
     for comments in game.comment_lists():
         comments[:] = [text.replace("\n", " ") for text in comments]
-
-
-def rearrange(game: Game, mirror: Symmetry, rows: str | None) -> list[Fault]:
-    """Mirror a game and renumber its rows. Returns warnings.
-
-    `rows` is "first" to put the first plate on row 12, "top" to make the top row 1, or None.
-    """
-
-    def plan(start: Position, branch: Branch) -> Symmetry:
-        laid = [row_of(move.target) for move in branch.moves if move.face]
-        if start.faces:
-            first = min(start.rows, key=mirror.row)
-        else:
-            first = laid[0] if laid else start.top
-        if rows == "top":
-            return mirror.moving_row(min([first, *laid], key=mirror.row), 1)
-        if rows == "first":
-            return mirror.moving_row(first, USUAL_FIRST_ROW)
-        return mirror.moving_row(first, start.top if start.faces else first)
-
-    symmetry = plan(game.start, game.main_line)
-    changed = _map_line(game.main_line, symmetry, None if game.start.faces else game.start, plan)
-    start = symmetry.position(game.start)
-    changed, game.start = changed or start != game.start, start
-    game.tags = game.tags_in(game.language)
-    for branch in game.main_line.branches():
-        used = [row_of(move.target) for move in branch.moves if move != PASS]
-        if max(map(abs, [*used, start.top])) >= 10**MAX_DIGITS:
-            raise Fault("limit", f"a row number would have more than {MAX_DIGITS} digits")
-
-    comments = (text for texts in game.comment_lists() for text in texts)
-    stale = sum(bool(re.search(_NAMES_A_PLACE, text)) for text in comments) if changed else 0
-    if not stale:
-        return []
-    subject = "a comment" if stale == 1 else f"{stale} comments"
-    message = f"{subject} may name squares that have changed"
-    return [Fault("stale-comment", message, help="comments keep their text; correct them by hand")]
-
-
-def _map_line(
-    branch: Branch,
-    symmetry: Symmetry,
-    empty_table: Position | None,
-    plan: Callable[[Position, Branch], Symmetry],
-) -> bool:
-    """Returns whether any move changed."""
-    old, branch.moves = branch.moves, [symmetry.move(move) for move in branch.moves]
-    changed = old != branch.moves
-    for index, note in branch.notes.items():
-        for variation in note.variations:
-            if empty_table and index == 0:  # It has a first plate, and so rows, of its own.
-                changed |= _map_line(variation, plan(empty_table, variation), empty_table, plan)
-            else:
-                changed |= _map_line(variation, symmetry, None, plan)
-    return changed

@@ -1,0 +1,78 @@
+"""The same game on other squares: mirrored, or with its rows renumbered."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from plank._messages.faults import Fault
+from plank._messages.translation import _, ngettext
+from plank._notation.limits import MAX_DIGITS
+from plank._rules.pieces import PASS, USUAL_FIRST_ROW, row_of
+from plank._rules.position import Position
+from plank._rules.symmetry import Symmetry
+
+from .game import Branch, Game
+
+Renumbering = Literal["first", "top"]
+"""Either the first plate goes on row 12, or the top row becomes row 1."""
+
+_NAMES_A_PLACE = (
+    r"(?i)\b[rwba]?[abc]-?[0-9]+\b|\b(?:rows?|filas?)\s+-?[0-9]|\b(?:columns?|columnas?)\s+[abc]\b"
+)
+
+
+def rearrange(game: Game, mirror: Symmetry, rows: Renumbering | None) -> list[Fault]:
+    """Mirror a game and renumber its rows, in place. Returns warnings."""
+
+    def plan(start: Position, branch: Branch) -> Symmetry:
+        laid = [row_of(move.target) for move in branch.moves if move.face]
+        if start.faces:
+            first = min(start.rows, key=mirror.row)
+        else:
+            first = laid[0] if laid else start.top
+        if rows == "top":
+            return mirror.moving_row(min([first, *laid], key=mirror.row), 1)
+        if rows == "first":
+            return mirror.moving_row(first, USUAL_FIRST_ROW)
+        return mirror.moving_row(first, start.top if start.faces else first)
+
+    symmetry = plan(game.start, game.main_line)
+    changed = _map_line(game.main_line, symmetry, None if game.start.faces else game.start, plan)
+    start = symmetry.position(game.start)
+    changed, game.start = changed or start != game.start, start
+    game.tags = game.tags_in(game.language)
+    for branch in game.main_line.branches():
+        used = [row_of(move.target) for move in branch.moves if move != PASS]
+        if max(map(abs, [*used, start.top])) >= 10**MAX_DIGITS:
+            message = _("a row number would have more than {limit} digits", limit=MAX_DIGITS)
+            raise Fault("limit", message)
+
+    comments = (text for texts in game.comment_lists() for text in texts)
+    stale = sum(bool(re.search(_NAMES_A_PLACE, text)) for text in comments) if changed else 0
+    if not stale:
+        return []
+    message = ngettext(
+        "a comment may name squares that have changed",
+        "{count} comments may name squares that have changed",
+        stale,
+    )
+    advice = _("comments keep their text; correct them by hand")
+    return [Fault("stale-comment", message, help=advice)]
+
+
+def _map_line(
+    branch: Branch,
+    symmetry: Symmetry,
+    empty_table: Position | None,
+    plan: Callable[[Position, Branch], Symmetry],
+) -> bool:
+    """Returns whether any move changed."""
+    old, branch.moves = branch.moves, [symmetry.move(move) for move in branch.moves]
+    changed = old != branch.moves
+    for index, note in branch.notes.items():
+        for variation in note.variations:
+            if empty_table and index == 0:  # It has a first plate, and so rows, of its own.
+                changed |= _map_line(variation, plan(empty_table, variation), empty_table, plan)
+            else:
+                changed |= _map_line(variation, symmetry, None, plan)
+    return changed
