@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from importlib import import_module
 from typing import Any
 
@@ -12,14 +13,39 @@ import click
 from plank import __version__
 from plank._collection.jobs import WorkerLost
 from plank._messages.faults import Fault
+from plank._messages.languages import ENGLISH, Locale
+from plank._messages.translation import _
 
 from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console
 from .errors import Failure
+from .help import AnyCommand, click_speaking, translated, translator
+from .language import asked_for, messages_option
+from .locales import system_locale
 from .options import colour_option
 from .session import Session
 
 _FILES = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
 COMMANDS = sorted(name[:-3] for name in _FILES if name.endswith(".py") and name[0] != "_")
+
+JOBS = (
+    (_("Learn and play"), ("rules", "example", "play", "kit", "puzzles")),
+    (_("Check and change records"), ("validate", "fmt", "convert", "edit", "merge")),
+    (_("Look at games"), ("replay", "render")),
+    (_("Study positions"), ("solve", "annotate", "position", "moves", "perft")),
+    (_("Work with collections"), ("filter", "sort", "stats", "standings", "generate")),
+    (_("Connect other programs"), ("engine", "lsp")),
+)
+"""The headings of `plank --help`, and the commands under each."""
+
+_WHOLE_SENTENCE = 1000
+"""As a limit on a command's summary: wrap it, and never cut it short."""
+
+
+def _in_language(command: AnyCommand, locale: Locale | None) -> AnyCommand:
+    """A copy, since Click keeps translated text in a command that it has run."""
+    if locale is None or locale == ENGLISH:
+        return copy(command)
+    return translated(command, translator(locale))
 
 
 def _abandon_standard_output() -> None:
@@ -45,7 +71,17 @@ def _statuses(console: Console) -> Iterator[None]:
 
 
 class _Group(click.Group):
-    """Imports a command only when it is used."""
+    """Imports a command only when it is used, and gives it `--lang` and translated help."""
+
+    locale: Locale | None = None
+    """The language of help and usage errors."""
+
+    def main(self, args: Sequence[str] | None = None, *rest: Any, **settings: Any) -> Any:
+        locale = asked_for(sys.argv[1:] if args is None else args) or system_locale()
+        group = _in_language(self, locale)
+        group.locale = locale
+        with click_speaking(locale):
+            return click.Group.main(group, args, *rest, **settings)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -55,7 +91,26 @@ class _Group(click.Group):
             self.commands = {name: click.Command(name) for name in COMMANDS}  # For suggestions.
             return None
         command: click.Command = import_module(f".commands.{cmd_name}", __package__).command
-        return command
+        if not any("--lang" in parameter.opts for parameter in command.params):
+            command.params.append(messages_option())
+        return _in_language(command, self.locale)
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):  # Click keeps it from one run to the next.
+            option.help = _("Show this message and exit.").text(self.locale)
+        return option
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        room = max(map(len, COMMANDS))
+        for job, names in JOBS:
+            rows = [
+                (name.ljust(room), command.get_short_help_str(_WHOLE_SENTENCE))
+                for name in names
+                if (command := self.get_command(ctx, name))
+            ]
+            if rows:
+                with formatter.section(job.text(self.locale)):
+                    formatter.write_dl(rows)
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with _statuses(Console()):
@@ -73,16 +128,20 @@ class _Group(click.Group):
         ctx.exit(console.status)
 
 
-@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Group, params=[messages_option()], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, "--version", message="plank %(version)s")
 @colour_option
 def plank() -> None:
     """Check, replay, convert, draw and solve records of the board game Plank.
 
     \b
-    Try:
-      plank example | plank replay
-      plank example mistakes | plank validate
+    New to Plank? Start here:
+      plank rules                   learn the game and its notation
+      plank example | plank replay  watch a game
+      plank play                    play against the computer
+      plank --lang es --help        ayuda en español
 
     Exit status: 0 all well, 1 some input is invalid, 2 wrong usage or a file that cannot be read
     or written, 130 interrupted, 141 the reader closed the pipe.

@@ -8,8 +8,8 @@ import io
 import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from importlib import import_module
-from inspect import cleandoc
 from pathlib import Path
 
 import click
@@ -20,22 +20,50 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUES = ROOT / "src" / "plank" / "_messages" / "locale"
 
+CLICK_MESSAGES: list[str | tuple[str, str]] = [
+    "Usage:",
+    "Options",
+    "default: {default}",
+    "required",
+    "Error: {message}",
+    "Try '{command} {option}' for help.",
+    "Missing command.",
+    "Missing argument",
+    "Missing option",
+    "Choose from:\n\t{choices}",
+    "No such command {name!r}.",
+    "No such option {name!r}.",
+    "No such option: {name}",  # Before Click 8.4.
+    ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    ("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    "Option {name!r} does not take a value.",
+    "Invalid value: {message}",
+    "Invalid value for {param_hint}: {message}",
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+    "{value!r} is not a valid {number_type}.",
+    "{value} is not in the range {range}.",
+    "Aborted!",
+]
+"""What Click can say to plank's users. A list, so that a new Click makes no catalogue stale."""
 
-def help_texts() -> Iterator[tuple[str, str]]:
-    """Each paragraph of `--help`, with the file of its command."""
+
+def help_texts() -> list[tuple[str, str | None, str]]:
+    """Each text in `--help`, with its context and the file of its command."""
     group: click.Group = import_module("plank.cli.main").plank
     context = click.Context(group)
     commands: dict[str, click.Command | None] = {"cli/main.py": group}
     for name in group.list_commands(context):
         commands[f"cli/commands/{name}.py"] = group.get_command(context, name)
+    found = []
+
+    def note(file: str, text: str, context: str | None) -> str:
+        found.append((text, context, file))
+        return text
+
     for file, command in commands.items():
-        assert command is not None
-        for paragraph in cleandoc(command.help or "").split("\n\n"):
-            if not paragraph.startswith("\b"):
-                yield " ".join(paragraph.split()), file
-        for parameter in command.params:
-            if isinstance(parameter, click.Option) and parameter.help:
-                yield parameter.help, file
+        import_module("plank.cli.help").translated(command, partial(note, file))
+    return found
 
 
 def messages_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
@@ -59,8 +87,10 @@ def template() -> Catalog:
         place = (path.relative_to(ROOT).as_posix(), 0)
         for message, context in messages_in(path):
             catalogue.add(message, locations=[place], context=context)
-    for text, file in help_texts():
-        catalogue.add(text, locations=[(file, 0)])
+    for text, context, file in help_texts():
+        catalogue.add(text, locations=[(file, 0)], context=context)
+    for message in CLICK_MESSAGES:
+        catalogue.add(message, locations=[("click", 0)])
     return catalogue
 
 

@@ -50,9 +50,8 @@ def command(
     with session.report() as output:
         for game, number in games:
             session.console.end_progress()
-            for frame in replay(
-                game, number, language or game.language, variations, output.colours
-            ):
+            letters = language or game.language
+            for frame in replay(game, number, letters, variations, output.colours, output.locale):
                 if delay and not output.is_empty:
                     output.flush()
                     time.sleep(delay)

@@ -1,13 +1,14 @@
 """`replay --step`: keys in, screens out."""
 
 import asyncio
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
+from typing import TextIO
 
-import click
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.key_binding import KeyBindings
@@ -15,15 +16,32 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
 from plank._messages.languages import Language
-from plank._messages.translation import _
+from plank._messages.translation import Message, _, ngettext
 from plank._records.game import Game
 from plank._render.screen import comment_lines, comment_room, screen
 from plank._render.steps import Tree, title
 
 from ..console import is_terminal
+from ..errors import usage_error
 from ..session import Session
 
 _DEFAULT_DELAY = 1.5
+_FOOTER = _("Left/Right move  Down/Up variation  n/p game  ? help  q quit")
+_KEYS = _(
+    "Keys\n"
+    "\n"
+    "Right, Space, l    next move\n"
+    "Left, h            previous move\n"
+    "Down, j            into a variation of this move, or on to the next one\n"
+    "Up, k              out of the variation\n"
+    "Home, g            start of the game\n"
+    "End, G             last move of this line\n"
+    "n, p               next game, previous game\n"
+    "PgDn, PgUp         scroll a long comment\n"
+    "a                  play by itself, or stop\n"
+    "?                  this help\n"
+    "q                  quit"
+)
 
 
 def view(
@@ -33,20 +51,31 @@ def view(
     delay: float | None,
 ) -> None:
     if session.destination or not is_terminal(sys.stdout):
-        raise click.UsageError("--step needs a terminal; leave it out to get the replay as text")
+        raise usage_error(_("--step needs a terminal; leave it out to get the replay as text"))
     console = session.console
     held = console.held = []
     try:
         with ExitStack() as stack:
             if first := next(games, None):
-                keyboard = None
-                with suppress(OSError):  # The record may be coming through standard input.
-                    keyboard = stack.enter_context(open("/dev/tty"))
+                keyboard = _keyboard(stack)
                 viewer = _Viewer(session, games, language, delay)
                 viewer.run(first, create_input(keyboard, always_prefer_tty=True))
     finally:
         console.held = None
         console.write("".join(held))
+
+
+def _keyboard(stack: ExitStack) -> TextIO | None:
+    """The terminal, opened afresh, since the record may be coming through standard input.
+
+    Its real name comes first, as macOS cannot watch /dev/tty for keys. Windows needs neither.
+    """
+    if sys.platform != "win32":
+        with suppress(OSError):
+            return stack.enter_context(open(os.ttyname(sys.stdout.fileno())))
+        with suppress(OSError):  # After `su`, the real name belongs to another user.
+            return stack.enter_context(open("/dev/tty"))
+    return None
 
 
 class _Viewer:
@@ -116,9 +145,14 @@ class _Viewer:
 
     def _open(self, index: int) -> None:
         game, number = self._games[index]
-        self._game, self._language = index, self._chosen or game.language
-        self._tree, self._title = Tree(game, self._language), title(game, number, self._language)
+        language, locale = self._chosen or game.language, self._session.console.locale
+        self._tree = Tree(game, language, locale)
+        self._title = title(game, number, locale or language)
+        self._game = index
         self._at = self._scroll = 0
+
+    def _say(self, message: Message) -> str:
+        return self._tree.steps[0].scene.say(message)
 
     def _go(self, index: int | None) -> None:
         if index is not None:
@@ -134,9 +168,9 @@ class _Viewer:
         if self._game + 1 < len(self._games):
             self._open(self._game + 1)
         elif self._exhausted:
-            self._playing, self._notice = False, _("No more games").text(self._language)
+            self._playing, self._notice = False, self._say(_("No more games"))
         else:
-            self._notice = _("Waiting for the next game").text(self._language)
+            self._notice = self._say(_("Waiting for the next game"))
         self._look_ahead()
 
     def _look_ahead(self) -> None:
@@ -175,31 +209,14 @@ class _Viewer:
 
     def _draw(self) -> ANSI:
         if self._helping:
-            return ANSI(
-                _(
-                    "Keys\n"
-                    "\n"
-                    "Right, Space, l    next move\n"
-                    "Left, h            previous move\n"
-                    "Down, j            into a variation of this move, or on to the next one\n"
-                    "Up, k              out of the variation\n"
-                    "Home, g            start of the game\n"
-                    "End, G             last move of this line\n"
-                    "n, p               next game, previous game\n"
-                    "PgDn, PgUp         scroll a long comment\n"
-                    "a                  play by itself, or stop\n"
-                    "?                  this help\n"
-                    "q                  quit"
-                ).text(self._language)
-            )
+            return ANSI(self._say(_KEYS))
         size, heading = self._app.output.get_size(), self._title
         if errors := self._session.errors:
-            heading = (
-                f"({_('{count} left out for errors', count=errors).text(self._language)}) {heading}"
+            left_out = ngettext(
+                "{count} left out for errors", "{count} left out for errors", errors
             )
-        footer = self._notice or _(
-            "Left/Right move  Down/Up variation  n/p game  ? help  q quit"
-        ).text(self._language)
+            heading = f"({self._say(left_out)}) {heading}"
+        footer = self._notice or self._say(_FOOTER)
         colour = self._session.console.colours(sys.stdout)
         lines = screen(
             self._tree, self._at, heading, footer, (size.columns, size.rows), self._scroll, colour

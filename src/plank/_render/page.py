@@ -9,7 +9,7 @@ import json
 from html import escape
 from importlib.resources import files
 
-from plank._messages.languages import Language
+from plank._messages.languages import Language, Locale
 from plank._messages.safe_text import harmless
 from plank._messages.translation import _
 from plank._records.game import Game
@@ -38,7 +38,10 @@ def _asset(name: str) -> tuple[str, str]:
 class Page:
     """Gives the page a game at a time, and then its end."""
 
-    def __init__(self, language: Language | None, numbered: bool = False) -> None:
+    def __init__(
+        self, language: Language | None, numbered: bool = False, locale: Locale | None = None
+    ) -> None:
+        self._locale = locale
         self._chosen = language
         self._language: Language = language or "en"
         self._numbered = numbered
@@ -52,7 +55,7 @@ class Page:
         if not self._started:
             self._language = language
             head = self._head(game.tags.get("Event"))
-        tree = Tree(game, language)
+        tree = Tree(game, language, self._locale)
         shown = 0
         for _move in range(at):
             shown = tree.forward[shown]

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from plank._messages.languages import Language
+from plank._messages.languages import Language, Locale
 from plank._messages.safe_text import harmless, harmless_line
 from plank._messages.translation import _
 from plank._notation.moves import sentence
@@ -11,7 +11,7 @@ from plank._records.game import Game
 
 from .ascii import BOLD, DIM, draw_ascii, styled
 from .scene import scene_at
-from .steps import Step, steps
+from .steps import Step, result_line, steps, tag_label
 
 _WIDTH = 79
 _DEEPEST_INDENT = 8
@@ -24,45 +24,45 @@ def paragraphs(comments: list[str], width: int) -> list[str]:
 
 def heading(step: Step) -> str:
     """The move in short notation, then in words."""
-    position, language, move = step.scene[:3]
+    position, move = step.scene.position, step.scene.last
     if move is None:
         return step.label
-    return f"{step.label}   {sentence(move, (position.number - 2) % position.players, language)}"
+    seat = (position.number - 2) % position.players
+    return f"{step.label}   {sentence(move, seat, step.scene.vocabulary())}"
 
 
 def replay(
-    game: Game, number: int, language: Language, variations: bool, colour: bool
+    game: Game,
+    number: int,
+    language: Language,
+    variations: bool,
+    colour: bool,
+    locale: Locale | None = None,
 ) -> Iterator[str]:
     """One frame for the start and for each move; then the result."""
-    head = [styled(_("Game {number}", number=number).text(language), BOLD, colour)]
-    head += [harmless_line(f"{name}: {value}") for name, value in game.tags_in(language).items()]
+    final = scene_at(game, None, language, locale=locale)
+    head = [styled(final.say(_("Game {number}", number=number)), BOLD, colour)]
+    for name, value in game.tags_in(language).items():
+        head.append(harmless_line(f"{tag_label(name, locale)}: {value}"))
     labels: dict[int, str] = {}
-    for index, step in enumerate(steps(game, language, variations)):
+    for index, step in enumerate(steps(game, language, variations, locale)):
         lines = [*head, ""] if index == 0 else []
         if variations:
             labels[index] = step.label
         if step.opens and step.replaces is not None:
-            lines += [
-                styled(
-                    _("Variation: instead of {move}", move=labels[step.replaces]).text(language),
-                    DIM,
-                    colour,
-                ),
-                "",
-            ]
+            sign = _("Variation: instead of {move}", move=labels[step.replaces])
+            lines += [styled(final.say(sign), DIM, colour), ""]
         lines += _remarks(step.before)
         lines += [styled(heading(step), BOLD, colour), ""]
         lines += [*draw_ascii(step.scene, colour, with_last_move=False).splitlines(), ""]
         frame = _indented(lines + _remarks(step.after), step.depth)
         for level, comments in enumerate(step.closing):
-            ending = [styled(_("End of variation").text(language), DIM, colour)]
+            ending = [styled(final.say(_("End of variation")), DIM, colour)]
             frame += _indented(ending, step.depth - level)
             frame += _indented(["", *_remarks(comments)], step.depth - level - 1)
         yield frame
-    result = (
-        f"{_('Result').text(language)}: {game.result} ({scene_at(game, None, language).outcome()})"
-    )
-    yield _indented([styled(result, BOLD, colour), "", *_remarks(game.main_line.outro)], 0)
+    result = styled(result_line(game, final), BOLD, colour)
+    yield _indented([result, "", *_remarks(game.main_line.outro)], 0)
 
 
 def _remarks(comments: list[str]) -> list[str]:

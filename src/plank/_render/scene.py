@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from plank._messages.languages import Language, Locale
+from plank._messages.languages import Language, Locale, letters_of
 from plank._messages.translation import Message, _, ngettext
 from plank._notation.deals import hand_letters
 from plank._notation.letters import COLOUR_NAMES, SEATS, seat_list
@@ -26,6 +26,10 @@ class Scene(NamedTuple):
 
     def say(self, message: Message) -> str:
         return message.text(self.locale or self.language)
+
+    def vocabulary(self) -> Language:
+        """The language for colours and moves in words: the reader's, if the notation has it."""
+        return letters_of(self.locale) or self.language
 
     def winning_line(self) -> tuple[int, ...]:
         """The squares of the winning line."""
@@ -75,8 +79,7 @@ class Scene(NamedTuple):
 
     def in_words(self) -> str:
         """The whole diagram, for someone who cannot see it."""
-        position, language = self.position, self.language
-        names = COLOUR_NAMES[language]
+        position, names = self.position, COLOUR_NAMES[self.vocabulary()]
         parts = [] if position.faces else [self.say(_("empty table")).capitalize() + "."]
         for row, face in zip(position.rows, position.faces, strict=True):
             squares = []

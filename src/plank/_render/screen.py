@@ -41,28 +41,21 @@ def screen(
     """`size` is columns and rows; `scroll` is how many lines of the comment are passed over."""
     columns, rows = size
     step = tree.steps[index]
-    language = step.scene.language
+    say = step.scene.say
     board, board_width = table(step.scene, colour, compact=True)
     side = [*hands(step.scene, colour), styled(step.scene.status(), BOLD, colour), ""]
     if step.replaces is None:
-        side.append(styled(_("Moves").text(language), DIM, colour))
+        line = _("Moves")
     else:
-        side.append(
-            styled(
-                _("Variation: instead of {move}", move=tree.steps[step.replaces].label).text(
-                    language
-                ),
-                DIM,
-                colour,
-            )
-        )
+        line = _("Variation: instead of {move}", move=tree.steps[step.replaces].label)
+    side.append(styled(say(line), DIM, colour))
     side += _move_list(tree, index, _BOARD_ROWS - len(side), columns - board_width - 4, colour)
     side += [""] * (_BOARD_ROWS - len(side))
 
     room = comment_room(rows)
     comments = comment_lines(tree, index, columns)[scroll:]
     if len(comments) > room > 1:
-        comments[room - 1] = styled(_("(PgDn for more)").text(language), DIM, colour)
+        comments[room - 1] = styled(say(_("(PgDn for more)")), DIM, colour)
     comments = [*comments, *[""] * room][:room]
     return [
         styled(fitted(title, columns), BOLD, colour),

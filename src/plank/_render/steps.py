@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from plank._messages.languages import Language
-from plank._messages.translation import _
+from plank._messages.languages import Language, Locale
+from plank._messages.translation import _, pgettext
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
 from plank._records.game import Branch, Game
@@ -13,6 +13,26 @@ from plank._records.tags import PLAYER_TAGS
 from plank._rules.position import Position
 
 from .scene import Scene
+
+_TAG_LABELS = {
+    label.template: label
+    for label in (
+        pgettext("the name of a tag", "Deal"),
+        pgettext("the name of a tag", "Position"),
+        pgettext("the name of a tag", "Players"),
+        pgettext("the name of a tag", "PlayerA"),
+        pgettext("the name of a tag", "PlayerB"),
+        pgettext("the name of a tag", "PlayerC"),
+        pgettext("the name of a tag", "PlayerD"),
+        pgettext("the name of a tag", "Event"),
+        pgettext("the name of a tag", "Site"),
+        pgettext("the name of a tag", "Date"),
+        pgettext("the name of a tag", "Round"),
+        pgettext("the name of a tag", "Annotator"),
+        pgettext("the name of a tag", "Termination"),
+        pgettext("the name of a tag", "Result"),
+    )
+}
 
 
 class Step(NamedTuple):
@@ -33,7 +53,10 @@ class Step(NamedTuple):
     """For each variation that ends here, innermost first, the comments after it."""
 
 
-def steps(game: Game, language: Language, variations: bool = True) -> Iterator[Step]:
+def steps(
+    game: Game, language: Language, variations: bool = True, locale: Locale | None = None
+) -> Iterator[Step]:
+    """`language` gives the letters, and the labels too unless there is a `locale`."""
     indexes = count(1)
 
     def walk(
@@ -44,7 +67,9 @@ def steps(game: Game, language: Language, variations: bool = True) -> Iterator[S
             after, opens = position.play(move), depth > 0 and index == 0
             ends_game = depth == 0 and index == len(branch.moves) - 1
             yield Step(
-                Scene(after, language, move, game.result if ends_game else UNFINISHED),
+                Scene(
+                    after, language, move, game.result if ends_game else UNFINISHED, locale=locale
+                ),
                 f"{position.number}. {short_move(move, language)}{branch.suffix(index)}",
                 (branch.intro if opens else []) + note.before,
                 note.comments if variations else note.main_line_comments(),
@@ -61,15 +86,16 @@ def steps(game: Game, language: Language, variations: bool = True) -> Iterator[S
 
     opening = game.opening_comments()
     result = UNFINISHED if game.main_line.moves else game.result
-    yield Step(Scene(game.start, language, None, result), _("Start").text(language), [], opening)
+    start = Scene(game.start, language, None, result, locale=locale)
+    yield Step(start, start.say(_("Start")), [], opening)
     yield from walk(game.main_line, game.start, 0, None, 0)
 
 
 class Tree:
     """All of a game's steps, and the ways between them."""
 
-    def __init__(self, game: Game, language: Language) -> None:
-        self.steps = list(steps(game, language))
+    def __init__(self, game: Game, language: Language, locale: Locale | None = None) -> None:
+        self.steps = list(steps(game, language, locale=locale))
         self.forward: dict[int, int] = {}
         self.into: dict[int, int] = {}
         """From a move to its first variation, and from each variation to the next."""
@@ -96,10 +122,20 @@ class Tree:
         return step.before + step.after + closing + (self._outro if index == self.last else [])
 
 
-def title(game: Game, number: int, language: Language) -> str:
+def title(game: Game, number: int, locale: Locale | Language | None) -> str:
     """Such as "Game 2: Club night, Ana - Luis". Partners are named together."""
     step = 2 if game.start.players == 4 else 4
     teams = ([game.tags.get(tag) for tag in PLAYER_TAGS[seat::step]] for seat in range(step))
     names = " - ".join(filter(None, (" & ".join(filter(None, team)) for team in teams)))
     details = ", ".join(filter(None, [game.tags.get("Event"), names]))
-    return _("Game {number}", number=number).text(language) + (f": {details}" if details else "")
+    return _("Game {number}", number=number).text(locale) + (f": {details}" if details else "")
+
+
+def tag_label(name: str, locale: Locale | Language | None) -> str:
+    """What a reader calls a tag. A user's own tag keeps its name."""
+    return _TAG_LABELS[name].text(locale) if name in _TAG_LABELS else name
+
+
+def result_line(game: Game, final: Scene) -> str:
+    """Such as "Result: 1-0 (A wins by resignation)"."""
+    return final.say(_("Result: {result} ({outcome})", result=game.result, outcome=final.outcome()))
