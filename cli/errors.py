@@ -4,8 +4,6 @@ import click
 
 from plank._messages.translation import Message, Text
 
-from .console import Console
-
 
 class Failure(Exception):
     """The command cannot go on. The status is 2."""
@@ -15,16 +13,16 @@ class Failure(Exception):
         self.message = message
 
 
-def _translated(message: Message) -> str:
-    session = click.get_current_context().obj
-    console: Console = session.console if session else Console()
-    return message.text(console.locale)
+def for_click(message: Message) -> str:
+    """In the language of help and usage errors, which is known before any option is read."""
+    context = click.get_current_context(silent=True)
+    return message.text(getattr(context.find_root().command, "locale", None) if context else None)
 
 
 def usage_error(message: Message) -> click.UsageError:
-    return click.UsageError(_translated(message))
+    return click.UsageError(for_click(message))
 
 
 def bad_value(message: Message) -> click.BadParameter:
     """For an option's callback to raise."""
-    return click.BadParameter(_translated(message))
+    return click.BadParameter(for_click(message))
