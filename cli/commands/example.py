@@ -4,17 +4,28 @@ from importlib.resources import files
 
 import click
 
+from plank._messages.languages import Locale
+from plank._messages.translation import _
+
 from ..options import choice, pass_session, writes
 from ..session import Session
 
 _EXAMPLES = {
-    "book": "a reconstruction of the game in A Gamut of Games",
-    "moving-phase": "a game that goes on after all the markers are down, with variations",
-    "three-players": "each for themselves",
-    "four-players": "two teams",
-    "spanish": "a short game in Spanish letters",
-    "mistakes": "typical mistakes, one a game, for validate to explain",
+    "book": _("a reconstruction of the game in A Gamut of Games"),
+    "moving-phase": _("a game that goes on after all the markers are down, with variations"),
+    "three-players": _("each for themselves"),
+    "four-players": _("two teams"),
+    "spanish": _("a short game in Spanish letters"),
+    "mistakes": _("typical mistakes, one a game, for validate to explain"),
 }
+
+
+def _record(name: str, locale: Locale | None) -> bytes:
+    """The example from a language's own folder, if it is there."""
+    folder, file = files("plank.examples"), f"{name}.plank"
+    if locale and (folder / locale / file).is_file():
+        folder /= locale
+    return (folder / file).read_bytes()
 
 
 @click.command("example")
@@ -28,15 +39,19 @@ def command(session: Session, name: str, listing: bool, schema: bool) -> None:
 
     NAME is book (the default), moving-phase, three-players, four-players, spanish or mistakes.
 
+    With --lang es, the letters and the comments are Spanish.
+
     \b
     Examples:
       plank example | plank replay
       plank example four-players | plank render
+      plank example --lang es
     """
     with session.output() as output:
         if listing:
-            output.write("".join(f"{key:15}{about}\n" for key, about in _EXAMPLES.items()))
+            for key, about in _EXAMPLES.items():
+                output.write(f"{key:15}{about.text(output.locale)}\n")
         elif schema:
             output.write_bytes(files("plank.grammar").joinpath("game.schema.json").read_bytes())
-        else:
-            output.write_bytes(files("plank.examples").joinpath(f"{name}.plank").read_bytes())
+        else:  # A record never follows the system's language, even on a terminal.
+            output.write_bytes(_record(name, session.console.chosen_locale))
