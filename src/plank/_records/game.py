@@ -12,6 +12,8 @@ from plank._notation.results import Result
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
+from .tag_names import english_name, proper_name
+
 
 @dataclass(slots=True)
 class Note:
@@ -82,6 +84,24 @@ class Game:
     main_line: Branch
     result: Result
     language: Language
+    plain_tags: frozenset[str] = frozenset()
+    """Spanish tags that are only text here, since the game would be invalid by them."""
+
+    def tag_name(self, name: str) -> str:
+        """The key in `tags` for a tag in either language and any case, or the key to add."""
+        if name in self.tags:
+            return name
+        name, english = proper_name(name), english_name(name)
+        for wanted in name, english:
+            for key in self.tags:
+                if key.lower() == wanted.lower():
+                    return key
+        meant = (key for key in self.tags if key not in self.plain_tags)
+        return next((key for key in meant if english_name(key) == english), name)
+
+    def tag(self, name: str) -> str | None:
+        """A tag's value, under its English or its Spanish name."""
+        return self.tags.get(self.tag_name(name))
 
     def end(self) -> Position:
         return self.start.after(self.main_line.moves)
@@ -106,10 +126,10 @@ class Game:
 
     def tags_in(self, language: Language) -> dict[str, str]:
         """The tags, with the start spelt in a language's letters."""
-        if "Deal" in self.tags:
-            return self.tags | {"Deal": write_deal(self.start.hands, language)}
-        if "Position" in self.tags:
-            return self.tags | {"Position": write_position(self.start, language)}
+        if (name := self.tag_name("Deal")) in self.tags:
+            return self.tags | {name: write_deal(self.start.hands, language)}
+        if (name := self.tag_name("Position")) in self.tags:
+            return self.tags | {name: write_position(self.start, language)}
         return self.tags
 
     def comment_lists(self) -> Iterator[list[str]]:

@@ -14,22 +14,12 @@ from plank._rules.position import Position, dealt, unknown_deal
 
 from .draft import Draft
 from .game import Branch, Game
+from .tag_names import KNOWN_TAGS, PLAYER_TAGS, START_TAGS, proper_name
 
-START_TAGS = ("Deal", "Position", "Players")
-PLAYER_TAGS = ("PlayerA", "PlayerB", "PlayerC", "PlayerD")
-KNOWN_TAGS = (
-    *START_TAGS,
-    *PLAYER_TAGS,
-    *("Event", "Site", "Date", "Round", "Annotator", "Termination", "Result"),
-)
+# Until every importer has moved to tag_names.
+__all__ = ["KNOWN_TAGS", "PLAYER_TAGS", "START_TAGS", "proper_name"]
 _KNOWN = frozenset(KNOWN_TAGS)
-_PROPER_NAMES = {name.lower(): name for name in KNOWN_TAGS}
 _UNKNOWN_DEALS = {players: unknown_deal(players) for players in (2, 3, 4)}
-
-
-def proper_name(name: str) -> str:
-    """A known tag's name in its usual case; any other as it is."""
-    return _PROPER_NAMES.get(name.lower(), name)
 
 
 def tag_alphabet(tags: Iterable[tuple[str, str]]) -> Language | None:
