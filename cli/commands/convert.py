@@ -6,24 +6,17 @@ import click
 
 from plank._collection.tasks import Context
 from plank._formats.game_text import Notation
-from plank._formats.table import NOTATIONS
+from plank._formats.table import NOTATIONS, notation_for
 from plank._formats.writing import Written, losses, write_game
 from plank._messages.languages import Language
 from plank._records import editing
 from plank._records.game import Game
+from plank._records.rearranging import Renumbering, rearrange
 from plank._rules.symmetry import Symmetry
 
 from ..language import language_option
 from ..options import choice, jobs_option, pass_session, reads_games, writes
-from ..output import content_suffix
 from ..session import Session
-
-_BY_SUFFIX: dict[str, Notation] = {
-    ".json": "json",
-    ".jsonl": "json",
-    ".ndjson": "json",
-    ".csv": "csv",
-}
 
 
 @dataclass(frozen=True)
@@ -33,7 +26,7 @@ class _Conversion:
     drop: tuple[str, ...]
     one_line: bool
     mirrors: tuple[str, ...]
-    rows: str | None
+    rows: Renumbering | None
 
     def __call__(self, game: Game, context: Context) -> Written:
         if "variations" in self.drop:
@@ -46,7 +39,7 @@ class _Conversion:
             editing.join_comment_lines(game)
         if self.mirrors or self.rows:
             mirror = Symmetry("left-right" in self.mirrors, "top-bottom" in self.mirrors)
-            context.warnings.extend(editing.rearrange(game, mirror, self.rows))
+            context.warnings.extend(rearrange(game, mirror, self.rows))
         context.warnings.extend(losses(game, self.notation))
         return write_game(game, self.notation, self.language, self.one_line)
 
@@ -91,7 +84,7 @@ def command(
     drop: tuple[str, ...],
     one_line: bool,
     mirrors: tuple[str, ...],
-    rows: str | None,
+    rows: Renumbering | None,
 ) -> None:
     """Write games in another notation or language.
 
@@ -103,7 +96,7 @@ def command(
       plank convert --to json --drop comments games.plank
       plank convert --mirror left-right --renumber top games.plank
     """
-    notation = to or _BY_SUFFIX.get(content_suffix(session.destination), "short")
+    notation = to or notation_for(session.destination) or "short"
     if one_line and notation == "csv":
         raise click.UsageError("--one-line does not go with csv, which has one move a row")
     conversion = _Conversion(notation, language or "en", drop, one_line, mirrors, rows)

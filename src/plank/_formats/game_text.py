@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from plank._messages.faults import Fault, Span
 
-Notation = Literal["short", "words", "json", "csv"]
+Notation = Literal["short", "words", "json", "csv", "xlsx", "diagram"]
 
 
 class SplitDetails(NamedTuple):

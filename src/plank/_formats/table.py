@@ -4,6 +4,8 @@ from functools import cache
 from importlib import import_module
 from typing import Literal, NamedTuple, Protocol, cast
 
+from plank._io.archives import split_name
+from plank._messages.faults import Place, Span
 from plank._messages.languages import Language
 from plank._notation.limits import MAX_DATA_GAME, MAX_GAME
 from plank._records.draft import Draft
@@ -15,22 +17,45 @@ from .splitting import Splitter
 
 class Format(NamedTuple):
     folder: str
-    """It has the modules `splitter`, `reader` and `writer`, which are loaded when needed."""
-    suffixes: tuple[str, ...]
-    """Those of the files that a folder of records includes."""
+    """It has the modules below, which are loaded when needed."""
     limit: int
     """Characters in one game."""
+    suffixes: tuple[str, ...] = ()
+    """Those of the files that a folder of records includes."""
+    output_suffixes: tuple[str, ...] = ()
+    """An output file with one of these is written in this format."""
+    is_written: bool = True
+    is_text: bool = True
     holds_variations: bool = True
+    is_rewritable: bool = True
+    """If not, a file is never changed in place, and its games come out in short notation."""
 
+
+_JSON = (".json", ".jsonl", ".ndjson")
 
 FORMATS: dict[Notation, Format] = {
-    "short": Format("text", (".plank",), MAX_GAME),
-    "words": Format("text", (), MAX_GAME),
-    "json": Format("json", (".json", ".jsonl", ".ndjson"), MAX_DATA_GAME),
-    "csv": Format("csv", (".csv", ".tsv"), MAX_DATA_GAME, holds_variations=False),
+    "short": Format("text", MAX_GAME, suffixes=(".plank",)),
+    "words": Format("text", MAX_GAME),
+    "json": Format("json", MAX_DATA_GAME, suffixes=_JSON, output_suffixes=_JSON),
+    "csv": Format(
+        "csv",
+        MAX_DATA_GAME,
+        suffixes=(".csv", ".tsv"),
+        output_suffixes=(".csv",),
+        holds_variations=False,
+    ),
 }
-NOTATIONS = tuple(FORMATS)
+INPUT_NOTATIONS = tuple(FORMATS)
+OUTPUT_NOTATIONS = tuple(name for name, each in FORMATS.items() if each.is_written)
+NOTATIONS = tuple(name for name in OUTPUT_NOTATIONS if FORMATS[name].is_text)
+"""Those that a game can be written in as a string."""
 RECORD_SUFFIXES = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
+
+
+def notation_for(path: str | None) -> Notation | None:
+    """The format that an output file's name asks for, if any. It may be one that is not text."""
+    suffix = split_name(path or "")[1].lower()
+    return next((name for name, each in FORMATS.items() if suffix in each.output_suffixes), None)
 
 
 class SplitterModule(Protocol):
@@ -44,6 +69,12 @@ class ReaderModule(Protocol):
 
     def read(self, game_text: GameText) -> Draft:
         """A draft with its syntax tree. Raises a `Fault` that it cannot go on after."""
+
+
+class PathReaderModule(ReaderModule, Protocol):
+    """The reader of a format whose places are paths, not spans."""
+
+    def locate(self, text: str, path: Place) -> Span: ...
 
 
 class WriterModule(Protocol):
@@ -73,3 +104,11 @@ def reader_of(notation: Notation) -> ReaderModule:
 @cache
 def writer_of(notation: Notation) -> WriterModule:
     return cast(WriterModule, _module(notation, "writer"))
+
+
+def locate(game_text: GameText, place: Place) -> Span:
+    """The span that a place stands for in a game's text."""
+    if place and isinstance(place[0], str):
+        return cast(PathReaderModule, reader_of(game_text.format)).locate(game_text.text, place)
+    start, end = (min(int(at), len(game_text.text)) for at in place or (0, 0))
+    return start, end
