@@ -6,10 +6,11 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
+from plank._io.reasons import reason
 from plank._messages.faults import Fault
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Text, shown
+from plank._messages.translation import Message, Text, shown
 
 from .locales import system_locale
 
@@ -24,11 +25,6 @@ _PATIENCE = 1.0
 
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
-
-
-def reason(error: BaseException) -> str:
-    text = getattr(error, "strerror", None) or str(error) or "out of memory"
-    return text[0].lower() + text[1:]
 
 
 class Console:
@@ -69,6 +65,10 @@ class Console:
     def note(self, text: Text) -> None:
         self.write(f"{harmless_line(shown(text, self.locale))}\n")
 
+    def remark(self, message: Message) -> None:
+        """A note that starts with the program's name."""
+        self.note(f"plank: {message.text(self.locale)}")
+
     def fail(self, problem: BaseException | Text) -> None:
         cause = reason(problem) if isinstance(problem, BaseException) else problem
         self.note(f"plank: error: {shown(cause, self.locale)}")
@@ -90,13 +90,15 @@ class Console:
         self.explain(fault, f"{place}: ")
         self.raise_status(INVALID)
 
-    def start_progress(self, unit: str, total: int | None = None) -> None:
+    def start_progress(self, unit: Text | None, total: int | None = None) -> None:
+        """`unit` is what is counted, such as "games". None counts bytes."""
         self.end_progress()
         if is_terminal(sys.stderr) and self.held is None:
-            self._bar_settings = {"unit": unit, "total": total, "unit_scale": unit == "B"}
+            name = f" {shown(unit, self.locale).strip()}" if unit else "B"
+            self._bar_settings = {"unit": name, "total": total, "unit_scale": not unit}
             self._bar_due = time.monotonic() + _PATIENCE
 
-    def progress(self, done: int, remark: str = "") -> None:
+    def progress(self, done: int, remark: Text | None = None) -> None:
         if self._bar_settings is None or time.monotonic() < self._bar_due:
             return
         if self._bar is None:
@@ -104,7 +106,7 @@ class Console:
 
             tqdm.monitor_interval = 0  # No thread, since workers are forked.
             self._bar = tqdm(leave=False, initial=done, dynamic_ncols=True, **self._bar_settings)
-        self._bar.set_description_str(remark, refresh=False)
+        self._bar.set_description_str(shown(remark, self.locale), refresh=False)
         self._bar.update(done - self._bar.n)
 
     def hide_progress(self) -> None:

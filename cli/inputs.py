@@ -1,48 +1,78 @@
-"""Where games come from: files, directories and standard input."""
+"""Where games come from: files, folders and standard input."""
 
 import os
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import click
 
 from plank._formats.table import RECORD_SUFFIXES
 from plank._io.folders import files_in
+from plank._io.reasons import reason
 from plank._io.streams import chunks_of
+from plank._messages.translation import Joined, Message, _, all_of, ngettext
 
-from .console import Console, is_terminal, reason
+from .console import Console, is_terminal
+from .errors import usage_error
 
 STANDARD_INPUT = "<stdin>"
+_MOST_NAMED = 3
 
 
 class Inputs:
     """Opens one file at a time. One that cannot be read is reported, and the rest go on."""
 
-    def __init__(self, console: Console, arguments: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        console: Console,
+        arguments: tuple[str, ...],
+        stdin_name: str | None = None,
+        with_documents: bool = False,
+    ) -> None:
         if not arguments and is_terminal(sys.stdin):
-            name = click.get_current_context().info_name
-            raise click.UsageError(
-                f"there is no input. Name a file, or pipe a record in:\n"
-                f"  plank example | plank {name}"
+            message = _(
+                "there is no input. Name a file, or pipe a record in:\n"
+                "  plank example | plank {command}",
+                command=click.get_current_context().info_name,
             )
+            raise usage_error(message)
         self._console = console
+        self._stdin_name = stdin_name
         self.bytes_read = 0
         self.failed = False
         self.paths: list[str] = []
+        self.passed_over: list[str] = []
+        """The files in folders that are plainly not records."""
+        self.unread_folders: list[str] = []
+        """The folders that have files, all of which were passed over."""
         for argument in arguments or ("-",):
             if argument != "-" and os.path.isdir(argument):
                 self.paths += files_in(
-                    argument, RECORD_SUFFIXES, lambda error: self._fail(error.filename, error)
+                    argument, RECORD_SUFFIXES, lambda error: self.fail(error.filename, error)
                 )
             else:
                 self.paths.append(argument)
 
-    def _fail(self, path: str, error: OSError) -> None:
+    def label(self, path: str) -> str:
+        return self._stdin_name if path == "-" and self._stdin_name else label(path)
+
+    def passed_over_summary(self) -> Message | None:
+        if not self.passed_over:
+            return None
+        return ngettext(
+            "{count} file was passed over, as it is not a record: {files}",
+            "{count} files were passed over, as they are not records: {files}",
+            len(self.passed_over),
+            files=_first_few(self.passed_over),
+        )
+
+    def fail(self, path: str, error: Exception) -> None:
         self.failed = True
-        self._console.fail(f"cannot read {label(path)}: {reason(error)}")
+        name = self.label(path)
+        self._console.fail(_("cannot read {file}: {reason}", file=name, reason=reason(error)))
 
     def size(self) -> int | None:
         """In bytes, if it can be known."""
@@ -50,20 +80,27 @@ class Inputs:
         regular = all(stat.S_ISREG(each.st_mode) for each in known)
         return sum(each.st_size for each in known) if regular else None
 
-    def include(self, path: str) -> bool:
+    def names_of(self, path: str) -> list[str]:
+        """The label of each input that is this same file."""
         target = _status(path)
-        others = map(_status, self.paths)
-        return bool(target and any(each and os.path.samestat(each, target) for each in others))
+        if target is None:
+            return []
+        return [self.label(each) for each in self.paths if _same(_status(each), target)]
+
+    def include(self, path: str) -> bool:
+        return bool(self.names_of(path))
 
     def chunks(self, path: str) -> Iterator[bytes]:
         """Raises `Unreadable`, after reporting why."""
         try:
+            if _same(_status(path), _file_behind(sys.stdout)):
+                raise OSError(_("it is also the file that standard output goes to"))
             with nullcontext(_standard_input()) if path == "-" else open(path, "rb", 0) as stream:
                 for chunk in chunks_of(stream):
                     self.bytes_read += len(chunk)
                     yield chunk
         except OSError as error:
-            self._fail(path, error)
+            self.fail(path, error)
             raise Unreadable from None
 
 
@@ -75,9 +112,15 @@ def label(path: str) -> str:
     return STANDARD_INPUT if path == "-" else path
 
 
+def _first_few(paths: list[str]) -> Message | Joined:
+    others = len(paths) - _MOST_NAMED
+    more = [ngettext("{count} more", "{count} more", others)] if others > 0 else []
+    return all_of([*paths[:_MOST_NAMED], *more])
+
+
 def _standard_input() -> BinaryIO:
     if sys.stdin is None:
-        raise OSError("it is closed")
+        raise OSError(_("it is closed"))
     # Unbuffered, so that waiting for input is never fooled by what a buffer holds.
     return getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
 
@@ -86,3 +129,15 @@ def _status(path: str) -> os.stat_result | None:
     with suppress(OSError, ValueError):
         return os.fstat(_standard_input().fileno()) if path == "-" else os.stat(path)
     return None
+
+
+def _file_behind(stream: TextIO) -> os.stat_result | None:
+    """The plain file that a stream has been redirected to, if any."""
+    with suppress(AttributeError, OSError, ValueError):
+        status = os.fstat(stream.fileno())
+        return status if stat.S_ISREG(status.st_mode) else None
+    return None
+
+
+def _same(one: os.stat_result | None, other: os.stat_result | None) -> bool:
+    return bool(one and other and os.path.samestat(one, other))

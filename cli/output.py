@@ -1,37 +1,60 @@
 """Where data goes: standard output, or a file that is replaced in one step."""
 
+import errno
 import os
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from io import RawIOBase
+from typing import TYPE_CHECKING, BinaryIO, Final, Literal
 
-from plank._io.archives import CHUNK, SUFFIXES, compressor, split_name
+from plank._io.archives import CHUNK, SUFFIXES, Compression, compressor, split_name
+from plank._io.reasons import reason
 from plank._messages.safe_text import harmless
+from plank._messages.translation import _
 
-from .console import Console, is_terminal, reason
+from .console import Console, is_terminal
 from .errors import Failure
+from .output_names import BINARY, Content, check_name
+from .output_names import content_suffix as content_suffix
 
-BY_NAME = "by name"
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+BY_NAME: Final = "by name"
 """As a compression: whichever the file's suffix stands for."""
 
-
-def content_suffix(path: str | None) -> str:
-    """A file name's suffix, looking past that of its compression."""
-    return split_name(path or "")[1].lower()
+Packing = Compression | Literal["by name"] | None
 
 
 class Output:
-    """Takes text and gives UTF-8. Use it in a `with` block, and call `commit` to keep a file."""
+    """Takes text and gives UTF-8. Use it in a `with` block, and call `commit` to keep a file.
+
+    `content` must suit the file's name. It is None for a file that keeps the name it has.
+    """
 
     def __init__(
-        self, console: Console, path: str | None, compression: str | None = BY_NAME
+        self,
+        console: Console,
+        path: str | None,
+        compression: Packing = BY_NAME,
+        content: Content | None = "text",
     ) -> None:
         if path == "":
-            raise Failure("the output file's name is empty")
+            raise Failure(_("the output file's name is empty"))
         self.path = None if path == "-" else path
         self.is_terminal = self.path is None and is_terminal(sys.stdout)
+        if content:
+            check_name(self.path, content)
+        if self.is_terminal and content in BINARY:
+            raise Failure(
+                _(
+                    "a terminal cannot show {kind}; write it to a file, as in: -o {file}",
+                    kind=content.upper(),
+                    file=f"plank.{content}",
+                )
+            )
         self.colours = console.colours(None if self.path else sys.stdout)
         self.locale = console.locale if self.is_terminal else console.chosen_locale
         """A file or a pipe never follows the system, so a script gets the same bytes anywhere."""
@@ -49,13 +72,13 @@ class Output:
     def _open(self) -> BinaryIO:
         if self.path is None:
             if sys.stdout is None:
-                raise OSError("it is closed")
+                raise OSError(_("it is closed"))
             return sys.stdout.buffer
         existing = os.stat(self.path) if os.path.exists(self.path) else None
         if (existing and not stat.S_ISREG(existing.st_mode)) or self.path.startswith("/dev/std"):
             return open(self.path, "ab", buffering=0)
         if existing and not os.access(self.path, os.W_OK):
-            raise OSError("it is read-only")
+            raise OSError(_("it is read-only"))
         self._target = os.path.realpath(self.path)
         temporary = os.path.join(os.path.dirname(self._target), f".plank-{os.urandom(6).hex()}")
         mode = 0o600 if existing else 0o666
@@ -75,9 +98,13 @@ class Output:
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise Failure(
-                f"cannot write {self.path or 'standard output'}: {reason(error)}"
-            ) from None
+            if os.name == "nt" and error.errno == errno.EINVAL and self.path is None:
+                raise BrokenPipeError from None  # That is how Windows reports a closed pipe.
+            if self.path:
+                message = _("cannot write {file}: {reason}", file=self.path, reason=reason(error))
+            else:
+                message = _("cannot write standard output: {reason}", reason=reason(error))
+            raise Failure(message) from None
 
     def write(self, text: str) -> None:
         """Text that is already harmless."""
@@ -94,7 +121,13 @@ class Output:
         if self._size > CHUNK or self.is_terminal:
             self.flush()
 
+    def as_file(self) -> RawIOBase:
+        """For a library that writes bytes to a file. It cannot seek."""
+        return _File(self)
+
     def flush(self) -> None:
+        if not self._parts:
+            return
         data, self._parts, self._size = b"".join(self._parts), [], 0
         self._send(self._compressor.compress(data) if self._compressor else data)
 
@@ -107,15 +140,21 @@ class Output:
                 rest = rest[self._stream.write(rest) :]
             self._stream.flush()
 
-    def commit(self) -> None:
+    def finish(self) -> None:
+        """Do all the slow part of `commit`, so that one last check can come just before it."""
         self.flush()
         if self._compressor:
             self._send(self._compressor.flush())
             self._compressor = None
-        if self._temporary:
+        if self._temporary and not self._stream.closed:
             with self._errors():
                 os.fsync(self._stream.fileno())
                 self._stream.close()
+
+    def commit(self) -> None:
+        self.finish()
+        if self._temporary:
+            with self._errors():
                 os.replace(self._temporary, self._target)
             self._temporary = None
 
@@ -135,7 +174,19 @@ class Output:
         self.close()
 
 
-def save(console: Console, path: str, text: str, compression: str | None = BY_NAME) -> None:
+class _File(RawIOBase):
+    def __init__(self, output: Output) -> None:
+        self._output = output
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: "ReadableBuffer") -> int:
+        self._output.write_bytes(block := bytes(data))
+        return len(block)
+
+
+def save(console: Console, path: str, text: str, compression: Packing = BY_NAME) -> None:
     with Output(console, path, compression) as output:
         output.write(text)
         output.commit()

@@ -44,6 +44,8 @@ class Context(NamedTuple):
     notation: Notation
     warnings: list[Fault]
     """For the task to add to."""
+    file: str = ""
+    """The name of the game's input."""
 
 
 Task = Callable[[Game, Context], Value | None]
@@ -62,16 +64,29 @@ class Report(NamedTuple, Generic[Value]):
     """Only for the pieces that gave anything."""
 
 
+class FileEnd(NamedTuple):
+    """Goes among the batches, so that it comes out after the reports on its file's games."""
+
+    name: str
+    was_read: bool
+
+
 def write_like_input(game: Game, context: Context) -> Written:
     """In the notation of the input's first game, and in its own letters."""
     return write_game(game, context.notation, game.language)
 
 
-def joined(stream: Iterable[list[GameText]]) -> Iterator[list[GameText]]:
+def joined(stream: Iterable[list[GameText] | FileEnd]) -> Iterator[list[GameText] | FileEnd]:
     """Fewer and larger lists, which cost less to send to other processes. Pauses are kept."""
     held: list[GameText] = []
     size, due = 0, 0.0
     for game_texts in stream:
+        if isinstance(game_texts, FileEnd):
+            if held:
+                yield held
+            yield game_texts
+            held, size = [], 0
+            continue
         due = due if held else time.monotonic() + _LONGEST_HOLD
         held += game_texts
         size += sum([len(game_text.text) for game_text in game_texts])
@@ -84,7 +99,9 @@ def joined(stream: Iterable[list[GameText]]) -> Iterator[list[GameText]]:
         yield held
 
 
-def run_task(task: Task[Value] | None, batch: Batch) -> Report[Value]:
+def run_task(task: Task[Value] | None, batch: Batch | FileEnd) -> Report[Value] | FileEnd:
+    if isinstance(batch, FileEnd):
+        return batch
     outcomes: list[Outcome[Value]] = []
     number = batch.before
     for game_text in batch.game_texts:
@@ -92,7 +109,7 @@ def run_task(task: Task[Value] | None, batch: Batch) -> Report[Value]:
         game, findings = read_game_text(game_text)
         value = None
         if game and task:
-            context = Context(number, batch.notation, [])
+            context = Context(number, batch.notation, [], game_text.file)
             try:
                 value = task(game, context)
             except Fault as fault:

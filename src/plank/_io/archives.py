@@ -4,12 +4,18 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import Protocol
+from typing import Literal, Protocol
 
 CHUNK = 1 << 16
 
-SUFFIXES = {".gz": "gzip", ".bz2": "bzip2", ".xz": "xz"}
-_MAGIC = {"gzip": rb"\x1f\x8b", "bzip2": rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)", "xz": rb"\xfd7zXZ\0"}
+Compression = Literal["gzip", "bzip2", "xz"]
+
+SUFFIXES: dict[str, Compression] = {".gz": "gzip", ".bz2": "bzip2", ".xz": "xz"}
+_MAGIC: dict[Compression, bytes] = {
+    "gzip": rb"\x1f\x8b",
+    "bzip2": rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)",
+    "xz": rb"\xfd7zXZ\0",
+}
 _MAGIC_SIZE = 10
 _XZ_MEMORY = 256 << 20
 """Four times what `xz -9` needs."""
@@ -38,7 +44,7 @@ def split_name(path: str) -> tuple[str, str, str]:
     return (*os.path.splitext(stem), last) if last.lower() in SUFFIXES else (stem, last, "")
 
 
-def compression_of(head: bytes) -> str | None:
+def compression_of(head: bytes) -> Compression | None:
     if head[:1] not in (b"\x1f", b"B", b"\xfd"):
         return None
     return next((name for name, magic in _MAGIC.items() if re.match(magic, head)), None)

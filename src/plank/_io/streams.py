@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
+from itertools import chain
 from typing import BinaryIO
 
 from plank._messages.faults import Fault
@@ -34,6 +35,14 @@ def chunks_of(stream: BinaryIO) -> Iterator[bytes]:
         if not (chunk := read(CHUNK)):
             return
         yield chunk
+
+
+def peeked(chunks: Iterator[bytes], size: int = 16) -> tuple[bytes, Iterator[bytes]]:
+    """At least this much of the start of a stream, if it is so long, and the whole stream."""
+    head = b""
+    while len(head) < size and (chunk := next(chunks, None)) is not None:
+        head += chunk
+    return head, chain([head] if head else [], chunks)
 
 
 def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str | Fault]:

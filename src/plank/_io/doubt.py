@@ -1,0 +1,50 @@
+"""Whether a file that is not UTF-8 is believable as Windows-1252.
+
+Almost any bytes can be decoded as Windows-1252, so the test is whether the words that come out
+look like those of a language that uses it: `Málaga` does, and `Èâàí` and `ŽR“c` do not.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .decoding import LEGACY, line_encoding, wide_encoding
+from .patching import byte_lines
+
+_LOWER, _UPPER = "a-zß-öø-ÿœšž", "A-ZÀ-ÖØ-ÞŒŠŽŸ"
+_CAPITALISED = rf"(?:Ma?c)?[{_UPPER}]?[{_LOWER}]+(?:[A-Z][{_LOWER}]+)*|[{_UPPER}][{_UPPER}ß]+"
+_WORD = rf"(?=.*[A-Za-z])(?!.*[À-ÿ]{{3}})(?:{_CAPITALISED}|[A-Z])"
+_NUMBER = r"[0-9]*[½¼¾]|[0-9]*[ºª°][A-Za-z]{0,4}|(?:[NnMD]|Sr|Dr|Prof)[ºª°][0-9]*"
+_AMOUNT = r"[€£][0-9]*|[0-9]+[€£²³]|[a-cA-C]?[0-9]*×[a-cA-C]?[0-9]*"
+_PART = rf"{_WORD}|[àáåèéíóøúÀÉÈ]|{_NUMBER}|{_AMOUNT}|[§©®±÷•·]"
+_BETWEEN_PARTS = r"[!-/:-@\[-`{-~‘’´–—…]|(?<=[lL])·(?=[lL])"
+_OPENING, _CLOSING = "[¡¿«“„‚‘]", "[»”“’®™]"
+
+
+class Doubt(NamedTuple):
+    line: int
+    word: str
+
+
+def doubtful_word(chunks: Iterator[bytes]) -> Doubt | None:
+    """The first word, if any, that was guessed to be Windows-1252 and does not look like it."""
+    for number, line in enumerate(byte_lines(chunks), 1):
+        if number == 1 and wide_encoding(line):
+            return None
+        if line.isascii() or line_encoding(line) != LEGACY:
+            continue
+        text = line.removeprefix(codecs.BOM_UTF8).decode(LEGACY, "replace")
+        # A no-break space inside a word is more often the "á" of a DOS file.
+        for word in re.split(r'[ \t\r\n"{}()\[\],;]+|(?<![A-Za-z])\xa0|\xa0(?![a-z])', text):
+            if not word.isascii() and not _is_believable(word):
+                return Doubt(number, word)
+    return None
+
+
+def _is_believable(word: str) -> bool:
+    for part in re.split(_BETWEEN_PARTS, word):
+        bare = re.sub(f"^{_OPENING}+|(?<!{_CLOSING}){_CLOSING}+$", "", part)
+        if not bare.isascii() and not re.fullmatch(_PART, bare):
+            return False
+    return True
