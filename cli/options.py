@@ -10,7 +10,9 @@ import click
 from plank._formats.game_text import Notation
 from plank._formats.table import NOTATIONS
 from plank._io.decoding import known_encoding
+from plank._messages.translation import _
 
+from .errors import bad_value, for_click
 from .session import Session
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -37,11 +39,11 @@ class Seconds(click.FloatRange):
     ) -> float:
         seconds: float = super().convert(value, param, ctx)
         if math.isnan(seconds):
-            self.fail(f"{value!r} is not a number of seconds", param, ctx)
+            raise bad_value(_("{value} is not a number of seconds", value=repr(value)))
         return seconds
 
     def _describe_range(self) -> str:
-        return "0 to 1000000"
+        return for_click(_("0 to 1000000"))
 
 
 def kept(store: Callable[[Session, Any], None]) -> dict[str, Any]:
@@ -73,7 +75,9 @@ def _keep_notation(session: Session, notation: Notation) -> None:
 
 def _keep_encoding(session: Session, name: str) -> None:
     if not known_encoding(name):
-        raise click.BadParameter(f"{name!r} is not a text encoding; try utf-8, cp1252 or latin-1")
+        raise bad_value(
+            _("{name} is not a text encoding; try utf-8, cp1252 or latin-1", name=repr(name))
+        )
     session.encoding = name
 
 
