@@ -9,7 +9,7 @@ from plank._messages.translation import _, pgettext
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
 from plank._records.game import Branch, Game
-from plank._records.tags import PLAYER_TAGS
+from plank._records.tag_names import PLAYER_TAGS
 from plank._rules.position import Position
 
 from .scene import Scene
@@ -125,9 +125,9 @@ class Tree:
 def title(game: Game, number: int, locale: Locale | Language | None) -> str:
     """Such as "Game 2: Club night, Ana - Luis". Partners are named together."""
     step = 2 if game.start.players == 4 else 4
-    teams = ([game.tags.get(tag) for tag in PLAYER_TAGS[seat::step]] for seat in range(step))
+    teams = ([game.tag(tag) for tag in PLAYER_TAGS[seat::step]] for seat in range(step))
     names = " - ".join(filter(None, (" & ".join(filter(None, team)) for team in teams)))
-    details = ", ".join(filter(None, [game.tags.get("Event"), names]))
+    details = ", ".join(filter(None, [game.tag("Event"), names]))
     return _("Game {number}", number=number).text(locale) + (f": {details}" if details else "")
 
 
