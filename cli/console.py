@@ -10,9 +10,11 @@ from plank._io.reasons import reason
 from plank._messages.faults import Fault
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, Text, shown
+from plank._messages.translation import Message, Text, _, shown
 
 from .locales import system_locale
+from .system import is_terminal as is_terminal
+from .system import shows_colour
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -21,10 +23,6 @@ INVALID, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 _PATIENCE = 1.0
 """Seconds of work before a progress bar appears."""
-
-
-def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
 
 
 class Console:
@@ -48,10 +46,11 @@ class Console:
         self.status = max(self.status, status)
 
     def colours(self, stream: TextIO | None) -> bool:
-        if self.colour_choice != "auto":
-            return self.colour_choice == "always"
-        allowed = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return allowed and is_terminal(stream)
+        if self.colour_choice == "never":
+            return False
+        is_able = stream is not None and is_terminal(stream) and shows_colour(stream)
+        is_allowed = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return self.colour_choice == "always" or (is_able and is_allowed)
 
     def write(self, text: str) -> None:
         if self.held is not None:
@@ -67,11 +66,14 @@ class Console:
 
     def remark(self, message: Message) -> None:
         """A note that starts with the program's name."""
-        self.note(f"plank: {message.text(self.locale)}")
+        self.note(Message("plank: {message}", {"message": message}))
+
+    def warn(self, message: Message) -> None:
+        self.remark(_("warning: {message}", message=message))
 
     def fail(self, problem: BaseException | Text) -> None:
         cause = reason(problem) if isinstance(problem, BaseException) else problem
-        self.note(f"plank: error: {shown(cause, self.locale)}")
+        self.remark(_("error: {message}", message=cause))
         self.raise_status(FAILED)
 
     def explain(self, fault: Fault, prefix: str = "") -> None:
@@ -81,10 +83,10 @@ class Console:
         line = headline(
             "error", fault.code, shown(fault.message, self.locale), self.colours(sys.stderr)
         )
-        advice = (
-            f"  = help: {harmless_line(shown(fault.help, self.locale))}\n" if fault.help else ""
-        )
-        self.write(f"{harmless_line(prefix)}{line}\n{advice}")
+        self.write(f"{harmless_line(prefix)}{line}\n")
+        if fault.help:
+            advice = _("help: {advice}", advice=fault.help)
+            self.write(f"  = {harmless_line(advice.text(self.locale))}\n")
 
     def refuse(self, fault: Fault, place: str = "plank") -> None:
         self.explain(fault, f"{place}: ")

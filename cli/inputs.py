@@ -9,17 +9,17 @@ from typing import BinaryIO, TextIO
 
 import click
 
-from plank._formats.table import RECORD_SUFFIXES
-from plank._io.folders import files_in
+from plank._io.archives import CHUNK
+from plank._io.folders import expanded, files_in
 from plank._io.reasons import reason
 from plank._io.streams import chunks_of
-from plank._messages.translation import Joined, Message, _, all_of, ngettext
+from plank._messages.translation import Message, _
 
 from .console import Console, is_terminal
 from .errors import usage_error
+from .folder_contents import FolderContents
 
 STANDARD_INPUT = "<stdin>"
-_MOST_NAMED = 3
 
 
 class Inputs:
@@ -29,8 +29,8 @@ class Inputs:
         self,
         console: Console,
         arguments: tuple[str, ...],
-        stdin_name: str | None = None,
-        with_documents: bool = False,
+        stdin_name: str | None,
+        folders: FolderContents,
     ) -> None:
         if not arguments and is_terminal(sys.stdin):
             message = _(
@@ -41,33 +41,41 @@ class Inputs:
             raise usage_error(message)
         self._console = console
         self._stdin_name = stdin_name
+        self._arguments = arguments or ("-",)
+        self.folders = folders
         self.bytes_read = 0
+        self.start = b""
+        """The first bytes that were read, as far as they have come."""
         self.failed = False
         self.paths: list[str] = []
-        self.passed_over: list[str] = []
-        """The files in folders that are plainly not records."""
         self.unread_folders: list[str] = []
         """The folders that have files, all of which were passed over."""
-        for argument in arguments or ("-",):
-            if argument != "-" and os.path.isdir(argument):
-                self.paths += files_in(
-                    argument, RECORD_SUFFIXES, lambda error: self.fail(error.filename, error)
-                )
-            else:
-                self.paths.append(argument)
+        for argument in self._arguments:
+            for path in expanded(argument) if sys.platform == "win32" else [argument]:
+                if path != "-" and os.path.isdir(path):
+                    self._add_folder(path)
+                else:
+                    self.paths.append(path)
+
+    def _add_folder(self, folder: str) -> None:
+        paths = list(files_in(folder, lambda error: self.fail(error.filename, error)))
+        for stream in (sys.stdout, sys.stderr):
+            if redirected := _file_behind(stream):
+                paths = [path for path in paths if not _same(_status(path), redirected)]
+        records = self.folders.records(paths)
+        self.paths += records
+        if paths and not records:
+            self.unread_folders.append(folder)
+
+    @property
+    def passed_over(self) -> list[str]:
+        return self.folders.passed_over
 
     def label(self, path: str) -> str:
         return self._stdin_name if path == "-" and self._stdin_name else label(path)
 
     def passed_over_summary(self) -> Message | None:
-        if not self.passed_over:
-            return None
-        return ngettext(
-            "{count} file was passed over, as it is not a record: {files}",
-            "{count} files were passed over, as they are not records: {files}",
-            len(self.passed_over),
-            files=_first_few(self.passed_over),
-        )
+        return self.folders.passed_over_summary()
 
     def fail(self, path: str, error: Exception) -> None:
         self.failed = True
@@ -85,7 +93,13 @@ class Inputs:
         target = _status(path)
         if target is None:
             return []
+        if not target.st_ino:  # Some network drives on Windows do not number their files.
+            return [each for each in self.paths if os.path.realpath(each) == os.path.realpath(path)]
         return [self.label(each) for each in self.paths if _same(_status(each), target)]
+
+    def is_named_alone(self, path: str) -> bool:
+        """Whether this file is the one argument, as when it is changed in place on purpose."""
+        return len(self.paths) == 1 and self.include(path) and self.paths == list(self._arguments)
 
     def include(self, path: str) -> bool:
         return bool(self.names_of(path))
@@ -97,6 +111,8 @@ class Inputs:
                 raise OSError(_("it is also the file that standard output goes to"))
             with nullcontext(_standard_input()) if path == "-" else open(path, "rb", 0) as stream:
                 for chunk in chunks_of(stream):
+                    if self.bytes_read < CHUNK:
+                        self.start = (self.start + chunk)[:CHUNK]
                     self.bytes_read += len(chunk)
                     yield chunk
         except OSError as error:
@@ -110,12 +126,6 @@ class Unreadable(Exception):
 
 def label(path: str) -> str:
     return STANDARD_INPUT if path == "-" else path
-
-
-def _first_few(paths: list[str]) -> Message | Joined:
-    others = len(paths) - _MOST_NAMED
-    more = [ngettext("{count} more", "{count} more", others)] if others > 0 else []
-    return all_of([*paths[:_MOST_NAMED], *more])
 
 
 def _standard_input() -> BinaryIO:
@@ -140,4 +150,4 @@ def _file_behind(stream: TextIO) -> os.stat_result | None:
 
 
 def _same(one: os.stat_result | None, other: os.stat_result | None) -> bool:
-    return bool(one and other and os.path.samestat(one, other))
+    return bool(one and other and one.st_ino and os.path.samestat(one, other))

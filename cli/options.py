@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from plank._formats.game_text import Notation
-from plank._formats.table import NOTATIONS
+from plank._formats.table import INPUT_NOTATIONS
 from plank._io.decoding import known_encoding
 from plank._messages.translation import _
 
@@ -111,7 +111,7 @@ reads_games = together(
     click.option(
         "--from",
         "notation",
-        type=choice(*NOTATIONS),
+        type=choice(*INPUT_NOTATIONS),
         help="The input's notation, if recognising it goes wrong.",
         **kept(_keep_notation),
     ),

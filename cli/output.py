@@ -2,22 +2,23 @@
 
 import errno
 import os
-import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from io import RawIOBase
-from typing import TYPE_CHECKING, BinaryIO, Final, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
-from plank._io.archives import CHUNK, SUFFIXES, Compression, compressor, split_name
+from plank._io.archives import CHUNK, Compression, compression_for, compressor
 from plank._io.reasons import reason
+from plank._io.replacing import Replacement, write_all
 from plank._messages.safe_text import harmless
 from plank._messages.translation import _
 
-from .console import Console, is_terminal
+from .console import Console
 from .errors import Failure
 from .output_names import BINARY, Content, check_name
 from .output_names import content_suffix as content_suffix
+from .system import is_terminal
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -58,38 +59,21 @@ class Output:
         self.colours = console.colours(None if self.path else sys.stdout)
         self.locale = console.locale if self.is_terminal else console.chosen_locale
         """A file or a pipe never follows the system, so a script gets the same bytes anywhere."""
+        self.content = content
         self.is_empty = True
         self._console = console
         self._parts: list[bytes] = []
         self._size = 0
-        self._temporary: str | None = None
+        self._file: Replacement | None = None
         if compression == BY_NAME:
-            compression = SUFFIXES.get(split_name(self.path or "")[2].lower())
-        self._compressor = compressor(compression) if compression else None
+            compression = compression_for(self.path or "")
         with self._errors():
-            self._stream = self._open()
-
-    def _open(self) -> BinaryIO:
-        if self.path is None:
-            if sys.stdout is None:
+            self._compressor = compressor(compression) if compression else None
+            if self.path:
+                self._file = Replacement(self.path)
+            elif sys.stdout is None:
                 raise OSError(_("it is closed"))
-            return sys.stdout.buffer
-        existing = os.stat(self.path) if os.path.exists(self.path) else None
-        if (existing and not stat.S_ISREG(existing.st_mode)) or self.path.startswith("/dev/std"):
-            return open(self.path, "ab", buffering=0)
-        if existing and not os.access(self.path, os.W_OK):
-            raise OSError(_("it is read-only"))
-        self._target = os.path.realpath(self.path)
-        temporary = os.path.join(os.path.dirname(self._target), f".plank-{os.urandom(6).hex()}")
-        mode = 0o600 if existing else 0o666
-        stream = open(temporary, "xb", 0, opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
-        self._temporary = temporary
-        if existing:
-            with suppress(AttributeError, OSError):
-                os.chown(temporary, existing.st_uid, existing.st_gid)
-            with suppress(PermissionError):  # Some file systems have no permissions.
-                os.chmod(temporary, stat.S_IMODE(existing.st_mode))
-        return stream
+        self._stream = self._file.stream if self._file else sys.stdout.buffer
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
@@ -134,11 +118,8 @@ class Output:
     def _send(self, data: bytes) -> None:
         if self.is_terminal and data:
             self._console.hide_progress()
-        rest = memoryview(data)
         with self._errors():
-            while rest:  # An unbuffered stream may take only a part.
-                rest = rest[self._stream.write(rest) :]
-            self._stream.flush()
+            write_all(self._stream, data)
 
     def finish(self) -> None:
         """Do all the slow part of `commit`, so that one last check can come just before it."""
@@ -146,26 +127,20 @@ class Output:
         if self._compressor:
             self._send(self._compressor.flush())
             self._compressor = None
-        if self._temporary and not self._stream.closed:
+        if self._file:
             with self._errors():
-                os.fsync(self._stream.fileno())
-                self._stream.close()
+                self._file.finish()
 
     def commit(self) -> None:
         self.finish()
-        if self._temporary:
+        if self._file:
             with self._errors():
-                os.replace(self._temporary, self._target)
-            self._temporary = None
+                self._file.commit()
 
     def close(self) -> None:
         """Leaves a file as it was, unless it has been committed."""
-        with suppress(OSError):
-            if self.path:
-                self._stream.close()
-        with suppress(OSError):
-            if self._temporary:
-                os.unlink(self._temporary)
+        if self._file:
+            self._file.close()
 
     def __enter__(self) -> "Output":
         return self

@@ -6,11 +6,10 @@ for rewrite in rewrites(session):
         rewrite.save()  # Or: rewrite.show_diff(output)
 """
 
-import codecs
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from tempfile import SpooledTemporaryFile
-from typing import IO, Literal
+from typing import IO
 
 from plank._collection.tasks import Task, Value
 from plank._formats.game_text import GameText, Notation
@@ -18,11 +17,13 @@ from plank._formats.reading import read_game_text
 from plank._formats.sources import split_bytes
 from plank._formats.writing import Written
 from plank._io.archives import Compression, DamagedArchive, compression_of, unpacked
-from plank._io.decoding import Decoder, file_encoding, wide_encoding
+from plank._io.decoding import Decoder, is_legacy, wide_encoding
 from plank._io.diffs import unified_diff
-from plank._io.patching import line_ending, patched
+from plank._io.layout import Layout, LineEnding, layout_of
+from plank._io.patching import patched
 from plank._io.snapshots import blocks_of, snapshot
 from plank._io.streams import peeked
+from plank._messages.extras import MissingExtra
 from plank._messages.findings import FileEdit, Finding
 from plank._messages.translation import Message, _, pgettext
 
@@ -32,8 +33,6 @@ from .inputs import Unreadable
 from .output import Output
 from .safeguards import file_refusal, saved_meanwhile, would_lose
 from .session import Session
-
-LineEnding = Literal["lf", "crlf", "keep"]
 
 _IN_MEMORY = 1 << 20
 
@@ -68,6 +67,7 @@ class Rewrite:
         self._damage: DamagedArchive | None = None
         self._formats: set[Notation] = set()
         self._is_whole = True
+        self._is_unreadable = False
         self._refusal: Message | None = None
 
     def load(self) -> bool:
@@ -81,6 +81,9 @@ class Rewrite:
             self._damage = damage
         except Unreadable:
             return False
+        except OSError as error:
+            self._session.inputs.fail(self.path, error)
+            return False
         return True
 
     def close(self) -> None:
@@ -92,9 +95,17 @@ class Rewrite:
     def game_texts(self) -> Iterator[list[GameText]]:
         """Batches of games as written. Nothing is reported; `session.run` can take them."""
         session = self._session
-        for batch in split_bytes(self._content(), self.name, session.notation, session.encoding):
-            self._formats.update(each.format for each in batch)
-            yield batch
+        if self._is_unreadable:
+            return
+        try:
+            for batch in split_bytes(
+                self._content(), self.name, session.notation, session.encoding
+            ):
+                self._formats.update(each.format for each in batch)
+                yield batch
+        except MissingExtra as missing:
+            self._is_unreadable = True
+            session.inputs.fail(self.path, missing)
 
     def findings(self) -> Iterator[Finding]:
         """Those of the latest content, neither reported nor counted."""
@@ -104,6 +115,9 @@ class Rewrite:
     def text(self) -> str:
         """The whole content, as findings count it: decoded, with LF line ends."""
         return "".join(Decoder(self._session.encoding).decode(blocks_of(self._new)))
+
+    def layout(self, ending: LineEnding) -> Layout:
+        return layout_of(next(blocks_of(self._old), b""), self._session.encoding, ending)
 
     def values(self, task: Task[Value]) -> Iterator[Value]:
         """As `Session.values`. After an error, or anything left out, the file is never ready."""
@@ -123,36 +137,35 @@ class Rewrite:
 
     def write_games(self, games: Iterable[Written], ending: LineEnding = "keep") -> None:
         """Put these games, in UTF-8, in place of the whole content. A sheet keeps its BOM."""
-        start = next(blocks_of(self._old), b"")
-        encoding = file_encoding(start, self._session.encoding)
-        kept = line_ending(start.decode(encoding or "latin-1", "replace")) or "\n"
-        newline = {"lf": "\n", "crlf": "\r\n", "keep": kept}[ending]
-        has_mark = start.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-
-        def blocks() -> Iterator[bytes]:
-            for number, game in enumerate(games, 1):
-                if number == 1 and has_mark and game.notation == "csv":
-                    yield codecs.BOM_UTF8
-                yield game.text(number).replace("\n", newline).encode()
-
-        self._become(blocks())
+        layout = self.layout(ending)
+        self._become(
+            layout.applied(game.text(number), number == 1 and game.notation == "csv").encode()
+            for number, game in enumerate(games, 1)
+        )
         if not self._new.tell():  # A file of remarks is not emptied.
             self._become(blocks_of(self._old))
-            if self._is_whole:
+            if self._is_whole and not self._is_unreadable:
                 self._session.console.remark(_("no games in {file}", file=self.name))
 
-    def patch(self, edits: Iterable[FileEdit]) -> None:
-        """Change only these ranges, which must not overlap. The encoding and line ends stay."""
+    def patch(self, edits: Iterable[FileEdit]) -> bool:
+        """Change only these ranges, which must not overlap. The encoding and line ends stay.
+
+        False if the file cannot take edits. It is then as before, and `is_ready` says why.
+        """
         encoding = self._session.encoding
-        decoder = Decoder(encoding)
-        is_legacy = any(decoder.legacy_line for _text in decoder.decode(blocks_of(self._new)))
+        if self._new is self._old:
+            self._refusal = file_refusal(self.name, self._old, self._formats, encoding)
+        if self._refusal:
+            return False
+        legacy = is_legacy(blocks_of(self._new), encoding)
         try:
-            self._become(patched(blocks_of(self._new), edits, encoding, is_legacy))
+            self._become(patched(blocks_of(self._new), edits, encoding, legacy))
         except UnicodeError:
             self._refusal = _(
                 "{file} is left untouched: the change cannot be written in its encoding",
                 file=self.name,
             )
+        return not self._refusal
 
     def _become(self, blocks: Iterable[bytes]) -> None:
         new: IO[bytes] = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
@@ -168,16 +181,13 @@ class Rewrite:
 
     def is_ready(self) -> bool:
         """Whether there is a change that loses nothing. A refusal is reported, with status 1."""
-        if not self._is_whole:
-            refusal: Message | None = would_lose(self.name)
-        elif not self._refusal and not self._differs():
+        if self._is_unreadable or (self._is_whole and not self._refusal and not self._differs()):
             return False
-        elif self._damage:
-            refusal = would_lose(self.name)
+        if self._is_whole and not self._damage:
+            refusal = file_refusal(self.name, self._old, self._formats, self._session.encoding)
         else:
-            old = blocks_of(self._old)
-            refusal = file_refusal(self.name, self._formats, self._session.encoding, old)
-        if refusal := refusal or self._refusal:
+            refusal = would_lose(self.name)
+        if refusal := self._refusal or refusal:
             self._session.console.note(refusal)
             self._session.console.raise_status(INVALID)
         return refusal is None

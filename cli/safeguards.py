@@ -1,14 +1,17 @@
-"""What must be known of an input before anything may be written over it."""
+"""When a file must not be replaced, because something in it would be lost."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import IO
 
 from plank._formats.game_text import Notation
+from plank._formats.table import FORMATS
+from plank._io.archives import DamagedArchive, unpacked
 from plank._io.doubt import doubtful_word
+from plank._io.snapshots import blocks_of
+from plank._io.streams import peeked
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
-
-_WORKBOOK = b"PK\3\4"
 
 
 def saved_meanwhile(name: str) -> Message:
@@ -19,15 +22,15 @@ def would_lose(name: str) -> Message:
     return _("{file} is left untouched: rewriting it would lose something", file=name)
 
 
-def holds_more_than_games(name: str, head: bytes, formats: set[Notation]) -> Message | None:
-    """Why a file with this start, and with games in these formats, is never replaced."""
-    if head.startswith(_WORKBOOK):
+def never_rewritten(name: str, file: IO[bytes], formats: Iterable[Notation]) -> Message | None:
+    """Why a file, whose games are in these formats, must keep its place whatever they are."""
+    if is_workbook(file):
         return _(
             "{file} is left untouched: a workbook may hold much besides games; "
             "write to a new file with -o",
             file=name,
         )
-    if "diagram" in formats:
+    if not all(FORMATS[each].is_rewritable for each in formats):
         return _(
             "{file} is left untouched: its diagrams would be lost; write to a new file with -o",
             file=name,
@@ -35,8 +38,15 @@ def holds_more_than_games(name: str, head: bytes, formats: set[Notation]) -> Mes
     return None
 
 
-def doubtful_encoding(name: str, content: Iterator[bytes]) -> Message | None:
-    if not (doubt := doubtful_word(content)):
+def is_workbook(file: IO[bytes]) -> bool:
+    with suppress(DamagedArchive):
+        head = peeked(unpacked(blocks_of(file)))[0]
+        return head.startswith(b"PK\3\4")
+    return False
+
+
+def doubtful_encoding(name: str, file: IO[bytes]) -> Message | None:
+    if not (doubt := doubtful_word(file)):
         return None
     return _(
         "{file} is left untouched: it is not UTF-8, and as Windows-1252 line {line} has {word}; "
@@ -48,11 +58,8 @@ def doubtful_encoding(name: str, content: Iterator[bytes]) -> Message | None:
 
 
 def file_refusal(
-    path: str, formats: set[Notation], encoding: str | None, content: Iterator[bytes]
+    name: str, file: IO[bytes], formats: Iterable[Notation], encoding: str | None
 ) -> Message | None:
-    """Why text that was read from this content must not replace it, whatever its games."""
-    head = next(content, b"")
-    refusal = holds_more_than_games(path, head, formats)
-    if refusal or encoding:
-        return refusal
-    return doubtful_encoding(path, chain([head], content))
+    """Why text that was read from a file must not take its place."""
+    refusal = never_rewritten(name, file, formats)
+    return refusal if refusal or encoding else doubtful_encoding(name, file)

@@ -14,6 +14,7 @@ from plank._formats.detection import notation_of
 from plank._formats.game_text import GameText, Notation
 from plank._formats.sources import split_bytes
 from plank._formats.writing import Written
+from plank._io.snapshots import snapshot
 from plank._messages.codes import Code
 from plank._messages.extras import MissingExtra
 from plank._messages.findings import Finding
@@ -22,7 +23,9 @@ from plank._messages.translation import _, ngettext, pgettext
 
 from .console import FAILED, INVALID, Console, is_terminal
 from .errors import Failure
+from .folder_contents import FolderContents
 from .inputs import Inputs, Unreadable
+from .keeping import keep, may_replace
 from .output import Output
 from .output_names import Content
 
@@ -62,13 +65,22 @@ class Session:
         self.games = self.bad_games = self.errors = self.warnings = 0
         self.losses: Counter[str] = Counter()
         """For each input's name, how often something in it was left out."""
-        self._formats: defaultdict[str, set[Notation]] = defaultdict(set)
+        self.formats: defaultdict[str, set[Notation]] = defaultdict(set)
         self._summed = 0, 0, 0
         self._outputs: list[Output] = []
 
     @cached_property
     def inputs(self) -> Inputs:
-        return Inputs(self.console, self.files, self.stdin_name, self.with_documents)
+        folders = FolderContents(self.with_documents, self.encoding)
+        inputs = Inputs(self.console, self.files, self.stdin_name, folders)
+        if not self.with_documents:  # Otherwise this belongs in the command's own summary.
+            for summary in filter(None, (folders.passed_over_summary(), folders.left_summary())):
+                self.console.remark(summary)
+        return inputs
+
+    @property
+    def valid_games(self) -> int:
+        return self.games - self.bad_games
 
     @property
     def letters(self) -> Language | None:
@@ -84,7 +96,11 @@ class Session:
 
     def values(self, task: Task[Value] | None, grain: int | None = None) -> Iterator[Value]:
         """What a task makes of each valid game. `grain` is the most games to work on at a time."""
-        inputs = self.inputs
+        return self._values(self.inputs, task, grain)
+
+    def _values(
+        self, inputs: Inputs, task: Task[Value] | None, grain: int | None
+    ) -> Iterator[Value]:
         size = inputs.size() if grain is None else None
         self.console.start_progress(None if size else pgettext("progress", "games"), size)
         done = (lambda: inputs.bytes_read) if size else (lambda: self.games)
@@ -123,7 +139,7 @@ class Session:
         if finding.severity == "warning":
             self.warnings += 1
             # A sheet never had the variations that `annotate` cannot write to it.
-            was_new = finding.code == "variations-dropped" and "csv" in self._formats[finding.file]
+            was_new = finding.code == "variations-dropped" and "csv" in self.formats[finding.file]
             self.losses[finding.file] += finding.code in _LOSSES and not was_new
         else:
             self.errors += 1
@@ -147,14 +163,14 @@ class Session:
                 for batch in split_bytes(inputs.chunks(path), name, self.notation, self.encoding):
                     if batch:
                         found = True
-                        self._formats[name].update((batch[0].format, batch[-1].format))
+                        self.formats[name].update((batch[0].format, batch[-1].format))
                     yield batch
                 was_read = True
             except Unreadable:
                 pass
-            except MissingExtra as missing:
+            except (MissingExtra, OSError) as error:
                 yield []
-                inputs.fail(path, missing)
+                inputs.fail(path, error)
             if was_read and not found:
                 yield []
                 self.console.remark(_("no games in {file}", file=name))
@@ -197,10 +213,18 @@ class Session:
     def output(self, path: str | None = None, content: Content = "text") -> Iterator[Output]:
         """To a path, or else where `-o` says. A file is replaced only if that loses nothing."""
         with Output(self.console, path or self.destination, content=content) as output:
+            target = output.path if self._has_inputs() else None
+            before = snapshot(target) if target and self.inputs.include(target) else None
             self._outputs.append(output)
             yield output
             self._outputs.remove(output)
-            self.keep(output)
+            if output.path and self._has_inputs():
+                keep(self, output, output.path, before)
+            else:
+                output.commit()
+
+    def _has_inputs(self) -> bool:
+        return "inputs" in vars(self)
 
     def report(self, content: Content = "text") -> AbstractContextManager[Output]:
         """Output that is not games, and so must never take the place of a record."""
@@ -213,35 +237,7 @@ class Session:
 
     def may_replace(self, path: str) -> bool:
         """Whether the games that were read may go here. A refusal is reported, with status 1."""
-        from plank._io.archives import unpacked
-        from plank._io.snapshots import blocks_of
-
-        from .safeguards import file_refusal, would_lose
-
-        names = self.inputs.names_of(path)
-        if not names or not os.path.isfile(path):
-            return True
-        formats = {each for name in names for each in self._formats[name]}
-        with open(path, "rb") as file:
-            refusal = file_refusal(path, formats, self.encoding, unpacked(blocks_of(file)))
-        if not refusal and any(self.losses[name] for name in names):
-            refusal = would_lose(path)
-        if refusal:
-            self.console.note(refusal)
-            self.console.raise_status(INVALID)
-        return refusal is None
-
-    def keep(self, output: Output) -> None:
-        gameless = output.is_empty and not self.games
-        if output.path and (self.console.status or gameless) and "inputs" in vars(self):
-            is_input = self.inputs.include(output.path)
-            if is_input or (self.console.status >= FAILED and output.is_empty):
-                why = "it is also an input, and " if is_input else ""
-                why += "there were errors" if self.console.status else "it has no games"
-                self.console.note(f"plank: {output.path} is left untouched: {why}")
-                return
-        if not output.path or "inputs" not in vars(self) or self.may_replace(output.path):
-            output.commit()
+        return may_replace(self, path)
 
     def write_games(
         self, games: Iterable[Written], path: str | None = None, bom: bool = False

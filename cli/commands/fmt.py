@@ -1,13 +1,21 @@
 """`plank fmt`."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
 import click
 
 from plank._collection.tasks import write_like_input
+from plank._formats.writing import Written
+from plank._io.archives import CHUNK, DamagedArchive, unpacked
+from plank._io.layout import Layout, LineEnding, layout_of
 from plank._messages.translation import _
 
 from ..console import INVALID
 from ..options import choice, pass_session, reads_games, writes
-from ..rewriting import LineEnding, rewrites
+from ..output import Output
+from ..rewriting import rewrites
 from ..session import Session
 
 
@@ -38,13 +46,14 @@ def command(session: Session, check: bool, diff: bool, ending: LineEnding) -> No
     """
     check, console = check or diff, session.console
     if not check and (session.destination or session.inputs.paths == ["-"]):
-        session.write_games(session.values(write_like_input))
+        games = session.values(write_like_input)
+        with session.output() as output:
+            _print(output, *_with_layout(session, games, ending))
         return
     with session.report() as output:
         for rewrite in rewrites(session):
             if rewrite.path == "-" and not check:
-                for number, game in enumerate(rewrite.values(write_like_input), 1):
-                    output.write_record(game.text(number))
+                _print(output, rewrite.values(write_like_input), rewrite.layout(ending))
                 continue
             rewrite.write_games(rewrite.values(write_like_input), ending)
             if not rewrite.is_ready():
@@ -56,3 +65,27 @@ def command(session: Session, check: bool, diff: bool, ending: LineEnding) -> No
                 console.note(_("would reformat {file}", file=rewrite.name))
             elif rewrite.save():
                 console.note(_("reformatted {file}", file=rewrite.name))
+
+
+def _with_layout(
+    session: Session, games: Iterator[Written], ending: LineEnding
+) -> tuple[Iterator[Written], Layout]:
+    """Reads just far enough to learn the first input's layout."""
+    held: list[Written] = []
+    while True:
+        game = next(games, None)
+        held += [game] if game else []
+        start = b""
+        with suppress(DamagedArchive):  # Only the start of an archive is at hand.
+            for chunk in unpacked(iter([session.inputs.start])):
+                if len(start := start + chunk) >= CHUNK:
+                    break
+        layout = layout_of(start[:CHUNK], session.encoding, ending)
+        if layout.newline or game is None or session.inputs.bytes_read >= CHUNK:
+            return chain(held, games), layout
+
+
+def _print(output: Output, games: Iterator[Written], layout: Layout) -> None:
+    for number, game in enumerate(games, 1):
+        text, takes_mark = game.text(number), number == 1 and game.notation == "csv"
+        output.write_record(text if output.is_terminal else layout.applied(text, takes_mark))

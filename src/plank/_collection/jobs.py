@@ -3,6 +3,8 @@
 from collections.abc import Callable, Generator, Iterable
 from typing import TypeVar
 
+from plank._messages.translation import _
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -31,6 +33,7 @@ def ordered_map(
                 yield from workers.results(leaving=4 * jobs)
         yield from workers.results(leaving=0)
     except EOFError:
-        raise WorkerLost("a worker process was killed; it may have run out of memory") from None
+        message = _("a worker process was killed; it may have run out of memory")
+        raise WorkerLost(message) from None
     finally:
         workers.stop()

@@ -6,14 +6,19 @@ Not `ProcessPoolExecutor`: its imports, and its threads in the parent, slow down
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from multiprocessing import Pipe, Process, parent_process
+from contextlib import contextmanager
+from multiprocessing import Pipe, Process, get_start_method, parent_process
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_MOST_ON_WINDOWS = 61
+"""It cannot wait for more processes at once."""
 
 
 class Workers(Generic[Item, Result]):
@@ -24,7 +29,7 @@ class Workers(Generic[Item, Result]):
 
     def __init__(self, function: Callable[[Item], Result], most: int) -> None:
         self._function = function
-        self._most = most
+        self._most = min(most, _MOST_ON_WINDOWS) if sys.platform == "win32" else most
         self._processes: list[Process] = []
         self._idle: list[Connection] = []
         self._busy: dict[Any, int] = {}
@@ -66,9 +71,10 @@ class Workers(Generic[Item, Result]):
     def _start(self) -> None:
         ours, theirs = Pipe()
         process = Process(target=_serve, args=(self._function, theirs), daemon=True)
-        process.start()
+        with _ctrl_c_held():
+            process.start()
+            self._processes.append(process)
         theirs.close()
-        self._processes.append(process)
         self._idle.append(ours)
 
     def _collect(self, timeout: float | None) -> None:
@@ -81,10 +87,41 @@ class Workers(Generic[Item, Result]):
             self._idle.append(connection)
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A process that starts in this block is deaf to Ctrl-C from its first instruction.
+
+    On Windows and macOS a worker is a new Python, which takes a while to reach `_serve`.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        ignore = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore(None, True)
+        try:
+            yield
+        finally:
+            ignore(None, False)
+    else:
+        if get_start_method() != "fork":
+            from multiprocessing.resource_tracker import ensure_running
+
+            ensure_running()  # Starting this helper process would unblock the signal.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _serve(function: Callable[[Item], Result], connection: Connection) -> None:
-    """A worker's life. It leaves Ctrl-C to the parent, and never outlives it."""
+    """A worker's life. It leaves Ctrl-C and hang-ups to the parent, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    else:
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
     try:
         while True:

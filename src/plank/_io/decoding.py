@@ -149,6 +149,12 @@ class Decoder:
         return len(stretch)
 
 
+def is_legacy(chunks: Iterator[bytes], encoding: str | None) -> bool:
+    """Whether any line is guessed to be Windows-1252."""
+    decoder = Decoder(encoding)
+    return any(decoder.legacy_line for _ in decoder.decode(chunks))
+
+
 def with_lf(text: str, after_cr: bool = False) -> str:
     if after_cr:
         text = text.removeprefix("\n")

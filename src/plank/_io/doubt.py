@@ -7,10 +7,13 @@ look like those of a language that uses it: `Málaga` does, and `Èâàí` and `
 import codecs
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from typing import IO, NamedTuple
 
-from .decoding import LEGACY, line_encoding, wide_encoding
+from .archives import DamagedArchive, unpacked
+from .decoding import LEGACY, is_legacy, line_encoding
 from .patching import byte_lines
+from .snapshots import blocks_of
 
 _LOWER, _UPPER = "a-zß-öø-ÿœšž", "A-ZÀ-ÖØ-ÞŒŠŽŸ"
 _CAPITALISED = rf"(?:Ma?c)?[{_UPPER}]?[{_LOWER}]+(?:[A-Z][{_LOWER}]+)*|[{_UPPER}][{_UPPER}ß]+"
@@ -27,11 +30,16 @@ class Doubt(NamedTuple):
     word: str
 
 
-def doubtful_word(chunks: Iterator[bytes]) -> Doubt | None:
+def doubtful_word(file: IO[bytes]) -> Doubt | None:
     """The first word, if any, that was guessed to be Windows-1252 and does not look like it."""
-    for number, line in enumerate(byte_lines(chunks), 1):
-        if number == 1 and wide_encoding(line):
-            return None
+    with suppress(DamagedArchive):
+        if is_legacy(unpacked(blocks_of(file)), None):
+            return _first_doubt(byte_lines(unpacked(blocks_of(file))))
+    return None
+
+
+def _first_doubt(lines: Iterator[bytes]) -> Doubt | None:
+    for number, line in enumerate(lines, 1):
         if line.isascii() or line_encoding(line) != LEGACY:
             continue
         text = line.removeprefix(codecs.BOM_UTF8).decode(LEGACY, "replace")

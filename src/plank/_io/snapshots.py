@@ -2,7 +2,7 @@
 
 import os
 import stat
-import zlib
+from binascii import crc32
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, NamedTuple
@@ -24,7 +24,7 @@ def snapshot(path: str) -> Snapshot | None:
             with open(path, "rb") as file:
                 checksum = 0
                 for block in blocks_of(file):
-                    checksum = zlib.crc32(block, checksum)
+                    checksum = crc32(block, checksum)
                 return Snapshot(file.tell(), checksum)
     return None
 

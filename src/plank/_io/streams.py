@@ -24,17 +24,26 @@ def chunks_of(stream: BinaryIO) -> Iterator[bytes]:
         waits = False
     while True:
         if waits:
-            import select
-
             for pause in _PAUSES:
-                if select.select([stream], [], [], pause)[0]:
+                if _is_ready(stream, pause):
                     break
                 yield b""
             else:
-                select.select([stream], [], [])
+                _is_ready(stream, None)
         if not (chunk := read(CHUNK)):
             return
         yield chunk
+
+
+def _is_ready(stream: BinaryIO, seconds: float | None) -> bool:
+    import select
+
+    try:  # First, since `poll` cannot watch a terminal on macOS.
+        return bool(select.select([stream], [], [], seconds)[0])
+    except ValueError:  # The descriptor is above 1023.
+        watcher = select.poll()
+        watcher.register(stream, select.POLLIN)
+        return bool(watcher.poll(seconds and seconds * 1000))
 
 
 def peeked(chunks: Iterator[bytes], size: int = 16) -> tuple[bytes, Iterator[bytes]]:
@@ -54,6 +63,6 @@ def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str | Fa
             held = held[:CHUNK]
             yield from lines
     except DamagedArchive as damage:
-        yield Fault("bad-archive", str(damage))
+        yield Fault(damage.code, damage.message)
     else:
         yield from [held] if held else []
