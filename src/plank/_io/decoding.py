@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from .archives import DamagedArchive
+
 LEGACY = "cp1252"
 """What a line that is not UTF-8 is taken to be."""
 
@@ -102,11 +104,17 @@ class Decoder:
         encoding = file_encoding(head, self._encoding)
         decoder = codecs.getincrementaldecoder(encoding or "utf-8")("plank")
         decode = decoder.decode if encoding else self._guess
-        for chunk in chain([head] if head else [], chunks):
-            if not chunk:
-                yield ""
-            elif text := decode(chunk, False):
+        try:
+            for chunk in chain([head] if head else [], chunks):
+                if not chunk:
+                    yield ""
+                elif text := decode(chunk, False):
+                    yield text
+        except DamagedArchive:
+            self._line_is_utf8 = line_encoding(self._held, is_whole=False) != LEGACY
+            if text := self._guess(b"", final=not self._line_is_utf8):
                 yield text
+            raise
         if text := decode(b"", True):
             yield text
 
