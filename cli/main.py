@@ -12,6 +12,7 @@ import click
 
 from plank import __version__
 from plank._collection.jobs import WorkerLost
+from plank._messages.extras import MissingExtra
 from plank._messages.faults import Fault
 from plank._messages.languages import ENGLISH, Locale
 from plank._messages.translation import _
@@ -64,8 +65,8 @@ def _statuses(console: Console) -> Iterator[None]:
     except BrokenPipeError:
         _abandon_standard_output()
         raise click.exceptions.Exit(PIPE_CLOSED) from None
-    except (Failure, OSError, MemoryError, WorkerLost) as error:
-        console.fail(error.message if isinstance(error, Failure) else error)
+    except (Failure, MissingExtra, OSError, MemoryError, WorkerLost) as error:
+        console.fail(error.message if isinstance(error, Failure | MissingExtra) else error)
         _abandon_standard_output()
         raise click.exceptions.Exit(FAILED) from None
 

@@ -6,14 +6,14 @@ With a language's code as the argument, start a catalogue for that language too.
 import ast
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import click
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -115,6 +115,15 @@ def load(locale: str) -> Catalog:
         return read_po(file, locale)
 
 
+def forms(text: str | Sequence[str] | None) -> list[str]:
+    """A message or a translation: the one text, or each of its plural forms."""
+    return [text or ""] if text is None or isinstance(text, str) else list(text)
+
+
+def untranslated(catalogue: Catalog) -> list[Message]:
+    return [each for each in catalogue if each.id and (each.fuzzy or not all(forms(each.string)))]
+
+
 def compiled(catalogue: Catalog) -> bytes:
     data = io.BytesIO()
     write_mo(data, catalogue)
@@ -133,8 +142,13 @@ def main(new_locales: list[str]) -> None:
     messages = template()
     for locale in sorted({*new_locales, *(path.name for path in CATALOGUES.iterdir())}):
         catalogue = load(locale)
-        catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
+        if catalogue.locale is None:
+            raise SystemExit(f"{locale!r} is not the code of a language, such as fr or pt_BR")
+        # A reworded message keeps its translation, marked fuzzy and unused until it is checked.
+        catalogue.update(messages, update_creation_date=False)
         save(catalogue)
+        place = source_path(str(catalogue.locale)).relative_to(ROOT)
+        print(f"{place}: {len(untranslated(catalogue))} of {len(catalogue)} left to translate")
 
 
 if __name__ == "__main__":

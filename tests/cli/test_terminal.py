@@ -1,12 +1,16 @@
 """What happens on a terminal, through a pseudo-terminal and a terminal emulator."""
 
+import os
 import time
+from pathlib import Path
 
 import pexpect
 import pyte
 import pytest
 
 from support import CASES, ENVIRONMENT, out
+
+pytestmark = pytest.mark.slow
 
 RIGHT, LEFT, UP, DOWN, HOME, END = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B", "\x1b[H", "\x1b[F"
 
@@ -85,6 +89,27 @@ def test_it_plays_by_itself_and_reports_bad_games_afterwards(terminal):
     assert "Gana B por abandono" in viewer.shows("No hay más partidas")
     viewer.ends(1, "q")
     assert b"no-such-square" in viewer.raw.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_a_spanish_system_gives_spanish_labels_but_the_records_own_letters(terminal):
+    viewer = terminal("plank example | LANGUAGE=es LC_ALL= plank replay --step")
+    viewer.shows("Partida 1")
+    shown = viewer.shows("> 1. RBW:Bb12", RIGHT)
+    for part in "A coloca rojo-azul-blanco en la fila 12", "placas r r w b b", "q salir":
+        assert part in shown
+    viewer.ends(0, "q")
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="needs to see a process's files")
+def test_the_viewer_opens_the_terminal_by_its_real_name(terminal, tmp_path):
+    """macOS cannot watch /dev/tty for keys."""
+    viewer = terminal(f"plank example | sh -c 'echo $$ > {tmp_path}/pid; exec plank replay --step'")
+    viewer.shows("Moves")
+    folder = Path("/proc", (tmp_path / "pid").read_text().strip(), "fd")
+    opened = [os.readlink(file) for file in folder.iterdir() if int(file.name) > 2]
+    assert os.readlink(folder / "1") in opened
+    assert "/dev/tty" not in opened
+    viewer.ends(0, "q")
 
 
 def test_play_completes_moves(terminal):

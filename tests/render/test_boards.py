@@ -40,6 +40,20 @@ def test_spanish():
     assert "Resultado: 1-0" in out("replay", "--lang", "es", input=WON)
 
 
+def test_a_replay_in_spanish_names_the_tags_and_explains_the_moves():
+    text = out("replay", "--lang", "es", input=DEAL + WON)
+    for part in "Reparto: rrbaaa/rrbbba", "3. Ra12   A pone rojo en a12":
+        assert part in text
+    assert "Deal: rbaaaa/rrrbbb" in out("replay", EXAMPLES / "spanish.plank")
+
+
+def test_a_title_reads_spanish_tags():
+    record = '[JugadorA "Ana"] [JugadorB "Luis"] 1. RAB:Ab12 0-1'
+    page = out("render", "--format", "html", input=record)
+    for part in "Partida 1: Ana - Luis", "0-1 · Gana Luis":
+        assert part in page
+
+
 def test_choosing_a_position():
     awkward = CASES / "awkward.plank"
     assert out("position", "--game", 4, "--at", 0, awkward).endswith(" A 3\n")

@@ -18,8 +18,8 @@ from .scene import Scene
 _WIDTH = 78
 _RED, _WHITE, _BLUE = range(3)
 
-_START = dealt(((2, 1, 3, 0), (2, 3, 1, 0)))
-_MOVES = (
+SAMPLE_START = dealt(((2, 1, 3, 0), (2, 3, 1, 0)))
+SAMPLE_MOVES = (
     Move((_RED, _BLUE, _WHITE), _BLUE, None, read_square("b12")),
     Move((_WHITE, _BLUE, _RED), _RED, None, read_square("c11")),
     Move(None, _RED, None, read_square("a12")),
@@ -81,7 +81,7 @@ GAME = (
 
 def notation(language: Language) -> Section:
     """How to write a game down in one set of letters."""
-    red, white, blue = LETTERS[language]
+    red, white, blue = tuple(LETTERS[language])
     moved = Move(None, _RED, read_square("a12"), read_square("c14"))
     return Section(
         _("Writing a game down"),
@@ -97,8 +97,8 @@ def notation(language: Language) -> Section:
                 "{lay} lays red-blue-white, from the left, as row 12, and puts a blue marker on "
                 "b12. {put} only puts a red marker on a12. {move} moves that marker to c14. "
                 "If you cannot move, write '{skip}'.",
-                lay=short_move(_MOVES[0], language),
-                put=short_move(_MOVES[2], language),
+                lay=short_move(SAMPLE_MOVES[0], language),
+                put=short_move(SAMPLE_MOVES[2], language),
                 move=short_move(moved, language),
                 skip=PASS_WORDS[language],
             ),
@@ -106,7 +106,7 @@ def notation(language: Language) -> Section:
                 "The deal lists each player's plates by their centre colour, as in {deal}. Number "
                 "every move. With two players or two teams, end with 1-0 if A wins, 0-1 if B wins, "
                 "1/2-1/2 for a draw, or * if the game is unfinished. Comments go {{in braces}}.",
-                deal=write_deal(_START.hands, language),
+                deal=write_deal(SAMPLE_START.hands, language),
             ),
         ),
     )
@@ -114,8 +114,10 @@ def notation(language: Language) -> Section:
 
 def sample_record(language: Language) -> str:
     """The game on the boards, as a player would write it."""
-    moves = (f"{number}. {short_move(move, language)}" for number, move in enumerate(_MOVES, 1))
-    return f'[Deal "{write_deal(_START.hands, language)}"]\n{" ".join(moves)} 1-0'
+    moves = (
+        f"{number}. {short_move(move, language)}" for number, move in enumerate(SAMPLE_MOVES, 1)
+    )
+    return f'[Deal "{write_deal(SAMPLE_START.hands, language)}"]\n{" ".join(moves)} 1-0'
 
 
 def rules_text(language: Language, locale: Locale | None, colour: bool) -> str:
@@ -125,12 +127,17 @@ def rules_text(language: Language, locale: Locale | None, colour: bool) -> str:
             yield from _wrapped(paragraph.text(locale))
 
     def board(played: int, caption: Message) -> Iterator[str]:
-        scene = Scene(_START.after(_MOVES[:played]), language, _MOVES[played - 1], locale=locale)
+        scene = Scene(
+            SAMPLE_START.after(SAMPLE_MOVES[:played]),
+            language,
+            SAMPLE_MOVES[played - 1],
+            locale=locale,
+        )
         lines, width = table(scene, colour, compact=True)
         words = textwrap.wrap(caption.text(locale), _WIDTH - width - 4)
         yield from beside(lines, width, ["", *words], 4)
 
-    red, white, blue = LETTERS[language].lower()
+    red, white, blue = tuple(LETTERS[language].lower())
     opening = _(
         "A laid row 12 and put a marker on its blue square. B laid row 11 and chose red. Small "
         "letters are the colours: {red} red, {white} white, {blue} blue. A capital letter is "
@@ -150,7 +157,7 @@ def rules_text(language: Language, locale: Locale | None, colour: bool) -> str:
         turn,
         board(2, opening),
         winning,
-        board(len(_MOVES), ending),
+        board(len(SAMPLE_MOVES), ending),
         written(notation(language)),
         (f"      {line}" for line in sample_record(language).splitlines()),
         _wrapped(next_steps.text(locale)),

@@ -1,16 +1,23 @@
 """What a diagram shows, whichever way it is drawn."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from plank._messages.languages import Language, Locale, letters_of
-from plank._messages.translation import Message, _, ngettext
+from plank._messages.translation import Message, _, ngettext, pgettext
 from plank._notation.deals import hand_letters
-from plank._notation.letters import COLOUR_NAMES, SEATS, seat_list
+from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move, square_name
 from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
 from plank._records.game import Game
 from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
 from plank._rules.position import Position
+
+_COLOURS = (
+    pgettext("a colour by itself", "red"),
+    pgettext("a colour by itself", "white"),
+    pgettext("a colour by itself", "blue"),
+)
 
 
 class Scene(NamedTuple):
@@ -28,7 +35,7 @@ class Scene(NamedTuple):
         return message.text(self.locale or self.language)
 
     def vocabulary(self) -> Language:
-        """The language for colours and moves in words: the reader's, if the notation has it."""
+        """The language for moves in words: the reader's, if the notation has it."""
         return letters_of(self.locale) or self.language
 
     def winning_line(self) -> tuple[int, ...]:
@@ -66,11 +73,20 @@ class Scene(NamedTuple):
         if side is None:
             return self.say(_("Draw") if self.result == DRAW else _("Unfinished"))
         seats = seats_of(side, players)
-        who = ngettext("{seats} wins", "{seats} win", len(seats), seats=seat_list(seats))
+        count, who = len(seats), seat_list(seats)
         if winner is None:
-            return self.say(_("{who} by resignation", who=who))
-        squares = " ".join(map(square_name, self.winning_line()))
-        return self.say(_("{who} with {squares}", who=who, squares=squares))
+            ending = ngettext(
+                "{seats} wins by resignation", "{seats} win by resignation", count, seats=who
+            )
+        else:
+            ending = ngettext(
+                "{seats} wins with {squares}",
+                "{seats} win with {squares}",
+                count,
+                seats=who,
+                squares=" ".join(map(square_name, self.winning_line())),
+            )
+        return self.say(ending)
 
     def hand(self, seat: int) -> tuple[str, str]:
         """The letters of a seat's plates and of its markers in hand."""
@@ -79,27 +95,30 @@ class Scene(NamedTuple):
 
     def in_words(self) -> str:
         """The whole diagram, for someone who cannot see it."""
-        position, names = self.position, COLOUR_NAMES[self.vocabulary()]
-        parts = [] if position.faces else [self.say(_("empty table")).capitalize() + "."]
+        position, names = self.position, [self.say(name) for name in _COLOURS]
+
+        def square(row: int, column: int, colour: int) -> str:
+            seat = position.seat_at(square_at(row, column))
+            if seat is None:
+                return names[colour]
+            return self.say(_("{colour} with {seat}", colour=names[colour], seat=SEATS[seat]))
+
+        def held(counts: Sequence[int]) -> str:
+            kinds = (f"{name} {n}" for name, n in zip((*names, "?"), counts, strict=False) if n)
+            return ", ".join(kinds) or self.say(_("none"))
+
+        parts = [] if position.faces else [self.say(_("Empty table."))]
         for row, face in zip(position.rows, position.faces, strict=True):
-            squares = []
-            for column, colour in enumerate(face):
-                seat = position.seat_at(square_at(row, column))
-                squares.append(
-                    names[colour]
-                    if seat is None
-                    else self.say(_("{colour} with {seat}", colour=names[colour], seat=SEATS[seat]))
-                )
-            parts.append(self.say(_("Row {row}: {squares}.", row=row, squares=", ".join(squares))))
+            squares = ", ".join(square(row, column, colour) for column, colour in enumerate(face))
+            parts.append(self.say(_("Row {row}: {squares}.", row=row, squares=squares)))
         for seat in range(position.players):
-            held = []
-            for word, counts in (
-                (_("plates"), position.hands[seat]),
-                (_("markers"), position.stock(seat)),
-            ):
-                kinds = [f"{name} {n}" for name, n in zip((*names, "?"), counts, strict=False) if n]
-                held.append(f"{self.say(word)}: {', '.join(kinds) or self.say(_('none'))}")
-            parts.append(f"{SEATS[seat]}, {'; '.join(held)}.")
+            hand = _(
+                "{seat}, plates: {plates}; markers: {markers}.",
+                seat=SEATS[seat],
+                plates=held(position.hands[seat]),
+                markers=held(position.stock(seat)),
+            )
+            parts.append(self.say(hand))
         return " ".join(parts + [f"{text}." for text in (self.last_move(), self.status()) if text])
 
 
