@@ -7,12 +7,14 @@ import click
 from plank._collection.tasks import Context, Task, Value
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._notation.deals import read_deal
 from plank._notation.positions import read_position
 from plank._records.game import Game
 from plank._records.tags import new_game
 from plank._rules.position import Position
 
+from .errors import usage_error
 from .options import game_option, reads_games, together
 from .session import Session
 
@@ -43,7 +45,7 @@ position_options = together(
 def read_start(position: str | None, deal: str | None) -> tuple[Position, Language | None] | None:
     """What `--position` or `--deal` gives, and the language of its letters."""
     if position is not None and deal is not None:
-        raise click.UsageError("give --position or --deal, not both")
+        raise usage_error(_("give --position or --deal, not both"))
     if position is not None:
         return read_position(position)
     return None if deal is None else read_deal(deal)
@@ -54,7 +56,7 @@ def given_games(
 ) -> Iterator[Value]:
     """What a task makes of the position given, as a game with no moves, or else of each game."""
     if (position is not None or deal is not None) and (session.files or session.game):
-        raise click.UsageError("give a position, a deal or records, but only one of these")
+        raise usage_error(_("give a position, a deal or records, but only one of these"))
     start = read_start(position, deal)
     if start is None:
         yield from session.values(task)
@@ -64,7 +66,7 @@ def given_games(
         value = task(game, Context(1, "short", []))
     except Fault as fault:
         if fault.code == "no-such-move":
-            raise click.UsageError("--at needs a record") from None
+            raise usage_error(_("--at needs a record")) from None
         raise
     if value is not None:
         yield value

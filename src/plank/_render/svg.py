@@ -1,5 +1,6 @@
-"""Laying out a diagram in SVG."""
+"""Laying out a diagram in SVG: wide for a screen, or narrow for a column on paper."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ from plank._messages.translation import _
 from plank._notation.letters import COLUMNS
 from plank._render import svg_pieces as pieces
 from plank._rules.pieces import column_of, row_of
-from plank._rules.position import UNKNOWN
 
 from .scene import Scene
 from .svg_pieces import CELL, GOLD, GREY, INK, PAPER, box, stroke, text
@@ -15,6 +15,9 @@ from .svg_pieces import CELL, GOLD, GREY, INK, PAPER, box, stroke, text
 _PITCH = CELL + 7
 _TOP = 40
 _PANEL_WIDTH, _PANEL_GAP, _EDGE = 128, 12, 12
+_NARROW_WIDTH, _HAND_PITCH = 300, 29
+_SHORT_TABLE = 360
+"""In a narrow diagram, a table that is less high than this is enlarged."""
 _FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 
@@ -24,10 +27,11 @@ class Drawing(NamedTuple):
     parts: list[str]
     """Fragments of SVG. Those that do not change from move to move stay equal."""
 
-    def opening_tag(self, attributes: str) -> str:
+    def opening_tag(self, attributes: str, font: str = _FONT) -> str:
+        # ImageMagick outlines all text unless it is told that there is no stroke.
         return (
             f'<svg {attributes} viewBox="0 0 {self.width} {self.height}" role="img" '
-            f'font-family="{_FONT}" text-anchor="middle">'
+            f'font-family="{font}" text-anchor="middle" stroke="none">'
         )
 
 
@@ -45,11 +49,10 @@ def draw_svg(scene: Scene) -> str:
 def lay_out(scene: Scene, frame: range | None = None) -> Drawing:
     """`frame` is the rows to leave room for, so that a replay does not jump about."""
     position = scene.position
-    rows = position.rows or range(position.top, position.top + 1)
+    rows = _rows(scene)
     if not (frame and frame.start <= rows.start and rows.stop <= frame.stop):
         frame = rows
-    label_room = 18 + 9 * max(2, len(str(frame[0])), len(str(frame[-1])))
-    left = _EDGE + _PANEL_WIDTH + label_room
+    left = _EDGE + _PANEL_WIDTH + _label_room(frame)
     width = 2 * left + 3 * CELL
 
     # A panel has room for a full hand: a seat's share of the plates, or more if it holds more.
@@ -71,6 +74,38 @@ def lay_out(scene: Scene, frame: range | None = None) -> Drawing:
     if scene.last:
         parts.append(text(width / 2, bottom + 38, scene.last_move(), 14, GREY))
     return Drawing(width, bottom + 56, parts)
+
+
+def lay_out_table(scene: Scene) -> Drawing:
+    """The table alone, with no background."""
+    rows = _rows(scene)
+    left, top = _label_room(rows), _TOP - _EDGE
+    parts = _table(scene, left, top - rows.start * _PITCH, rows)
+    return Drawing(2 * left + 3 * CELL, top + len(rows) * _PITCH + 4, parts)
+
+
+def lay_out_narrow(scene: Scene) -> Drawing:
+    """The table with the hands under it. There are no words, so the page must supply them."""
+    table = lay_out_table(scene)
+    width = max(table.width, _NARROW_WIDTH)
+    zoom = max(1, min(width / table.width, _SHORT_TABLE / table.height))
+    placing = f"translate({(width - zoom * table.width) / 2:g})scale({zoom:g})"
+    parts = [f'<g transform="{placing}">', *table.parts, "</g>"]
+    bottom = round(zoom * table.height) + 2
+    for seat in range(scene.position.players):
+        band, bottom = _band(scene, seat, bottom + 6, width)
+        parts += band
+    return Drawing(width, bottom + 2, parts)
+
+
+def _rows(scene: Scene) -> range:
+    """An empty table still takes up one row."""
+    position = scene.position
+    return position.rows or range(position.top, position.top + 1)
+
+
+def _label_room(rows: range) -> int:
+    return 18 + 9 * max(2, len(str(rows[0])), len(str(rows[-1])))
 
 
 def _table(scene: Scene, left: int, row_zero: int, rows: range) -> list[str]:
@@ -121,25 +156,58 @@ def _table(scene: Scene, left: int, row_zero: int, rows: range) -> list[str]:
     return parts
 
 
+def _one_by_one(counts: Sequence[int]) -> list[int]:
+    """The kind or colour of each piece in a hand."""
+    return [kind for kind, count in enumerate(counts) for _piece in range(count)]
+
+
+def _hand_paint(scene: Scene, seat: int) -> str:
+    if seat == scene.to_move():
+        return stroke(INK, 2.5, "#fff6dc")
+    return stroke("#d6d0c4", 1, "#f5f1e8")
+
+
+def _band(scene: Scene, seat: int, top: int, width: int) -> tuple[list[str], int]:
+    """A seat's hand across the page, and where it ends. Markers come first, then plates."""
+    position, language = scene.position, scene.language
+    markers, plates = _one_by_one(position.stock(seat)), _one_by_one(position.hands[seat])
+    left, y = 52, top + 20
+    held = [
+        pieces.small_marker(left + 14 + 28 * index, y, seat, colour, language)
+        for index, colour in enumerate(markers)
+    ]
+    x = left + 28 * len(markers) + (6 if markers else 0)
+    if markers and x + 58 * len(plates) > width - 4 and plates:
+        x, y = left, y + _HAND_PITCH
+    for kind in plates:
+        if x + 58 > width - 4:
+            x, y = left, y + _HAND_PITCH
+        held.append(pieces.small_plate(x + 28, y, kind, language))
+        x += 58
+    bottom = y + 20
+    return [
+        box(2, top, width - 4, bottom - top, 10, _hand_paint(scene, seat)),
+        pieces.marker(26, (top + bottom) / 2, seat, scale=0.8),
+        *(held or [text(left + 14, y, "–", 14, GREY)]),
+    ], bottom
+
+
 def _panel(scene: Scene, seat: int, x: int, y: int, height: int) -> list[str]:
     """A seat's hand."""
     position, language = scene.position, scene.language
     middle, markers_at = x + _PANEL_WIDTH / 2, y + height - 72
-    paint = (
-        stroke(INK, 2.5, "#fff6dc") if seat == scene.to_move() else stroke("#d6d0c4", 1, "#f5f1e8")
-    )
     parts = [
-        box(x, y, _PANEL_WIDTH, height, 10, paint),
+        box(x, y, _PANEL_WIDTH, height, 10, _hand_paint(scene, seat)),
         pieces.marker(middle, y + 26, seat, scale=0.9)
         + text(middle, y + 57, scene.say(_("plates")), 12, GREY)
         + text(middle, markers_at + 4, scene.say(_("markers")), 12, GREY),
     ]
     if seat == scene.to_move():
         parts.append(f'<path d="M{middle - 40:g} {y + 18}l13 8l-13 8z" {stroke(INK, 1.5, GOLD)}/>')
-    kinds = [kind for kind, count in enumerate(position.hands[seat]) for _ in range(count)]
+    kinds = _one_by_one(position.hands[seat])
     for index, kind in enumerate(kinds):
         place = middle + (index % 2 - 0.5) * 58, y + 77 + index // 2 * 24
-        parts.append(pieces.small_plate(*place, None if kind == UNKNOWN else kind, language))
+        parts.append(pieces.small_plate(*place, kind, language))
     stock = position.stock(seat)
     for colour, count in enumerate(stock):
         for index in range(count):

@@ -7,11 +7,15 @@ has its own shape, tone and letter.
 from html import escape
 
 from plank._messages.languages import Language
-from plank._notation.letters import LETTERS, SEATS
+from plank._notation.letters import COLOUR_NAMES, LETTERS, SEATS
 from plank._rules.pieces import Face
+from plank._rules.position import UNKNOWN
 
 CELL = 52
 INK, PAPER, GOLD, GREY = "#1c1917", "#fffdf8", "#ffc933", "#57534e"
+_WOOD, _DARK_WOOD = "#c99a5b", "#6b4a24"
+_PALE_WOOD = "#e8cfa4"
+"""In grey, it stands apart from all three colours."""
 _FILLS = ("#e5533f", "#ffffff", "#1d4596")
 _LETTER_FILLS = (INK, GREY, "#fff")
 _SEAT_FILLS = ("#fff3d1", "#26221f", "#cfe8d5", "#5b3a6b")
@@ -44,7 +48,7 @@ def stroke(colour: str, width: float, fill: str = "none") -> str:
 
 def plate(x: float, y: float, face: Face, language: Language) -> str:
     """A plate on the table, by its top left corner."""
-    parts = [box(x - 3, y - 3, 3 * CELL + 6, CELL + 6, 6, stroke("#6b4a24", 1, "#c99a5b"))]
+    parts = [box(x - 3, y - 3, 3 * CELL + 6, CELL + 6, 6, stroke(_DARK_WOOD, 1, _WOOD))]
     for column, colour in enumerate(face):
         left = x + column * CELL
         parts.append(box(left + 1, y, CELL - 2, CELL, 3, f'fill="{_FILLS[colour]}"'))
@@ -53,10 +57,10 @@ def plate(x: float, y: float, face: Face, language: Language) -> str:
     return "".join(parts)
 
 
-def small_plate(x: float, y: float, kind: int | None, language: Language) -> str:
-    """A plate in hand, by its centre. None is one of an unknown kind."""
-    frame = box(x - 26, y - 10, 52, 20, 3, stroke("#6b4a24", 1, "#c99a5b"))
-    if kind is None:
+def small_plate(x: float, y: float, kind: int, language: Language) -> str:
+    """A plate in hand, by its centre."""
+    frame = box(x - 26, y - 10, 52, 20, 3, stroke(_DARK_WOOD, 1, _WOOD))
+    if kind == UNKNOWN:
         return frame + text(x, y, "?", 13, bold=True)
     left, right = (colour for colour in range(3) if colour != kind)
     squares = (
@@ -100,3 +104,31 @@ def highlight(x: float, y: float, width: float, height: float, thickness: int) -
     """A gold frame edged in black, which shows on every colour and in grey."""
     paints = stroke(INK, thickness + 3), stroke(GOLD, thickness)
     return "".join(box(x, y, width, height, 7, paint) for paint in paints)
+
+
+def card_plate(face: Face, language: Language) -> str:
+    """A plate to cut out, three cells by one. Its colours can be read from either side."""
+    parts = [box(0, 0, 3 * CELL, CELL, 0, f'fill="{_PALE_WOOD}"')]
+    for column, colour in enumerate(face):
+        left, middle = column * CELL, CELL / 2
+        ink = _LETTER_FILLS[colour]
+        name = text(left + middle, 5.6, COLOUR_NAMES[language][colour], 6, ink, bold=True)
+        parts.append(box(left + 1.5, 1.5, CELL - 3, CELL - 3, 3, f'fill="{_FILLS[colour]}"'))
+        parts.append(f'{name}<g transform="rotate(180 {left + middle} {middle})">{name}</g>')
+    return "".join(parts)
+
+
+def card_marker(seat: int, colour: int, language: Language) -> str:
+    """A marker to cut out, in the middle of a cell. Its white rim shows on its own colour."""
+    middle, ink = CELL / 2, "#fff" if seat % 2 else INK
+    scale = (1.36, 1.45, 1.27, 1.23)[seat]  # Each outline comes close to the edges of the cell.
+    name_size = (5, 5, 5, 4)[seat]
+    return "".join(
+        [
+            _shape(middle, middle, seat, scale, stroke(INK, 0.3, "#fff")),
+            _shape(middle, middle, seat, scale * 0.91, f'fill="{_FILLS[colour]}"'),
+            _shape(middle, middle, seat, scale * 0.66, stroke(ink, 0.7, _SEAT_FILLS[seat])),
+            text(middle, middle - 4.5, SEATS[seat], 14, ink, bold=True),
+            text(middle, middle + 4, COLOUR_NAMES[language][colour], name_size, ink, bold=True),
+        ]
+    )

@@ -1,0 +1,268 @@
+"""`plank puzzles`."""
+
+import itertools
+import os
+import re
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from random import randrange
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from plank._collection.jobs import ordered_map
+from plank._collection.tasks import Context
+from plank._engine.puzzles.discovery import puzzles_in, selection
+from plank._engine.puzzles.invention import attempt, fresh, shares
+from plank._engine.puzzles.proof import Puzzle
+from plank._engine.puzzles.records import puzzle_game
+from plank._engine.solver import DEFAULT_SECONDS
+from plank._formats.table import NOTATIONS, notation_for
+from plank._formats.writing import write_game
+from plank._messages.extras import require
+from plank._messages.faults import Fault
+from plank._messages.languages import Language, Locale, letters_of
+from plank._messages.translation import _, ngettext, pgettext
+from plank._records.game import Game
+from plank._render.steps import title
+
+from ..errors import bad_value, usage_error
+from ..language import language_option
+from ..options import Seconds, choice, jobs_option, pass_session, reads_games, writes
+from ..output import Output
+from ..output_names import content_suffix
+from ..pictures import paper_option, unless_empty, write_document
+from ..session import Session
+
+if TYPE_CHECKING:
+    from plank._render.paper.typesetting import Paper
+
+_USUAL_COUNT = 6
+"""One page."""
+_LONGEST = 20
+
+
+def _lengths(ctx: click.Context, param: click.Parameter, text: str) -> range:
+    if match := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", text):
+        least, most = int(match[1]), int(match[2] or match[1])
+        if 1 <= least <= most <= _LONGEST:
+            return range(least, most + 1)
+    raise bad_value(_("give a number from 1 to {most}, or a range such as 1-3", most=_LONGEST))
+
+
+@click.command("puzzles")
+@click.option(
+    "--count",
+    type=click.IntRange(1, 100_000),
+    metavar="K",
+    help=f"How many. The default is {_USUAL_COUNT} new ones, or all that the files have.",
+)
+@click.option(
+    "--moves",
+    "lengths",
+    default="1-3",
+    show_default=True,
+    callback=_lengths,
+    metavar="N",
+    help="The length of the win, in the winner's moves: a number, or a range.",
+)
+@click.option(
+    "--seed",
+    type=int,
+    metavar="S",
+    help="The same seed gives the same puzzles. With files, it picks among them at random.",
+)
+@click.option(
+    "--players",
+    type=click.IntRange(2, 4),
+    metavar="N",
+    help="The default is 2 for new puzzles, and any number with files.",
+)
+@click.option(
+    "--time",
+    "seconds",
+    type=Seconds(),
+    default=DEFAULT_SECONDS,
+    metavar="S",
+    help="Give up on a length, or on a position in a file, after S seconds with no puzzle. "
+    f"The default is {DEFAULT_SECONDS:g}.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=choice("records", "pdf"),
+    help="The default follows the name of the output file, and is otherwise records.",
+)
+@paper_option
+@language_option("The language of letters and sentences.")
+@jobs_option
+@reads_games
+@writes
+@pass_session
+def command(
+    session: Session,
+    count: int | None,
+    lengths: range,
+    seed: int | None,
+    players: int | None,
+    seconds: float,
+    form: Literal["records", "pdf"] | None,
+    paper: "Paper | None",
+    language: Language | None,
+) -> None:
+    """Make problems such as "A to move and win in 2", as records or a worksheet.
+
+    The solver proves that there is no faster win, and that only one first move works. Given files,
+    or - for standard input, it finds the puzzles in those games, with missed wins first.
+
+    \b
+    Examples:
+      plank puzzles --count 2 --moves 2 --seed 1
+      plank puzzles --count 12 --moves 1-3 --seed 1 -o sheet.pdf
+      plank puzzles --moves 1-2 games.plank
+    """
+    is_pdf = form == "pdf" if form else content_suffix(session.destination) == ".pdf"
+    if is_pdf:
+        require("pictures")
+    elif paper:
+        raise usage_error(_("{option} is only for {forms}", option="--paper", forms="pdf"))
+    content: Literal["pdf", "text"] = "pdf" if is_pdf else "text"
+
+    if session.files:
+        opening = session.report(content)
+        locale = session.console.locale if is_pdf else session.console.chosen_locale
+        puzzles = _found(session, count, lengths, seed, players, seconds, locale)
+    else:
+        opening = session.output(content=content)
+        if seed is None:
+            seed = randrange(10**6)
+            if _input_is_piped():
+                session.console.remark(
+                    _("these puzzles are new; to find them in piped games, add - as the file")
+                )
+        puzzles = _invented(session, count or _USUAL_COUNT, lengths, seed, players or 2, seconds)
+    with unless_empty(session.console, opening) as output:
+        if is_pdf:
+            _write_worksheet(session, output, list(puzzles), seed, paper or "a4")
+        else:
+            _write_records(output, puzzles, seed, language)
+
+
+def _input_is_piped() -> bool:
+    """It is not read unasked, since a script may leave a pipe open that never ends."""
+    with suppress(AttributeError, OSError, ValueError):
+        mode = os.fstat(sys.stdin.fileno()).st_mode
+        return stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
+    return False
+
+
+def _invented(
+    session: Session, count: int, lengths: range, seed: int, players: int, seconds: float
+) -> Iterator[Puzzle]:
+    console, done = session.console, 0
+    console.start_progress(pgettext("progress", "puzzles"), count)
+    for moves, wanted in shares(count, lengths).items():
+        one_game, made = partial(attempt, seed, players, moves, seconds), 0
+        with closing(ordered_map(one_game, itertools.count(1), session.jobs)) as attempts:
+            for puzzle in fresh(attempts, seconds):
+                if puzzle:
+                    made += 1
+                    yield puzzle
+                console.progress(done + made)
+                if made == wanted:
+                    break
+        done += made
+        if made < wanted:
+            message = ngettext(
+                "found only {made} of {wanted} puzzles with a win in {count} move; "
+                "a longer --time may find more",
+                "found only {made} of {wanted} puzzles with a win in {count} moves; "
+                "a longer --time may find more",
+                moves,
+                made=made,
+                wanted=wanted,
+            )
+            console.remark(message)
+    console.end_progress()
+
+
+def _in_game(
+    lengths: range,
+    players: int | None,
+    seconds: float,
+    locale: Locale | None,
+    game: Game,
+    context: Context,
+) -> tuple[list[Puzzle], int] | None:
+    if players not in (None, game.start.players):
+        return None
+    if game.start.hidden:
+        message = _("the deal is unknown, so there are no puzzles while plates are in hand")
+        advice = _('add a tag such as [Deal "rrwbbb/rrwwwb"]')
+        context.warnings.append(Fault("unknown-deal", message, help=advice))
+    name = f"{context.file}, {title(game, context.number, locale or game.language)}"
+    return puzzles_in(game, name, lengths, seconds)
+
+
+def _found(
+    session: Session,
+    count: int | None,
+    lengths: range,
+    seed: int | None,
+    players: int | None,
+    seconds: float,
+    locale: Locale | None,
+) -> Iterator[Puzzle]:
+    console, found, undecided = session.console, [], 0
+    task = partial(_in_game, lengths, players, seconds, locale)
+    for puzzles, too_slow in session.values(task, grain=2):
+        found += puzzles
+        undecided += too_slow
+    chosen = selection(found, count, seed)
+    yield from chosen
+    if undecided:
+        console.remark(
+            ngettext(
+                "{count} position took too long to judge; a longer --time may find more",
+                "{count} positions took too long to judge; a longer --time may find more",
+                undecided,
+            )
+        )
+    if not chosen:
+        console.remark(_("found no puzzles in these games; a wider range of --moves may find some"))
+    elif count and len(chosen) < count:
+        console.remark(
+            _(
+                "found only {made} of {wanted} puzzles in these games",
+                made=len(chosen),
+                wanted=count,
+            )
+        )
+
+
+def _write_records(
+    output: Output, puzzles: Iterable[Puzzle], seed: int | None, language: Language | None
+) -> None:
+    named = notation_for(output.path)
+    notation = named if named and named in NOTATIONS else "short"
+    for number, puzzle in enumerate(puzzles, 1):
+        letters = language or puzzle.language
+        event = "plank puzzles" if seed is None else f"plank puzzles, seed {seed}"
+        tags = {"Event": event, "Round": str(number)}
+        game = puzzle_game(puzzle, tags, letters, output.locale or Locale(letters))
+        output.write_record(write_game(game, notation, letters).text(number))
+        output.flush()
+
+
+def _write_worksheet(
+    session: Session, output: Output, puzzles: list[Puzzle], seed: int | None, paper: "Paper"
+) -> None:
+    from plank._render.paper.worksheet import worksheet
+
+    if puzzles:  # One sheet keeps to one set of letters.
+        locale = session.console.locale or Locale(puzzles[0].language)
+        document = worksheet(puzzles, seed, letters_of(locale) or "en", locale, paper)
+        write_document(session.console, output, document)

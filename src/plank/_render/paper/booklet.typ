@@ -1,0 +1,69 @@
+// A booklet of games: each has its moves on the left, and its numbered diagram on the right.
+#import "style.typ": *
+#show: document-style
+
+// Two games of the usual length then fit on a page.
+#let diagram-room = (width: 50mm, height: 95mm)
+#let deepest-indent = 8
+
+#let run(kind, words, depth) = if kind == "comment" { words } else {
+  box(notation(words, spacing: 50%, weight: if depth == 0 { "bold" } else { "regular" }))
+}
+
+#let paragraph(depth: 0, runs: ()) = {
+  let body = par(runs.map(((kind, words)) => run(kind, words, depth)).join(" " + h(0.3em)))
+  if depth == 0 { body } else {
+    pad(left: 4mm * calc.min(depth, deepest-indent) - 2.5mm, block(
+      stroke: (left: 1pt + faint),
+      inset: (left: 2.5mm),
+      outset: (y: 0.7mm),
+      text(10pt, body),
+    ))
+  }
+}
+
+#let record(game) = {
+  set par(spacing: 0.75em)
+  if game.players != () {
+    block(below: 3mm, grid(
+      columns: (auto, 1fr),
+      gutter: 2.2mm,
+      align: (horizon, horizon),
+      ..game.players.map(((seat, name)) => (notation(seat, fill: grey), text(13pt, strong(name)))).flatten(),
+    ))
+  }
+  if game.tags != () {
+    let shown = game.tags.map(((name, value)) => [#text(grey)[#name:]~#value])
+    par(text(9.5pt, shown.join(text(faint, " · "))))
+  }
+  v(1.5mm)
+  for each in game.paragraphs { paragraph(..each) }
+  block(above: 3.5mm, fill: tint, inset: 2.2mm, radius: 1mm, strong(game.result))
+  for words in game.closing { par(words) }
+}
+
+#let entry(game) = {
+  heading(level: 2, if game.event == "" { game.title } else {
+    [#game.title #h(2mm) #text(ink, weight: "regular", game.event)]
+  })
+  block(above: 0pt, below: 3.5mm, sticky: true, line(length: 100%, stroke: 0.7pt + blue))
+  grid(
+    columns: (1fr, diagram-room.width),
+    column-gutter: 8mm,
+    record(game),
+    block(breakable: false, width: 100%, align(center, {
+      fitted(game.diagram, 0.2mm, diagram-room)
+      block(above: 2mm, text(9.5pt, game.caption.join(linebreak(), default: "")))
+    })),
+  )
+}
+
+#masthead(data.title)
+// A game is split only if it is longer than a page, and it then starts on a new one.
+#context for (index, game) in data.games.enumerate() {
+  let body = entry(game)
+  let room = page.height - usual-margin.top - usual-margin.bottom - if index == 0 { 18mm } else { 0mm }
+  let long = measure(body, width: page.width - 2 * usual-margin.x).height > room
+  if long and index > 0 { pagebreak() }
+  block(breakable: long, above: 8mm, body)
+}
