@@ -12,8 +12,8 @@ from ..search import OutOfTime
 from ..solver import set_clock
 from .proof import Puzzle, likeness, puzzle_at, shared_search
 
-_LEVELS = [LEVELS[name]._replace(nodes=10**15) for name in ("casual", "club")]
-"""They take a win and block a threat. A budget could end sooner with one core than the other."""
+_LEVELS = (LEVELS["casual"], LEVELS["club"])
+"""They take a win and block a threat, but overlook longer combinations."""
 _MOST_ROUNDS = 12
 _MOST_ROWS = {2: 7, 3: 8, 4: 9}
 """A longer table would be printed too small on a worksheet."""

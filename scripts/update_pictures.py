@@ -1,0 +1,49 @@
+"""Remake the pictures that the README and docs/paper.md show. It needs poppler's `pdftoppm`."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+
+_GAP = 10
+_BACKGROUND = "#d6d0c4"
+
+
+def plank(*arguments: str, record: bytes = b"") -> bytes:
+    command = [sys.executable, "-m", "plank", *arguments, "--lang", "en"]
+    return subprocess.check_output(command, input=record)
+
+
+def page(pdf: bytes, number: int) -> Image.Image:
+    command = ["pdftoppm", "-png", "-r", "200", "-f", str(number), "-l", str(number), "-"]
+    picture = Image.open(io.BytesIO(subprocess.check_output(command, input=pdf)))
+    return picture.reduce(4)  # This is smoother than drawing it small.
+
+
+def side_by_side(pages: list[Image.Image], path: Path) -> None:
+    width, height = pages[0].size
+    sheet = Image.new("RGB", (len(pages) * (width + _GAP) + _GAP, height + 2 * _GAP), _BACKGROUND)
+    for index, each in enumerate(pages):
+        sheet.paste(each, (_GAP + index * (width + _GAP), _GAP))
+    sheet.quantize(96, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+def make(folder: Path) -> None:
+    kit = plank("kit")
+    side_by_side([page(kit, number) for number in (1, 3, 4)], folder / "kit.png")
+
+    game = plank("example", "moving-phase")
+    worksheet = plank("puzzles", "--seed", "1", "--format", "pdf")
+    booklet = plank("render", "--format", "pdf", record=plank("example") + b"\n" + game)
+    side_by_side([page(worksheet, 1), page(worksheet, 2), page(booklet, 1)], folder / "sheets.png")
+
+    gif = plank("render", "--format", "gif", "--width", "420", record=plank("example"))
+    (folder / "game.gif").write_bytes(gif)
+
+
+if __name__ == "__main__":
+    make(DOCS)

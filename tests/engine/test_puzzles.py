@@ -1,0 +1,161 @@
+import re
+
+import pytest
+
+from plank._collection.equivalence import fingerprint
+from plank._engine.puzzles.invention import shares
+from plank._engine.puzzles.proof import likeness
+from plank._notation.positions import read_position, write_position
+from plank._records.tags import new_game
+from plank._rules.moves import legal_moves
+from plank._rules.pieces import side_of
+from plank._rules.symmetry import MIRRORS_AND_COLOURS
+from support import DEAL, EXAMPLES, json_lines, out, read, run
+
+THREAT = DEAL + "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Wa11 "
+"""A wins with Wc12, and with nothing else."""
+
+
+def puzzles(*args, input=b""):
+    games = read(run("puzzles", *args, input=input).stdout_bytes)
+    assert all(game and not findings for game, findings in games)
+    return [game for game, _ in games]
+
+
+def length(game):
+    return int(re.search(r"in (\d+)$", game.main_line.intro[0])[1])
+
+
+def forces(position, side, moves):
+    """The definition of a forced win, from the rules alone."""
+    if (winner := position.winner()) is not None:
+        return side_of(winner, position.players) == side
+    if moves == 0:
+        return False
+    children = map(position.play, legal_moves(position))
+    if side_of(position.seat, position.players) == side:
+        return any(forces(child, side, moves - 1) for child in children)
+    return all(forces(child, side, moves) for child in children)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "moves", "count"), [(2, "1-2", 6), (3, "1", 3), (4, "1-2", 2)])
+def test_the_rules_alone_confirm_each_puzzle(players, moves, count):
+    games = puzzles("--count", count, "--moves", moves, "--players", players, "--seed", 1)
+    assert len(games) == count
+    for game in games:
+        start, moves = game.start, length(game)
+        assert (start.players, start.seat) == (players, 0)
+        assert not forces(start, 0, moves - 1)
+        keys = [move for move in legal_moves(start) if forces(start.play(move), 0, moves - 1)]
+        assert keys == game.main_line.moves[:1]
+        assert side_of(game.end().winner(), players) == 0
+
+
+def test_solve_agrees_about_longer_puzzles():
+    for game in puzzles("--count", 3, "--moves", 3, "--seed", 2):
+        assert len(game.main_line.moves) == 5
+        options = "--position", game.tags["Position"], "--max-moves", 3, "--format", "json"
+        assert [(each["outcome"], each["moves"]) for each in json_lines("solve", *options)] == [
+            ("win", 3)
+        ]
+        after = [write_position(game.start.play(move), "en") for move in legal_moves(game.start)]
+        options = "--positions", "-", "--max-moves", 2, "--format", "json"
+        verdicts = json_lines("solve", *options, input="\n".join(after))
+        assert [each["outcome"] for each in verdicts].count("loss") == 1
+
+
+def test_a_range_is_shared_out_easiest_first():
+    assert list(map(length, puzzles("--count", 5, "--moves", "1-3", "--seed", 3))) == [1, 1, 2, 2, 3]
+    assert shares(2, range(2, 6)) == {2: 1, 3: 1}
+
+
+@pytest.mark.slow
+def test_no_two_are_alike():
+    games = puzzles("--count", 150, "--moves", 2, "--seed", 1)
+    assert len({fingerprint(new_game(game.start, {}), True) for game in games}) == 150
+
+
+def test_likeness_ignores_mirrors_colours_and_numbers_only():
+    position = read_position("wbr..B/rbw.A. 11 rrwbb/rrwww A 3")[0]
+    forms = [each.position(position)._replace(number=9) for each in MIRRORS_AND_COLOURS]
+    assert {likeness(form) for form in forms} == {likeness(position)}
+    assert likeness(position._replace(number=4)) != likeness(position)
+
+
+@pytest.mark.slow
+def test_a_seed_fixes_the_puzzles():
+    text = out("puzzles", "--count", 4, "--moves", 2)
+    seed = int(re.search(r"seed (\d+)", text)[1])
+    assert out("puzzles", "--count", 4, "--moves", 2, "--seed", seed, "--jobs", 2) == text
+    assert out("puzzles", "--count", 6, "--moves", 2, "--seed", seed).startswith(text)
+    assert out("puzzles", "--count", 4, "--moves", 2, "--seed", seed + 1) != text
+
+
+def test_it_says_when_it_finds_too_few(tmp_path):
+    path = tmp_path / "old.plank"
+    path.write_text("old")
+    result = run("puzzles", "--moves", 20, "--time", 0, "--seed", 1, "-o", path)
+    assert "found only 0 of 6 puzzles with a win in 20 moves" in result.stderr
+    assert path.read_text() == "old"
+    result = run("puzzles", "--count", 3, "--moves", 1, "-", input=THREAT + "5. Wc12")
+    assert "found only 1 of 3 puzzles" in result.stderr
+    assert "found no puzzles" in run("puzzles", "-", input=DEAL + "RBW:Bb12").stderr
+
+
+def test_missed_wins_come_first_and_name_their_game(tmp_path):
+    path = tmp_path / "class.plank"
+    path.write_text(
+        THREAT + "5. Wc12\n\n" + '[PlayerA "Ana"]\n[PlayerB "Luis"]\n'
+        + DEAL + "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Bb11 5. Wa11"
+    )  # fmt: skip
+    assert [game.tags["Source"] for game in puzzles("--moves", 1, path)] == [
+        f"{path}, Game 2: Ana - Luis; move 5, missed: Wa11 was played",
+        f"{path}, Game 1; move 5",
+    ]
+    assert "Ana" in puzzles("--moves", 1, "--count", 1, path)[0].tags["Source"]
+    assert not puzzles("--moves", 1, "--players", 3, path)
+
+
+@pytest.mark.parametrize(
+    ("ending", "missed"), [("*", False), ("1-0", False), ("0-1", True), ("1/2-1/2", True)]
+)
+def test_giving_up_a_won_game_is_a_miss(ending, missed):
+    [game] = puzzles("--moves", 1, "-", input=THREAT + ending)
+    assert ("missed" in game.tags["Source"]) == missed
+
+
+def test_of_two_alike_the_missed_one_is_kept():
+    missed = out("convert", "--mirror", "left-right", input=THREAT + "5. Bb11")
+    [game] = puzzles("--moves", 1, "-", input=THREAT + "5. Wc12 1-0\n\n" + missed)
+    assert "Game 2; move 5, missed" in game.tags["Source"]
+
+
+def test_a_puzzle_is_not_followed_by_its_own_ending():
+    text = out("puzzles", "--count", 4, "--moves", 3, "--seed", 1)
+    starts = [game.start for game, _ in read(text.encode())]
+    assert [game.start for game in puzzles("-", input=text)] == starts
+
+
+def test_an_unknown_deal_gets_a_warning():
+    assert "warning[unknown-deal]" in run("puzzles", "-", input=THREAT[len(DEAL) :]).stderr
+
+
+def test_records_follow_their_game_or_lang_but_never_the_system(monkeypatch):
+    english = out("puzzles", "--count", 1, "--seed", 1)
+    monkeypatch.setenv("LANGUAGE", "es")
+    assert out("puzzles", "--count", 1, "--seed", 1) == english
+    assert "{Juega A y gana en 1}" in out("puzzles", "--count", 1, "--seed", 1, "--lang", "es")
+    assert "5. Bc12#" in out("puzzles", "--moves", 1, EXAMPLES / "spanish.plank")
+
+
+def test_the_output_name_chooses_the_notation(tmp_path):
+    run("puzzles", "--count", 2, "--seed", 1, "-o", tmp_path / "two.json")
+    assert (tmp_path / "two.json").read_text() == out(
+        "convert", "--to", "json", input=out("puzzles", "--count", 2, "--seed", 1)
+    )
+
+
+@pytest.mark.parametrize("moves", ["0", "3-1", "x", "1-", "21", "1-2-3", "²", ""])
+def test_a_bad_length_is_explained(moves):
+    assert "a range such as 1-3" in run("puzzles", "--moves", moves, status=2).stderr
