@@ -66,7 +66,13 @@ def test_solve_agrees_about_longer_puzzles():
 
 
 def test_a_range_is_shared_out_easiest_first():
-    assert list(map(length, puzzles("--count", 5, "--moves", "1-3", "--seed", 3))) == [1, 1, 2, 2, 3]
+    assert list(map(length, puzzles("--count", 5, "--moves", "1-3", "--seed", 3))) == [
+        1,
+        1,
+        2,
+        2,
+        3,
+    ]
     assert shares(2, range(2, 6)) == {2: 1, 3: 1}
 
 

@@ -62,7 +62,7 @@ def test_a_gif_has_a_frame_a_move_and_holds_the_last():
 
 @pytest.mark.slow
 def test_the_table_stays_still_as_it_grows():
-    record = "RBW:Bb3 BRW:Rb2 BRW:Rb4 BWR:Wb1 BWR:Wb5 WRB:Rb0"
+    record = "RBW:Bb3 BRW:Rb2 BRW:Rb4 BWR:Wb1 BWR:Ba5 WRB:Wa0"
     start, *shown = (frame for frame, _ in frames(picture("gif", "--width", 508, input=record)))
     # Only the first plate is red on the left.
     column = [[frame.getpixel((182, y))[:2] for y in range(frame.height)] for frame in shown]

@@ -13,9 +13,7 @@ from plank._rules.pieces import (
     square_at,
 )
 
-from ..rules import _MOVES as SAMPLE_MOVES
-from ..rules import _START as SAMPLE_START
-from ..rules import GAME, Section, notation, sample_record
+from ..rules import GAME, SAMPLE_MOVES, SAMPLE_START, Section, notation, sample_record
 from ..scene import Scene
 from ..steps import tag_label
 from ..svg import Drawing, lay_out_table
