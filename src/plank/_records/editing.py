@@ -3,16 +3,17 @@
 Moves are trusted to be legal. An `index` counts a branch's moves from 0.
 """
 
-from plank._messages.faults import Fault
+from plank._messages.faults import GAME_START, Fault
 from plank._messages.translation import _
+from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.moves import Glyph, Mark
 from plank._notation.results import UNFINISHED, Result, wins
 from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
 
 from .game import Branch, Game
-from .rearranging import rearrange as rearrange
-from .tags import START_TAGS, implied_players
+from .tag_names import START_TAGS
+from .tags import implied_players
 
 
 def result_on_table(position: Position) -> Result:
@@ -25,9 +26,9 @@ def set_result(game: Game, result: Result, termination: str | None = None) -> No
     """A `Result` tag is kept in step, if there is one."""
     game.result = result
     if game.tag("Result") is not None:
-        game.tags[game.tag_name("Result")] = result
+        set_tag(game, "Result", result)
     if termination:
-        game.tags[game.tag_name("Termination")] = termination
+        set_tag(game, "Termination", termination)
 
 
 def reopen(game: Game) -> None:
@@ -46,6 +47,13 @@ def append_move(game: Game, move: Move, end: Position) -> Position:
     return after
 
 
+def append_line(game: Game, line: Branch) -> None:
+    """Go on with some moves and the notes on them, and take the result from the table."""
+    game.main_line.outro += line.outro
+    _join(game.main_line, line)
+    reopen(game)
+
+
 def take_back(game: Game, count: int) -> None:
     """Remove the last moves, with the notes on them, and reopen the game."""
     _cut(game.main_line, len(game.main_line.moves) - count)
@@ -57,6 +65,31 @@ def truncate(game: Game, kept: int) -> None:
     if extra := len(game.main_line.moves) - kept:
         take_back(game, extra)
         game.main_line.outro = []
+
+
+def limit_depth(game: Game, depth: int) -> bool:
+    """End every line so many moves from the start. Returns whether the main line was cut."""
+    is_cut = len(game.main_line.moves) > depth
+    if is_cut:
+        truncate(game, depth)
+    pending = [(game.main_line, depth)]
+    while pending:
+        branch, left = pending.pop()
+        _cut(branch, left)
+        pending += [
+            (each, left - at) for at, note in branch.notes.items() for each in note.variations
+        ]
+    return is_cut
+
+
+def check_nesting(game: Game) -> None:
+    """Raises `limit` if its variations are nested too deep to be read back."""
+    level = [game.main_line]
+    for _depth in range(MAX_DEPTH + 1):
+        notes = (note for branch in level for note in branch.notes.values())
+        if not (level := [each for note in notes for each in note.variations]):
+            return
+    raise too_deep(GAME_START)
 
 
 def add_comment(branch: Branch, index: int, text: str) -> None:
@@ -77,8 +110,8 @@ def add_variation(branch: Branch, index: int, variation: Branch) -> None:
     branch.own_note(index).variations.append(variation)
 
 
-def promote(game: Game, index: int) -> None:
-    """Swap the main line from a move on with that move's first variation.
+def promote(game: Game, index: int, which: int = 0) -> None:
+    """Swap the main line from a move on with one of that move's variations.
 
     A result that the table does not show stays with the old line, as a comment.
     """
@@ -86,7 +119,8 @@ def promote(game: Game, index: int) -> None:
     if not line.note(index).variations:
         number = game.start.number + index
         raise Fault("bad-edit", _("move {number} has no variation to promote", number=number))
-    new, *others = line.note(index).variations
+    others = line.note(index).variations
+    new = others.pop(which)
     old = _cut(line, index)
     old.own_note(0).variations, old.outro = [], new.outro
     if game.result != UNFINISHED and not old.won:
@@ -94,7 +128,6 @@ def promote(game: Game, index: int) -> None:
         add_comment(old, len(old.moves) - 1, ending)
     first = new.own_note(0)
     first.variations = [old, *first.variations, *others]
-    first.before = new.intro + first.before
     _join(line, new)
     reopen(game)
 
@@ -111,9 +144,17 @@ def _cut(branch: Branch, index: int) -> Branch:
 
 
 def _join(branch: Branch, tail: Branch) -> None:
+    """The comments that open the tail go before its first move."""
+    if tail.intro:
+        tail.own_note(0).before[:0] = tail.intro
     branch.notes |= {len(branch.moves) + at: note for at, note in tail.notes.items()}
     branch.moves += tail.moves
     branch.won = tail.won
+
+
+def set_tag(game: Game, name: str, value: str) -> None:
+    """Under the name that the game already has for it, if any. Nothing is checked."""
+    game.tags[game.tag_name(name)] = value
 
 
 def unset_tag(game: Game, name: str) -> None:
@@ -142,7 +183,8 @@ def drop_tags(game: Game) -> None:
     """Keep only what the moves depend on. Comments among the tags stay, before the moves."""
     game.main_line.intro = game.opening_comments()
     game.tag_comments = {}
-    game.tags = {name: value for name, value in game.tags.items() if name in START_TAGS}
+    needed = set(map(game.tag_name, START_TAGS))
+    game.tags = {name: value for name, value in game.tags.items() if name in needed}
     if not game.tags and game.start.players != implied_players({}):
         game.tags["Players"] = str(game.start.players)
 
