@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from typing import Literal
 
 import click
 
@@ -13,6 +14,8 @@ from plank._render.statistics import statistics_text
 
 from ..options import format_option, jobs_option, pass_session, reads_games, writes
 from ..session import Session
+
+_TOP = 10
 
 
 def _summary(opening_moves: int, game: Game, context: Context) -> Summary:
@@ -40,7 +43,9 @@ def _summary(opening_moves: int, game: Game, context: Context) -> Summary:
 @reads_games
 @writes
 @pass_session
-def command(session: Session, form: str, top: int | None, opening_moves: int) -> None:
+def command(
+    session: Session, form: Literal["text", "json"], top: int | None, opening_moves: int
+) -> None:
     """Describe a collection in figures.
 
     Results by seat, deal and player, the commonest openings with mirror images counted together,
@@ -55,8 +60,12 @@ def command(session: Session, form: str, top: int | None, opening_moves: int) ->
     with session.report() as output:
         for summary in session.values(partial(_summary, opening_moves)):
             statistics.add(summary)
+        for warning in statistics.roster.warnings():
+            session.console.warn(warning)
         if form == "json":
             text = json.dumps(statistics.figures(top or None), ensure_ascii=False)
             output.write(harmless_json(text) + "\n")
         else:
-            output.write(statistics_text(statistics.figures(10 if top is None else top or None)))
+            figures = statistics.figures(_TOP if top is None else top or None)
+            totals = statistics.totals() if top is None else {}
+            output.write(statistics_text(figures, totals, output.locale))

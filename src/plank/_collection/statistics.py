@@ -9,10 +9,10 @@ from plank._notation.letters import SEATS
 from plank._notation.moves import CACHED_MOVES, short_move
 from plank._notation.results import DRAW, Result, winning_side
 from plank._records.game import Game
-from plank._records.tags import PLAYER_TAGS
 from plank._rules.pieces import Move, seats_of, side_of, sides
 
 from .equivalence import standard_opening
+from .people import Roster, names_in, person
 
 
 class Summary(NamedTuple):
@@ -23,7 +23,7 @@ class Summary(NamedTuple):
     length: int
     deal: str | None
     opening: str | None
-    names: tuple[str | None, ...]
+    names: tuple[str, ...]
 
 
 def summarise(game: Game, opening_length: int) -> Summary:
@@ -35,7 +35,7 @@ def summarise(game: Game, opening_length: int) -> Summary:
         len(moves),
         None if start.faces or start.hidden else write_deal(start.hands, "en"),
         _opening(tuple(moves[:opening_length])) if has_opening else None,
-        tuple(map(game.tags.get, PLAYER_TAGS[: start.players])),
+        names_in(game),
     )
 
 
@@ -69,6 +69,7 @@ def _record(tally: Tally) -> dict[str, Any]:
 
 class Statistics:
     def __init__(self) -> None:
+        self.roster = Roster()
         self._results: Counter[tuple[int, Result]] = Counter()
         self._lengths: Counter[int] = Counter()
         self._tallies: dict[str, defaultdict[str, Tally]] = {
@@ -82,8 +83,12 @@ class Statistics:
             if value:
                 self._tallies[key][value][game.players, game.result, 0] += 1
         for seat, name in enumerate(game.names):
-            if name:
-                self._tallies["name"][name][game.players, game.result, seat] += 1
+            if person(name):
+                self._tallies["name"][self.roster.add(name)][game.players, game.result, seat] += 1
+
+    def totals(self) -> dict[str, int]:
+        """How many deals, openings and names there are, by the key that each has in its row."""
+        return {key: len(tallies) for key, tallies in self._tallies.items()}
 
     def figures(self, top: int | None) -> dict[str, Any]:
         """As `stats --format json` gives them. `top` limits the lists that could be long."""
@@ -116,7 +121,9 @@ class Statistics:
         return rows
 
     def _ranked(self, key: str, top: int | None) -> list[dict[str, Any]]:
-        ranked = sorted(self._tallies[key].items(), key=lambda item: (-item[1].total(), item[0]))
+        shown = self.roster.name if key == "name" else str
+        named = ((shown(value), tally) for value, tally in self._tallies[key].items())
+        ranked = sorted(named, key=lambda item: (-item[1].total(), item[0]))
         return [{key: value, **_record(tally)} for value, tally in ranked[:top]]
 
     def _length_figures(self) -> dict[str, Any]:

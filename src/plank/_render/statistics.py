@@ -1,56 +1,93 @@
 """A collection's figures as text."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
-from plank._messages.safe_text import harmless_line, plural, width
+from plank._messages.languages import Locale
+from plank._messages.safe_text import harmless_line
+from plank._messages.translation import Message, _, grouped, ngettext, pgettext
 
-_COUNTS = ("games", "wins", "losses", "draws", "unfinished")
+from .tables import table_lines
+
+COUNT_HEADINGS = {
+    "games": pgettext("heading", "games"),
+    "wins": pgettext("heading", "wins"),
+    "losses": pgettext("heading", "losses"),
+    "draws": pgettext("heading", "draws"),
+    "unfinished": pgettext("heading", "unfinished"),
+}
+PLAYER_HEADING = pgettext("heading", "Player")
+
 _BARS, _BAR_WIDTH = 12, 40
 
 
-def statistics_text(figures: dict[str, Any]) -> str:
+def statistics_text(
+    figures: dict[str, Any], totals: Mapping[str, int], locale: Locale | None
+) -> str:
+    """A table says so if it has fewer rows than `totals` gives for it."""
     lengths = figures["lengths"]
-    sections = [[f"{plural(figures['games'], 'game')}, {plural(lengths['total'], 'move')}"]]
-    seats = [row | {"seat": f"{row['seat']}, of {row['players']}"} for row in figures["seats"]]
+    title = _(
+        "{games}, {moves}",
+        games=ngettext("{count} game", "{count} games", figures["games"]),
+        moves=ngettext("{count} move", "{count} moves", lengths["total"]),
+    )
+    sections = [[title.text(locale)]]
+    seats = [
+        row
+        | {"seat": _("{seat}, of {players}", seat=row["seat"], players=row["players"]).text(locale)}
+        for row in figures["seats"]
+    ]
     for heading, key, rows in (
-        ("Seat", "seat", seats),
-        ("Deal (for A)", "deal", figures["deals"]),
-        ("Player", "name", figures["players"]),
-        ("Opening (for A)", "opening", figures["openings"]),
+        (pgettext("heading", "Seat"), "seat", seats),
+        (pgettext("heading", "Deal (for A)"), "deal", figures["deals"]),
+        (PLAYER_HEADING, "name", figures["players"]),
+        (pgettext("heading", "Opening (for A)"), "opening", figures["openings"]),
     ):
         if rows:
-            sections.append(_table(heading, key, rows))
+            sections.append(_table(heading, key, rows, locale))
+        if len(rows) < totals.get(key, 0):
+            cut = _(
+                "(Only the top {shown} of {total}. --top 0 shows all.)",
+                shown=len(rows),
+                total=grouped(totals[key], locale),
+            )
+            sections[-1].append(cut.text(locale))
     if figures["games"]:
-        sections.append(_histogram(lengths))
+        sections.append(_histogram(lengths, locale))
     return "\n\n".join("\n".join(section) for section in sections) + "\n"
 
 
-def _table(heading: str, key: str, rows: list[dict[str, Any]]) -> list[str]:
-    cells = [[heading, *_COUNTS, "score"]]
+def _table(
+    heading: Message, key: str, rows: list[dict[str, Any]], locale: Locale | None
+) -> list[str]:
+    headings = [heading, *COUNT_HEADINGS.values(), pgettext("heading", "score")]
+    cells = [[each.text(locale) for each in headings]]
     for row in rows:
         score = "-" if row["score"] is None else f"{row['score']:.1%}"
-        cells.append([harmless_line(row[key]), *(f"{row[name]:,}" for name in _COUNTS), score])
-    first, *widths = (max(map(width, column)) for column in zip(*cells, strict=True))
-    return [
-        "  ".join([name + " " * (first - width(name)), *map(str.rjust, rest, widths)])
-        for name, *rest in cells
-    ]
+        counts = (grouped(row[name], locale) for name in COUNT_HEADINGS)
+        cells.append([harmless_line(row[key]), *counts, score])
+    return table_lines(cells)
 
 
-def _histogram(lengths: dict[str, Any]) -> list[str]:
+def _histogram(lengths: dict[str, Any], locale: Locale | None) -> list[str]:
     low, high = lengths["min"], lengths["max"]
     step = (high - low) // _BARS + 1
     bins: Counter[int] = Counter()
     for row in lengths["counts"]:
         bins[row["moves"] - (row["moves"] - low) % step] += row["games"]
     most = max(bins.values())
-    lines = [
-        f"Moves a game: median {lengths['median']:g}, mean {lengths['mean']:.1f}, {low} to {high}"
-    ]
+    title = _(
+        "Moves a game: median {median}, mean {mean}, {least} to {most}",
+        median=f"{lengths['median']:g}",
+        mean=f"{lengths['mean']:.1f}",
+        least=low,
+        most=high,
+    )
+    lines = [title.text(locale)]
     for start in range(low, high + 1, step):
         label = str(start) if step == 1 else f"{start}-{start + step - 1}"
         bar = "#" * -(-bins[start] * _BAR_WIDTH // most)
-        count = f"{bins[start]:,}".rjust(len(f"{most:,}"))
+        count = grouped(bins[start], locale).rjust(len(grouped(most, locale)))
         lines.append(f"{label:>{2 * len(str(high + step)) + 2}}  {count}  {bar}".rstrip())
     return lines

@@ -1,0 +1,30 @@
+"""Telling the user when a name in an option matches nobody, or nearly matches somebody."""
+
+from collections.abc import Iterable
+
+from plank._collection.people import Sighting, kept_apart, person
+from plank._messages.safe_text import quoted
+from plank._messages.translation import _
+
+from .console import Console
+
+
+class NameWatch:
+    def __init__(self, names: Iterable[str]) -> None:
+        self._wanted = {person(name): name for name in names}
+        self._seen: dict[str, dict[str, str]] = {who: {} for who in self._wanted}
+        """For each person wanted, the people like them who have played, each with a spelling."""
+
+    def add(self, sightings: Iterable[Sighting]) -> None:
+        for who, name in sightings:
+            self._seen[who].setdefault(person(name), name)
+
+    def report_lookalikes(self, console: Console) -> None:
+        for who, name in self._wanted.items():
+            if others := [typed for other, typed in self._seen[who].items() if other != who]:
+                console.warn(kept_apart([name, *others]))
+
+    def report_absences(self, console: Console) -> None:
+        for who, name in self._wanted.items():
+            if who not in self._seen[who]:
+                console.remark(_("no game has a player called {name}", name=quoted(name)))
