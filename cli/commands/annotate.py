@@ -7,7 +7,7 @@ import click
 from plank._collection.tasks import Context, write_like_input
 from plank._engine.annotation import DEFAULT_HORIZON, annotate
 from plank._formats.writing import Written, losses
-from plank._messages.languages import Language
+from plank._messages.languages import Language, Locale
 from plank._records.game import Game
 
 from ..language import language_option
@@ -15,8 +15,8 @@ from ..options import jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 
-def _annotated(horizon: int, language: Language | None, game: Game, context: Context) -> Written:
-    context.warnings.extend(annotate(game, horizon, language or game.language))
+def _annotated(horizon: int, locale: Locale | None, game: Game, context: Context) -> Written:
+    context.warnings.extend(annotate(game, horizon, locale or game.language))
     context.warnings.extend(losses(game, context.notation))
     return write_like_input(game, context)
 
@@ -39,11 +39,13 @@ def command(session: Session, horizon: int, language: Language | None) -> None:
     """Write in threats, mistakes and better moves.
 
     A move that throws away a win or walks into a loss gets ? or ??, and the better line as a
-    variation. The author's notes stay, and a second run adds nothing.
+    variation. The author's notes stay, and a second run adds nothing. If the deal is unknown, only
+    what holds under every deal that fits the plates laid is written in.
 
     \b
     Examples:
       plank example | plank annotate
       plank annotate --horizon 2 --lang es games.plank
     """
-    session.write_games(session.values(partial(_annotated, horizon, language), grain=2))
+    task = partial(_annotated, horizon, session.console.chosen_locale)
+    session.write_games(session.values(task, grain=2))

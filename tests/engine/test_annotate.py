@@ -1,6 +1,16 @@
+from itertools import product
+from random import Random
+
 import pytest
 
-from support import CASES, DEAL, codes, json_lines, out, random_game, run, written
+from plank._engine.annotation import annotate
+from plank._engine.bots import random_deal
+from plank._engine.deals import fitting_starts
+from plank._records.editing import append_move
+from plank._records.tags import new_game
+from plank._rules.legality import broken_rule
+from plank._rules.position import dealt, unknown_deal
+from support import CASES, DEAL, codes, json_lines, out, random_game, random_moves, run, written
 
 
 def moves(text, *options):
@@ -41,6 +51,7 @@ def test_spanish_comments_leave_the_letters_alone():
 
 
 @pytest.mark.parametrize("notation", ["short", "json"])
+@pytest.mark.slow
 def test_output_is_valid_and_a_second_run_adds_nothing(notation):
     source = written((random_game(seed, depth=1) for seed in range(14)), notation)
     once = out("annotate", "--horizon", 2, input=source)
@@ -53,3 +64,69 @@ def test_an_unknown_deal_gets_threats_and_a_warning():
     result = run("annotate", input="RBW:Bb12 WBR:Rc11 Ra12")
     assert "3. Ra12+" in result.stdout
     assert "warning[unknown-deal]" in result.stderr
+
+
+def test_an_unknown_deal_is_judged_as_far_as_every_deal_agrees():
+    played = moves("RBW:Bb12 WBR:Rc11 Ra12 Bb11")
+    assert (played[3]["glyph"], played[3]["comments"][0]) == ("??", "Now A can win at once.")
+    assert played[3]["variations"][0]["moves"][0]["move"] == "Wc12"
+
+
+def test_a_plate_laid_later_shows_what_was_in_hand():
+    missed = "RBW:Bb12 BRW:Ba13 Rb13 Ra12 Wc12 Wc13"  # A needs a white plate for b11 or b14.
+    assert moves(missed, "--horizon", 1)[4]["glyph"] is None
+    assert moves(f"{missed} RWB:Wb14", "--horizon", 1)[4]["glyph"] == "??"
+
+
+def test_with_every_plate_laid_the_deal_is_known():
+    faces = ["RBW"] * 4 + ["BRW"] * 4 + ["RWB"] * 4
+    turns = enumerate(zip(faces, "RRWWBB" * 2, strict=True), 1)
+    text = " ".join(f"{face}:{'abc'[face.index(colour)]}{row}" for row, (face, colour) in turns)
+    assert run("annotate", "--horizon", 1, input=text).stderr == ""
+
+
+def game_of(start, played):
+    game = new_game(start, {})
+    for move in played:
+        start = append_move(game, move, start)
+    annotate(game, 2, "en")
+    return game
+
+
+def is_legal(start, played):
+    return not any(map(broken_rule, start.walk(played), played))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "games"), [(2, 25), (3, 4), (4, 2)])
+def test_what_is_said_without_the_deal_is_what_every_fitting_deal_says(players, games):
+    hands = [(*hand, 0) for hand in product(range(5), repeat=3) if sum(hand) == 12 // players]
+    deals = [
+        each
+        for each in product(hands, repeat=players)
+        if [*map(sum, zip(*each, strict=True))] == [4, 4, 4, 0]
+    ]
+    marked = 0
+    for seed in range(games):
+        rng = Random(seed)
+        played = random_moves(rng, random_deal(players, rng), 7 * players)
+        fitting = [start for start in map(dealt, deals) if is_legal(start, played)]
+        assert sorted(fitting_starts(unknown_deal(players), played)) == sorted(fitting)
+        game = game_of(unknown_deal(players), played)
+        assert codes(written([game])) == []
+        known = [game_of(start, played).main_line for start in fitting]
+        for index in range(len(played)):
+            note = game.main_line.note(index)
+            assert note.glyph == min((line.note(index).glyph for line in known), key=len)
+            assert note.mark == min((line.note(index).mark for line in known), key=len)
+            for variation, start in product(note.variations, fitting):
+                assert is_legal(start, played[:index] + variation.moves)
+            marked += bool(note.glyph)
+    assert marked
+
+
+def test_a_sheet_with_a_column_of_its_own_is_not_replaced(tmp_path):
+    path, sheet = tmp_path / "game.csv", "move,clock\nRBW:Bb12,5\n"
+    path.write_text(sheet)
+    run("annotate", path, "-o", path, status=1)
+    assert path.read_text() == sheet

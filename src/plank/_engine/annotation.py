@@ -1,110 +1,69 @@
 """Writing threats, mistakes and better moves into a game."""
 
 from plank._messages.faults import Fault
-from plank._messages.languages import LANGUAGES, Language
-from plank._messages.translation import Message, _, ngettext
-from plank._notation.letters import seat_list
-from plank._notation.moves import Glyph
+from plank._messages.languages import Language, Locale, locales
+from plank._messages.translation import _
+from plank._notation.deals import write_deal
+from plank._records.editing import add_comment, add_variation, set_glyph, set_mark
 from plank._records.game import Branch, Game
+from plank._rules.legality import broken_rule
 from plank._rules.moves import threats
-from plank._rules.pieces import seats_of, side_of, sides
+from plank._rules.pieces import side_of
 from plank._rules.position import Position
 
-from .boards import FIRST
+from .deals import fitting_starts
+from .foresight import Cases, played
+from .mistakes import DEFAULT_HORIZON as DEFAULT_HORIZON
+from .mistakes import mistakes
+from .remarks import on_better_move, on_mistake
 from .search import Search
-from .solver import best_line, fastest_win, likeliest_first
 
-DEFAULT_HORIZON = 3
+_EXAMPLE_DEAL = ((2, 1, 3, 0), (2, 3, 1, 0))
 
 
-def annotate(game: Game, horizon: int, language: Language) -> list[Fault]:
-    """Change a game in place, and return warnings. It searches by depth, never by the clock."""
-    annotator = _Annotator(game, horizon, language)
-    for index, position in enumerate(game.start.walk(game.main_line.moves)):
-        if index < len(game.main_line.moves) and not position.hidden:
-            annotator.judge(index, position)
-    annotator.mark_threats(game.main_line, game.start)
-    if not (game.start.hidden and game.main_line.moves):
+def annotate(game: Game, horizon: int, language: Language | Locale) -> list[Fault]:
+    """Change a game in place, and return warnings. `language` is that of the new comments."""
+    line, players, search = game.main_line, game.start.players, Search()
+    for index, mistake in mistakes(search, game, horizon):
+        if mistake.glyph and not line.note(index).glyph:
+            set_glyph(line, index, mistake.glyph)
+        for remark in on_mistake(mistake, players):
+            if not any(remark.text(locale) in line.note(index).comments for locale in locales()):
+                add_comment(line, index, remark.text(language))
+        tried = [variation.moves[0] for variation in line.note(index).variations]
+        if mistake.better and mistake.better.moves[0] not in tried:
+            add_comment(mistake.better, 0, on_better_move(mistake, players, horizon).text(language))
+            add_variation(line, index, mistake.better)
+
+    cases = fitting_starts(game.start, line.moves)
+    _mark_threats(search, line, game.start, cases)
+    if len(cases) == 1 or not line.moves:
         return []
-    message = "the deal is unknown, so moves made while plates were in hand are not judged"
-    return [Fault("unknown-deal", message, help='add a tag such as [Deal "rrwbbb/rrwwwb"]')]
+    message = _("the deal is unknown, so a mistake is marked only if it is one under every deal")
+    deal = write_deal(_EXAMPLE_DEAL, game.language)
+    return [Fault("unknown-deal", message, help=_('add a tag such as [Deal "{deal}"]', deal=deal))]
 
 
-class _Annotator:
-    def __init__(self, game: Game, horizon: int, language: Language) -> None:
-        self._line = game.main_line
-        self._players = game.start.players
-        self._horizon = horizon
-        self._language = language
-        self._search = Search()
+def _mark_threats(search: Search, branch: Branch, position: Position, cases: Cases) -> None:
+    for index, move in enumerate(branch.moves):
+        for variation in branch.note(index).variations:
+            _mark_threats(search, variation, position, cases)
+        if move.face and position.hidden:  # A variation may lay a plate that some deals lack.
+            cases = [each for each in cases if not broken_rule(each, move)]
+        seat, position, cases = position.seat, position.play(move), played(cases, move)
+        if not branch.mark(index):
+            if (
+                count := _fewest_threats(search, cases, seat)
+                if cases
+                else len(threats(position, seat))
+            ):
+                set_mark(branch, index, "+" if count == 1 else "++")
 
-    def mark_threats(self, branch: Branch, start: Position) -> None:
-        position = start
-        for index, move in enumerate(branch.moves):
-            for variation in branch.note(index).variations:
-                self.mark_threats(variation, position)
-            seat, position = position.seat, position.play(move)
-            board = self._search.boards.board(position.faces)
-            if not branch.mark(index) and board.threats[position.markers[seat] << FIRST]:
-                if count := len(threats(position, seat)):
-                    branch.own_note(index).mark = "+" if count == 1 else "++"
 
-    def judge(self, index: int, position: Position) -> None:
-        search, horizon = self._search, self._horizon
-        side = side_of(position.seat, self._players)
-        after = position.play(self._line.moves[index])
-        if after.winner() is not None:
-            return
-        win, loss = fastest_win(search, position, side, horizon), self._loss(after, side)
-        glyph: Glyph
-        if win:
-            kept = search.wins(after, side, horizon)
-            if kept and win > 1:
-                return
-            glyph = "" if kept else "??" if win == 1 or loss else "?"
-            better = Branch(best_line(search, position, side, win), won=True)
-            remark = self._remarks(
-                _("{side} wins at once.") if win == 1 else _("{side} can force a win in {moves}."),
-                side,
-                win,
-            )
-        else:
-            moves = likeliest_first(search, position) if loss else []
-            safe = next((move for move, each in moves if not self._loss(each, side)), None)
-            if not (loss and safe):
-                return
-            glyph, better = "??" if loss[1] == 1 else "?", Branch([safe])
-            remark = self._remarks(_("No forced loss within {moves}."), side, horizon)
-
-        note = self._line.own_note(index)
-        note.glyph = note.glyph or glyph
-        if loss:
-            remarks = self._remarks(
-                _("Now {side} can win at once.")
-                if loss[1] == 1
-                else _("Now {side} can force a win in {moves}."),
-                *loss,
-            )
-            if set(remarks.values()).isdisjoint(note.comments):
-                note.comments.append(remarks[self._language])
-        if all(variation.moves[0] != better.moves[0] for variation in note.variations):
-            better.own_note(0).comments.append(remark[self._language])
-            note.variations.append(better)
-
-    def _loss(self, position: Position, side: int) -> tuple[int, int] | None:
-        """The other side that wins soonest within the horizon, and in how many moves."""
-        others = [other for other in range(sides(self._players)) if other != side]
-        for moves in range(1, self._horizon + 1):
-            for other in others:
-                if self._search.wins(position, other, moves):
-                    return other, moves
-        return None
-
-    def _remarks(self, phrase: Message, side: int, moves: int) -> dict[Language, str]:
-        """A remark in each language, so that it is recognised in either."""
-        name: object = seat_list(seats_of(side, self._players))
-        name = _("the team of {seats}", seats=name) if self._players == 4 else name
-        length = ngettext("{count} move", "{count} moves", moves)
-        remark = phrase._replace(arguments={"side": name, "moves": length})
-        texts = {language: remark.text(language) for language in LANGUAGES}
-        return {language: text[0].upper() + text[1:] for language, text in texts.items()}
+def _fewest_threats(search: Search, cases: Cases, seat: int) -> int:
+    """How many squares a seat is sure to have for a win, were it to move again."""
+    by_kinds = {tuple(position.kinds(seat)): position for position in cases}
+    turns = [position._replace(number=seat + 1) for position in by_kinds.values()]
+    if not all(search.wins(turn, side_of(seat, turn.players), 1) for turn in turns):
+        return 0
+    return min(len(threats(turn, seat)) for turn in turns)
