@@ -2,35 +2,55 @@
 
 from contextlib import closing
 from functools import partial
+from random import randrange
+from typing import NamedTuple
 
 import click
 
 from plank._collection.jobs import ordered_map
 from plank._engine.bots import LEVELS
-from plank._engine.match import bot_game
+from plank._engine.players import Forfeit, Program
+from plank._engine.series import Opening, Series
 from plank._formats.writing import write_game
-from plank._rules.position import Position
+from plank._messages.translation import _, ngettext, pgettext
+from plank._rules.pieces import sides
 
-from ..options import choice, jobs_option, pass_session, writes
+from ..engine_options import engine_options, known_programs, remark_on_unused, show_last_words
+from ..errors import usage_error
+from ..openings import read_openings
+from ..options import PATH, choice, jobs_option, pass_session, writes
 from ..position_options import read_start, start_options
 from ..session import Session
 
 
-def _games(
-    seed: int, levels: tuple[str, ...], start: Position | None, most_moves: int, numbers: range
-) -> tuple[int, str]:
-    games = (bot_game(number, seed, levels, start, most_moves) for number in numbers)
-    return numbers[-1], "".join(write_game(game, "short", "en").text(1) for game in games)
+class _Run(NamedTuple):
+    """Some games in a row."""
+
+    last: int
+    text: str
+    forfeits: list[tuple[int, Program, Forfeit]]
+
+
+def _play(series: Series, numbers: range) -> _Run:
+    run = {number: series.play(number) for number in numbers}
+    return _Run(
+        numbers[-1],
+        "".join(write_game(each.game, "short", "en").text(1) for each in run.values()),
+        [(number, *each.forfeit) for number, each in run.items() if each.forfeit],
+    )
+
+
+def _bots(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]) -> list[Program]:
+    known = known_programs()
+    return [known[choice(*known).convert(name, param, ctx)] for name in names]
 
 
 @click.command("generate")
 @click.option(
     "--games",
     type=click.IntRange(0, 10**15),
-    default=1,
-    show_default=True,
     metavar="N",
-    help="How many.",
+    help="How many. The default is 1, or one for each opening; --paired adds their return games.",
 )
 @click.option(
     "--seed",
@@ -42,9 +62,11 @@ def _games(
 @click.option(
     "--bot",
     "bots",
-    type=choice(*LEVELS),
+    metavar=f"[{'|'.join(LEVELS)}]",
     multiple=True,
-    help="Give one for all seats, or one for each seat. The default is random.",
+    callback=_bots,
+    help="A level or an engine's name. Give one for all seats, or one for each seat. "
+    "The default is random.",
 )
 @click.option(
     "--max-moves",
@@ -54,48 +76,99 @@ def _games(
     metavar="N",
     help="Leave a game unfinished after N moves.",
 )
+@engine_options
+@click.option("--paired", is_flag=True, help="Play each deal or opening from every side in turn.")
+@click.option(
+    "--openings",
+    "openings_file",
+    type=PATH,
+    metavar="FILE",
+    help="Start from each record in FILE in turn, or from each line that is a position or a deal.",
+)
 @start_options
 @jobs_option
 @writes
 @pass_session
 def command(
     session: Session,
-    games: int,
+    games: int | None,
     seed: int | None,
     players: int | None,
-    bots: tuple[str, ...],
+    bots: list[Program],
     max_moves: int,
+    seconds: float | None,
+    paired: bool,
+    openings_file: str | None,
     position: str | None,
     deal: str | None,
 ) -> None:
-    """Have the program play games against itself.
+    """Have programs play games against each other.
 
-    Each game has a random deal unless one is given. The seed is in each game's Event tag.
+    Each game has a random deal unless one is given. The seed is in each game's Event tag. An engine
+    that breaks a rule, crashes or runs out of time forfeits that game, and the match goes on.
 
     \b
     Examples:
       plank generate --games 100 --seed 1 --players 3
       plank generate --games 2 --seed 1 --bot club --bot casual
+      plank generate --paired --engine "other=plank engine --level club" --bot other --bot casual
     """
+    console = session.console
     start = (read_start(position, None if deal == "random" else deal) or (None,))[0]
-    counts = {players, start and start.players, len(bots) if len(bots) > 1 else None} - {None}
+    openings: list[Opening] | None = []
+    if openings_file is not None:
+        if (position, deal) != (None, None):
+            raise usage_error(_("--openings does not go with --position or --deal"))
+        openings = read_openings(session, openings_file)
+    if openings is None:
+        return
+
+    first = openings[0].start if openings else start
+    counts = {players, first and first.players, len(bots) if len(bots) > 1 else None} - {None}
     seats = max(filter(None, counts), default=2)
     if len(counts) > 1 or seats > 4:
-        raise click.UsageError("--players, the deal and the bots must agree on 2, 3 or 4 players")
-    levels = bots if len(bots) > 1 else (bots or ("random",)) * seats
-    if start and start.hidden and set(levels) != {"random"}:
-        raise click.UsageError("only the random bot can play with an unknown deal")
-    if seed is None:
-        from random import randrange
+        raise usage_error(_("--players, the deal and the bots must agree on 2, 3 or 4 players"))
+    bots = bots if len(bots) > 1 else (bots or [Program("random")]) * seats
+    if start and start.hidden and any(bot.needs_deal for bot in bots):
+        raise usage_error(_("only the random bot can play with an unknown deal"))
+    remark_on_unused(console, bots)
 
-        seed = randrange(10**9)
+    sittings = sides(seats) if paired else 1
+    games = sittings * (len(openings) or 1) if games is None else games
+    if games % sittings:
+        console.remark(
+            ngettext(
+                "the last start is not played from every side; that takes {count} game in all",
+                "the last start is not played from every side; that takes {count} games in all",
+                games + -games % sittings,
+            )
+        )
+    seed = randrange(10**9) if seed is None else seed
+    series = Series(
+        seed, bots, start, openings, sittings, max_moves, seconds, console.chosen_locale
+    )
+    with closing(series):
+        _write(session, series, games)
 
-    grain = 25 if set(levels) <= {"random", "beginner"} else 1
-    runs = (range(first, min(first + grain, games + 1)) for first in range(1, games + 1, grain))
-    texts = ordered_map(partial(_games, seed, levels, start, max_moves), runs, session.jobs)
-    session.console.start_progress(" games", games)
-    with session.output() as output, closing(texts):
-        for done, text in texts:
-            output.write(text)
+
+def _write(session: Session, series: Series, games: int) -> None:
+    console = session.console
+    grain = 25 if {bot.name for bot in series.programs} <= {"random", "beginner"} else 1
+    numbers = (range(first, min(first + grain, games + 1)) for first in range(1, games + 1, grain))
+    runs = ordered_map(partial(_play, series), numbers, session.jobs)
+    console.start_progress(pgettext("progress", "games"), games)
+    with session.report() if session.files else session.output() as output, closing(runs):
+        for run in runs:
+            for number, engine, forfeit in run.forfeits:
+                console.remark(
+                    _(
+                        "{name} forfeits game {number}: {reason}",
+                        name=engine.name,
+                        number=number,
+                        reason=forfeit.why,
+                    )
+                )
+                show_last_words(console, forfeit)
+            output.write(run.text)
             output.flush()
-            session.console.progress(done)
+            console.progress(run.last)

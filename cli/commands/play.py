@@ -1,48 +1,53 @@
 """`plank play`."""
 
-import os
 from random import Random
 
 import click
 
-from plank._collection.tasks import Context
 from plank._engine.bots import LEVELS, random_deal
-from plank._engine.match import HUMAN, Match, bot_name
-from plank._formats.game_text import Notation
-from plank._formats.writing import write_game
-from plank._io.archives import compression_of
+from plank._engine.match import Match
+from plank._engine.players import Program
 from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._notation.patterns import is_tag
+from plank._records.editing import unset_tag
 from plank._records.game import Game
-from plank._records.tags import PLAYER_TAGS, START_TAGS, new_game, proper_name
+from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name, proper_name
+from plank._records.tags import new_game
 from plank._rules.position import unknown_deal
 
-from ..errors import Failure
+from ..engine_options import HUMAN, engine_options, known_programs, remark_on_unused
+from ..errors import bad_value, usage_error
 from ..filter_options import read_pair
 from ..interactive.dialogue import Dialogue
+from ..interactive.game_file import GameFile
 from ..language import language_option
 from ..options import PATH, pass_session, writes
-from ..output import BY_NAME, save
 from ..position_options import read_start, start_options
 from ..session import Session
 
 _DEFAULT_LEVEL = "club"
+_KEPT_TAGS = (*START_TAGS, "Result")
+
+Seats = list[Program | None]
+"""None is a person."""
 
 
-def _seats(ctx: click.Context, param: click.Parameter, text: str | None) -> list[str] | None:
+def _seats(ctx: click.Context, param: click.Parameter, text: str | None) -> Seats | None:
     if text is None:
         return None
-    seats = [seat.strip().lower() for seat in text.split(",")]
-    if not 2 <= len(seats) <= 4 or not set(seats) <= {HUMAN, *LEVELS}:
-        raise click.BadParameter(f"give two to four of {', '.join([HUMAN, *LEVELS])}, with commas")
-    return seats
+    names = [name.strip().lower() for name in text.split(",")]
+    known = {HUMAN: None, **known_programs()}
+    if not 2 <= len(names) <= 4 or not set(names) <= known.keys():
+        raise bad_value(_("give two to four of {names}, with commas", names=", ".join(known)))
+    return [known[name] for name in names]
 
 
 def _tags(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
     tags = {name.lower(): (proper_name(name), value) for name, value in map(read_pair, texts)}
     for name, value in tags.values():
-        if name in (*START_TAGS, "Result") or not is_tag(name, value):
-            raise click.BadParameter(f"{name!r} cannot be given this value")
+        if name in _KEPT_TAGS or not is_tag(name, value):
+            raise bad_value(_("{name!r} cannot be given this value", name=name))
     return dict(tags.values())
 
 
@@ -57,6 +62,7 @@ def _tags(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) ->
 @click.option(
     "--players", type=click.IntRange(2, 4), metavar="N", help="You and N-1 of the program."
 )
+@engine_options
 @start_options
 @click.option(
     "--resume", type=PATH, metavar="FILE", help="Go on with the game in FILE, and save to it."
@@ -67,13 +73,14 @@ def _tags(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) ->
 @click.option(
     "--seed", type=int, metavar="S", help="Fixes the random deal and the program's choices."
 )
-@language_option("The language of letters and labels in a new game.")
+@language_option("The language of messages, and of the letters in a new game.")
 @writes
 @pass_session
 def command(
     session: Session,
-    seats: list[str] | None,
+    seats: Seats | None,
     players: int | None,
+    seconds: float | None,
     position: str | None,
     deal: str | None,
     resume: str | None,
@@ -96,72 +103,54 @@ def command(
       echo RBW:Bb12 | plank play --seats human,human --tag PlayerA=Ana
     """
     rng = Random(seed)
-    path = None if session.destination == "-" else session.destination or resume
+    file = GameFile(session, resume)
     if resume is not None:
-        if (position, deal, language) != (None, None, None) or resume == "-":
-            raise click.UsageError("--resume takes a file, which gives the start and the language")
-        if not (loaded := _load(session, resume)):
+        if (position, deal) != (None, None) or resume == "-":
+            raise usage_error(_("--resume takes a file, which gives the start and the language"))
+        if not (game := file.load(resume)):
             return
-        game, notation = loaded
-        levels = {bot_name(level): level for level in LEVELS}
-        names = [game.tags.get(tag, "") for tag in PLAYER_TAGS[: game.start.players]]
-        seats = seats or [levels.get(name, HUMAN) for name in names]
-        for tag, name, seat in zip(PLAYER_TAGS, names, seats, strict=False):
-            if seat == HUMAN and name in levels:
-                del game.tags[tag]
+        seats = _resumed_seats(game, seats)
     else:
         given = read_start(position, None if deal == "random" else deal)
         count = players or (given[0].players if given else 2)
-        seats = seats or [HUMAN] + [_DEFAULT_LEVEL] * (count - 1)
-        at_table = deal is None and set(seats) == {HUMAN}
+        seats = seats or [None, *[Program(_DEFAULT_LEVEL)] * (count - 1)]
+        at_table = deal is None and not any(seats)
         dealt = unknown_deal(len(seats)) if at_table else random_deal(len(seats), rng)
         start, letters = given or (dealt, None)
-        game, notation = new_game(start, {}, language or letters or "en"), "short"
+        game = new_game(start, {}, language or letters or "en")
 
     if {len(seats), players or len(seats)} != {game.start.players}:
-        raise click.UsageError(
-            "--seats, --players and the deal must agree on the number of players"
-        )
-    if game.end().hidden and set(seats) - {HUMAN, "random"}:
-        raise click.UsageError("the program needs to know the deal")
-    if path and os.path.isfile(path) and os.path.getsize(path):
-        if not (resume and os.path.samefile(path, resume)):
-            raise Failure(f"{path} exists; go on with it by --resume, or choose another name")
-    bots = {tag: bot_name(s) for tag, s in zip(PLAYER_TAGS, seats, strict=False) if s != HUMAN}
-    if taken := bots.keys() & tags:
-        raise click.UsageError(f"{min(taken)} is the program's, and tells --resume who plays")
-    game.tags |= bots | tags
+        raise usage_error(_("--seats, --players and the deal must agree on the number of players"))
+    if game.end().hidden and any(seat and seat.needs_deal for seat in seats):
+        raise usage_error(_("the program needs to know the deal"))
+    if not file.may_be_written():
+        return
+    _add_tags(game, seats, tags)
+    remark_on_unused(session.console, seats)
 
-    compression: str | None = BY_NAME
-    if path and path == resume:
-        with open(path, "rb") as file:
-            compression = compression_of(file.read(16))
-
-    def record() -> str:
-        return write_game(game, notation, game.language).text(1)
-
-    def keep() -> None:
-        if path:
-            save(session.console, path, record(), compression)
-
+    match = Match(game)
     try:
-        Dialogue(session.console, Match(game), seats, rng, keep).run()
-    finally:  # Ctrl-C too.
-        if not path:
-            with session.output() as output:
-                output.write_record(record())
+        Dialogue(session.console, match, seats, seconds, rng, lambda: file.save(match)).run()
+    finally:  # After Ctrl-C too, and when the terminal closes.
+        file.finish(match)
 
 
-def _load(session: Session, path: str) -> tuple[Game, Notation] | None:
-    """The one game in a file, and its notation; None once an error has been reported."""
+def _resumed_seats(game: Game, asked: Seats | None) -> Seats:
+    """Unless seats are asked for, the tags say who plays. No command is ever taken from them."""
+    by_label = {program.label: program for program in known_programs().values()}
+    tagged = [by_label.get(game.tag(tag) or "") for tag in PLAYER_TAGS[: game.start.players]]
+    for tag, before, now in zip(PLAYER_TAGS, tagged, asked or (), strict=False):
+        if before and not now:
+            unset_tag(game, tag)
+    return asked or tagged
 
-    def with_notation(game: Game, context: Context) -> tuple[Game, Notation]:
-        return game, context.notation
 
-    session.files = (path,)
-    games = [each for each, _ in zip(session.values(with_notation), range(2), strict=False)]
-    if session.console.status:
-        return None
-    if len(games) != 1 or not os.path.isfile(path):
-        raise Failure(f"--resume needs a file with exactly one game, which {path} is not")
-    return games[0]
+def _add_tags(game: Game, seats: Seats, tags: dict[str, str]) -> None:
+    labels = {tag: seat.label for tag, seat in zip(PLAYER_TAGS, seats, strict=False) if seat}
+    if taken := labels.keys() & tags:
+        raise usage_error(_("{tag} is the program's, and tells --resume who plays", tag=min(taken)))
+    for name, value in (labels | tags).items():
+        key = game.tag_name(name)
+        # A Spanish name, such as Reparto, must not replace a tag that plank keeps by itself.
+        is_kept = name in tags and english_name(name) in (*_KEPT_TAGS, *labels)
+        game.tags[name if is_kept and key.lower() != name.lower() else key] = value

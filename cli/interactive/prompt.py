@@ -1,6 +1,9 @@
-"""Reading a player's lines: with completion on a terminal, and plainly from a pipe."""
+"""Lines to and from a player: completed and wrapped on a terminal, and plain in a pipe."""
 
+import os
+import re
 import sys
+import textwrap
 from collections.abc import Callable
 
 from plank._io.archives import CHUNK
@@ -11,8 +14,26 @@ LineReader = Callable[[str], str | None]
 """Takes a prompt, and gives a line, or None at the end of the input."""
 
 
+def is_live() -> bool:
+    """Whether someone is at the keyboard and the screen."""
+    return is_terminal(sys.stdin) and is_terminal(sys.stderr)
+
+
 def line_reader(completions: Callable[[], list[str]]) -> LineReader:
-    return _terminal(completions) if is_terminal(sys.stdin) and is_terminal(sys.stderr) else _pipe
+    return _terminal(completions) if is_live() else _pipe
+
+
+def fitted(text: str) -> str:
+    """A line for standard error. On a terminal it is broken between moves, never inside one."""
+    try:
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns
+    except (AttributeError, OSError, ValueError):
+        return text
+    margin = " " * (len(text) - len(text.lstrip()))
+    tied = re.sub(r"(?<= \d)(\d*\.) ", "\\1\xa0", text)  # A move stays with its number.
+    width = max((columns or 80) - 1, 20)
+    lines = textwrap.wrap(tied, width, subsequent_indent=margin, break_on_hyphens=False)
+    return "\n".join(lines).replace("\xa0", " ")
 
 
 def _pipe(prompt: str) -> str | None:
@@ -21,8 +42,7 @@ def _pipe(prompt: str) -> str | None:
 
 
 def _terminal(completions: Callable[[], list[str]]) -> LineReader:
-    import os
-
+    # prompt_toolkit is slow to load, and a pipe does not need it.
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import WordCompleter
     from prompt_toolkit.output import create_output

@@ -1,10 +1,12 @@
-"""`play` from a pipe, and `generate`."""
+"""`play` from a pipe."""
 
 import gzip
+import re
 
+import pexpect
 import pytest
 
-from support import DEAL, WON, codes, json_lines, out, run, spawn
+from support import DEAL, ENVIRONMENT, WON, codes, json_lines, out, run, spawn
 
 PEOPLE = ["play", "--seats", "human,human", "--deal", "rrwbbb/rrwwwb"]
 
@@ -48,18 +50,19 @@ def test_nothing_typed_is_dropped_silently():
     assert "left out" not in run(*PEOPLE, input=f"{WON} 1-0\n").stderr
 
 
+@pytest.mark.slow
 def test_the_program_turns_down_a_draw_when_it_is_winning():
     result = run("play", "--seats", "best,human", "--deal", "rwbbbb/rrrwww", input="draw\n")
     assert "A prefers to play on" in result.stderr
     assert result.stdout.endswith(" *\n\n")
 
 
-@pytest.mark.parametrize("ending", ["Wc12", "resign"])
-def test_the_end_of_a_saved_game_can_be_taken_back(tmp_path, ending):
+@pytest.mark.parametrize(("ending", "kept"), [("Wc12", " {Taken back: 5. Wc12#}"), ("resign", "")])
+def test_the_end_of_a_saved_game_can_be_taken_back(tmp_path, ending, kept):
     path = tmp_path / "game.plank"
     run(*PEOPLE, "-o", path, input=f"RBW:Bb12 WBR:Rc11 Ra12 Wa11\n{ending}\n")
     assert "is over" in run("play", "--resume", path, input="undo\n").stderr
-    assert path.read_text() == DEAL + WON.removesuffix(" 5. Wc12") + " *\n\n"
+    assert path.read_text() == DEAL + WON.removesuffix(" 5. Wc12") + kept + " *\n\n"
 
 
 def test_undo_goes_back_past_the_programs_reply():
@@ -67,6 +70,7 @@ def test_undo_goes_back_past_the_programs_reply():
     assert text.endswith("\n\n*\n\n")
 
 
+@pytest.mark.slow
 def test_the_record_is_on_disk_after_every_move_and_can_be_resumed(tmp_path):
     path = tmp_path / "game.plank.gz"
     with spawn("play", "--deal", "rrwbbb/rrwwwb", "--seats", "human,casual", "-o", path) as process:
@@ -82,6 +86,7 @@ def test_the_record_is_on_disk_after_every_move_and_can_be_resumed(tmp_path):
 
 
 @pytest.mark.parametrize("deal", ["rrrrwb/wwwbbb", "rrwwbb/rrwwbb"])
+@pytest.mark.slow
 def test_full_strength_wins_as_the_first_player(deal):
     text = out("play", "--seats", "best,strong", "--deal", deal, "--seed", 3)
     [game] = json_lines("convert", "--to", "json", input=text)
@@ -89,30 +94,138 @@ def test_full_strength_wins_as_the_first_player(deal):
     assert len(game["moves"]) <= (7 if deal.startswith("rrrr") else 13)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("bot", ["random", "club"])
-def test_generated_games_are_valid_and_follow_the_seed(players, bot):
-    def games(seed, count=4):
-        return out("generate", "--games", count, "--seed", seed, "--players", players, "--bot", bot)
-
-    text = games(1)
-    assert run("validate", "--strict", input=text).stderr.startswith("4 games")
-    assert text.startswith(games(1, 2))
-    assert out("position", input=text) != out("position", input=games(2))
-
-
-def test_generated_games_do_not_depend_on_the_process():
-    args = ["generate", "--games", 6, "--seed", 5, "--bot", "club", "--bot", "casual"]
-    with spawn(*args, "--jobs", 2) as process:
-        assert process.stdout.read().decode() == out(*args)
-
-
-@pytest.mark.parametrize(("weaker", "stronger"), [("random", "casual"), ("casual", "strong")])
-def test_a_stronger_bot_wins_from_the_second_seat(weaker, stronger):
-    text = out("generate", "--games", 12, "--seed", 1, "--bot", weaker, "--bot", stronger)
-    assert int(out("filter", "--winner", "B", "--count", input=text)) >= 9
-
-
 def test_seats_must_agree():
-    run("generate", "--players", 3, "--deal", "rrwbbb/rrwwwb", status=2)
     run("play", "--seats", "human,club,club", "--deal", "rrwbbb/rrwwwb", status=2)
+
+
+SAVED = DEAL + "1. RBW:Bb12 2. WBR:Rc11 3. Ra12! {Good.} (3. Wc12) 4. Wa11 *\n\n"
+TAKEN_BACK = r"{Taken back: 3. Ra12! \{Good.\} (3. Wc12) 4. Wa11}"
+
+
+def resumed(path, *sittings):
+    """The moves in a file after each of some runs of `play --resume`, on one line."""
+    for typed in sittings:
+        run("play", "--resume", path, input=typed.replace(" ", "\n"))
+    return out("convert", "--to", "short", "--one-line", path).partition("] ")[2].strip()
+
+
+@pytest.fixture(params=["short", "words", "json"])
+def saved(request, tmp_path):
+    path = tmp_path / "game"
+    path.write_text(out("convert", "--to", request.param, input=SAVED))
+    return path
+
+
+def test_saved_moves_are_a_comment_until_they_are_replaced(saved):
+    assert resumed(saved, "undo undo") == f"1. RBW:Bb12 2. WBR:Rc11 {TAKEN_BACK} *"
+    replaced = "1. RBW:Bb12 2. WBR:Rc11 3. Wa11 (3. Ra12! {Good.} (3. Wc12) 4. Wa11) *"
+    assert resumed(saved, "Bb11 undo Wa11") == replaced
+
+
+@pytest.mark.parametrize(
+    "sittings",
+    [
+        ["undo undo redo redo redo"],
+        ["undo undo Ra12 Wa11"],
+        ["undo undo undo", "redo", "undo undo redo redo redo redo"],
+        ["undo undo Bb11 undo Ra12 redo"],
+    ],
+)
+def test_saved_moves_come_back_with_their_notes(saved, sittings):
+    before = saved.read_text()
+    resumed(saved, *sittings)
+    assert saved.read_text() == before
+
+
+def test_a_sheet_keeps_replaced_moves_as_a_comment(tmp_path):
+    path = tmp_path / "game.csv"
+    run("convert", "-o", path, input=DEAL + "RBW:Bb12 Ra12")
+    assert resumed(path, "undo Wc12") == "1. RBW:Bb12 2. Wc12 {Taken back: 2. Ra12} *"
+
+
+def test_a_comment_that_only_looks_like_moves_taken_back_stays(tmp_path):
+    path = tmp_path / "game.plank"
+    path.write_text(DEAL + "RBW:Bb12 {Taken back: 2. Ra12 1-0}")
+    assert resumed(path, "redo Wc12") == "1. RBW:Bb12 {Taken back: 2. Ra12 1-0} 2. Wc12 *"
+
+
+def test_a_sheet_with_a_column_of_its_own_is_not_resumed_in_place(tmp_path):
+    path, sheet = tmp_path / "game.csv", "move,clock\nRBW:Bb12,5\n"
+    path.write_text(sheet)
+    assert "-o FILE" in run("play", "--resume", path, input="Ra12\n", status=1).stderr
+    run("play", "--resume", path, "-o", tmp_path / "new.csv", input="Ra12\n")
+    assert path.read_text() == sheet
+    assert "2. Ra12" in out("convert", "--to", "short", tmp_path / "new.csv")
+
+
+def test_redo():
+    assert "2. Ra12 {Hm.} *" in out(*PEOPLE, input="RBW:Bb12 Ra12 {Hm.}\nundo\nundo\nredo\nredo\n")
+    result = run(*PEOPLE, input="RBW:Bb12 Ra12 {Hm.}\nundo\nRa12\nundo\nWc12\nredo\n")
+    assert result.stdout.endswith("1. RBW:Bb12 2. Wc12 *\n\n")
+    assert "no move to play again" in result.stderr
+
+
+def test_redo_brings_back_the_programs_reply():
+    against = "play", "--deal", "rrwbbb/rrwwwb", "--seed", 1
+    assert out(*against, input="RBW:Bb12\nundo\nredo\n") == out(*against, input="RBW:Bb12\n")
+
+
+def test_redo_brings_back_a_resignation(tmp_path):
+    path = tmp_path / "game.plank"
+    run(*PEOPLE, "-o", path, input="RBW:Bb12\nresign\n")
+    before = path.read_text()
+    resumed(path, "review undo undo redo redo")
+    assert path.read_text() == before
+
+
+@pytest.mark.parametrize(
+    ("english", "spanish"),
+    [
+        *[("help", "Ayuda"), ("moves", "jugadas"), ("hint", "pista"), ("why", "¿Por qué?")],
+        *[("review", "repaso"), ("undo", "deshacer"), ("undo\nredo", "deshacer\nrehacer")],
+        *[("resign b", "abandono b"), ("draw", "tablas"), ("quit", "salir")],
+    ],
+)
+def test_spanish_words_work_in_any_language(english, spanish):
+    def both_streams(word):
+        return run(*PEOPLE, input=f"RBW:Bb12 WBR:Rc11 Ra12 Wa11\n{word}\nBb11\n").output
+
+    assert both_streams(spanish) == both_streams(english) != both_streams("")
+
+
+@pytest.mark.parametrize("variable", ["PLANK_LANG", "LANGUAGE", None])
+def test_resuming_in_spanish_keeps_the_files_letters(tmp_path, monkeypatch, variable):
+    path = tmp_path / "game.plank"
+    path.write_text(DEAL + "RBW:Bb12")
+    if variable:
+        monkeypatch.setenv(variable, "es")
+    options = () if variable else ("--lang", "es")
+    said = run("play", "--resume", path, *options, input="ayuda\nWc12\n").stderr
+    assert "RBW:Bb12       colocar una placa" in said
+    assert path.read_text() == DEAL + "1. RBW:Bb12 2. Wc12 *\n\n"
+
+
+def test_a_spanish_tag_name_does_not_replace_the_deal():
+    assert out(*PEOPLE, "--tag", "Reparto=Ana").startswith(
+        '[Deal "rrwbbb/rrwwwb"]\n[Reparto "Ana"]'
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("redirect", [" > game.plank", ""])
+def test_a_game_outlives_its_terminal(tmp_path, redirect):
+    command = f"exec plank {' '.join(PEOPLE)}{redirect}"
+    terminal = pexpect.spawn(
+        "sh", ["-c", command], cwd=tmp_path, env=ENVIRONMENT, dimensions=(24, 40)
+    )
+    terminal.expect("1. A>")
+    terminal.send("moves\rRBW:Bb12\r")
+    terminal.expect("2. B>")
+    shown = re.sub(r"\x1b\[[?\d;]*\w", "\n", terminal.before.decode())
+    listed = [line for line in shown.splitlines() if line.count(":") > 1 and "Last" not in line]
+    assert max(map(len, listed)) < 40
+    assert " ".join(listed).count(":") == 18
+    terminal.ptyproc.fileobj.close()
+    terminal.wait()
+    [path] = tmp_path.iterdir()
+    assert path.read_text() == DEAL + "1. RBW:Bb12 *\n\n"

@@ -7,7 +7,7 @@ from plank._rules.moves import legal_moves
 from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND, Move, side_of, sides
 from plank._rules.position import Position, dealt
 
-from .search import OutOfTime, Search
+from .search import MAX_MOVES, OutOfTime, Search
 
 
 class Level(NamedTuple):
@@ -29,6 +29,13 @@ LEVELS = {
 }
 
 
+def on_the_clock(level: Level) -> Level:
+    """A level whose search will be stopped from outside. The best one then uses all of its time."""
+    if level != LEVELS["best"]:
+        return level
+    return level._replace(attack=MAX_MOVES, defence=MAX_MOVES, nodes=10**15)
+
+
 def random_deal(players: int, rng: Random) -> Position:
     plates = list(COLOURS) * PLATES_OF_A_KIND
     rng.shuffle(plates)
@@ -38,31 +45,35 @@ def random_deal(players: int, rng: Random) -> Position:
 
 
 def choose(level: Level, position: Position, search: Search, rng: Random) -> Move:
-    """The fastest win in sight; else a move that puts off any loss for longest."""
+    """The fastest win in sight; else a move that puts off any loss for longest.
+
+    If the search runs out of time, the answer is the best move so far.
+    """
     moves = legal_moves(position)
     if not level.attack:
         return rng.choice(moves)
     rng.shuffle(moves)
     side = side_of(position.seat, position.players)
     others = [other for other in range(sides(position.players)) if other != side]
+
+    def is_safe(move: Move, depth: int) -> bool:
+        after = position.play(move)
+        return not any(search.wins(after, other, depth) for other in others)
+
     search.budget = search.nodes + level.nodes
-    safest = 0
     try:
         for depth in range(1, level.attack + 1):
-            if search.wins(position, side, depth):
-                search.budget = None
-                return next(m for m in moves if search.wins(position.play(m), side, depth - 1))
-            if depth > level.defence:
-                continue
-            for index in range(safest, len(moves)):
-                after = position.play(moves[index])
-                if not any(search.wins(after, other, depth) for other in others):
-                    safest = index
+            # Asking move by move means that a win, once proved, cannot be lost to the clock.
+            for move in moves if depth > 2 or search.wins(position, side, depth) else ():
+                if search.wins(position.play(move), side, depth - 1):
+                    return move
+            if depth <= level.defence:
+                safe = next((at for at, move in enumerate(moves) if is_safe(move, depth)), None)
+                if safe is None:
                     break
-            else:
-                break
+                del moves[:safe]
     except OutOfTime:
         pass
     finally:
         search.budget = None
-    return moves[safest]
+    return moves[0]

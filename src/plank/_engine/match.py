@@ -1,90 +1,156 @@
-"""A game being played, with its record kept up to date."""
+"""A game being played, in which moves can be taken back and played again."""
 
-from random import Random
+from copy import deepcopy
+from dataclasses import replace
+from typing import NamedTuple
 
+from plank._messages.languages import Language, Locale
+from plank._messages.translation import Message, _
+from plank._notation.letters import SEATS
 from plank._notation.results import UNFINISHED, Result, wins
+from plank._records import editing
 from plank._records.explain import illegal
-from plank._records.game import Game
-from plank._records.tags import PLAYER_TAGS, new_game
+from plank._records.game import NO_NOTE, Branch, Game, Note
 from plank._rules.legality import with_colour
 from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
 
-from .bots import LEVELS, choose, random_deal
-from .search import Search
-
-HUMAN = "human"
+from . import taken_back
 
 
-def bot_name(level: str) -> str:
-    """What stands in a `Player` tag for the program."""
-    return f"plank ({level})"
+def conceded(position: Position) -> Result:
+    """The result when the seat to move gives up. Of three players, neither other one has won."""
+    players = position.players
+    return UNFINISHED if players == 3 else wins(players)[1 - side_of(position.seat, players)]
+
+
+def record_forfeit(
+    game: Game, end: Position, why: Message, language: Language | Locale | None
+) -> None:
+    """The seat to move loses the game."""
+    termination = _("forfeit by {seat}: {reason}", seat=SEATS[end.seat], reason=why)
+    editing.set_result(game, conceded(end), termination.text(language))
+
+
+class _Ending(NamedTuple):
+    result: Result
+    termination: str | None
 
 
 class Match:
+    """The moves that the game came with are never lost: see `record`."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.position = game.end()
+        if game.result == UNFINISHED or self.position.winner() is not None:
+            editing.set_result(game, editing.result_on_table(self.position))
         self.over = game.result != UNFINISHED
-        if self.position.winner() is not None:
-            self._read_board()
-        elif not self.over:
-            self.reopen()
+        if not self.over:
+            editing.reopen(game)
+        self._saved = _with_moves_taken_back(game, self.position)
+        self._longest = _copied(self._saved)
+        """The moves so far, and after them those that can be played again."""
+        self._ending: _Ending | None = None
+        """How that line ended, if not with a line on the table."""
 
-    def play(self, move: Move) -> None:
-        """Raises the move's fault if it is illegal."""
+    def play(self, move: Move, note: Note = NO_NOTE) -> None:
+        """Raises the move's fault if it is illegal. A saved move gets its old notes back."""
         if fault := illegal(self.position, move, self.game.language):
             raise fault
-        self.play_legal(with_colour(self.position, move))
+        line, index = self.game.main_line, len(self.game.main_line.moves)
+        self._append(with_colour(self.position, move))
+        is_saved = _shared(line, self._saved) > index
+        if _shared(line, self._longest) == index:
+            self._longest, self._ending = _copied(self._saved if is_saved else line), None
+        self._longest.notes.pop(index, None)
+        if is_saved and index in self._saved.notes:
+            line.notes[index] = self._saved.notes[index]
+        if note != NO_NOTE:
+            old = line.own_note(index)
+            editing.set_mark(line, index, note.mark or old.mark)
+            editing.set_glyph(line, index, note.glyph or old.glyph)
+            old.before += note.before
+            old.comments += note.comments
 
-    def play_legal(self, move: Move) -> None:
-        seat = self.position.seat
-        self.game.main_line.moves.append(move)
-        self.position = self.position.play(move)
-        if self.position.winning_line(seat):
-            self.game.main_line.won = True
-            self._read_board()
-
-    def take_back(self, count: int) -> None:
-        branch = self.game.main_line
-        del branch.moves[len(branch.moves) - count :]
-        branch.notes = {
-            index: note for index, note in branch.notes.items() if index < len(branch.moves)
-        }
-        self.position = self.game.end()
-        branch.won = False
-        self.reopen()
-
-    def reopen(self) -> None:
-        """Forget how the game ended, unless that was by a line."""
-        if self.position.winner() is None:
-            self.finish(UNFINISHED)
-            self.game.tags.pop("Termination", None)
-            self.over = False
+    def _append(self, move: Move) -> None:
+        self.position = editing.append_move(self.game, move, self.position)
+        self.over = self.game.result != UNFINISHED
 
     def finish(self, result: Result, termination: str | None = None) -> None:
-        self.game.result, self.over = result, True
-        if "Result" in self.game.tags:
-            self.game.tags["Result"] = result
-        if termination:
-            self.game.tags["Termination"] = termination
+        editing.set_result(self.game, result, termination)
+        self.over = True
 
-    def _read_board(self) -> None:
-        players = self.position.players
-        self.finish(wins(players)[side_of(self.position.winner() or 0, players)])
+    def forfeit(self, why: Message) -> None:
+        record_forfeit(self.game, self.position, why, self.game.language)
+        self.over = True
+
+    def take_back(self, count: int) -> None:
+        """With a count of 0, only a resignation or the like is taken back."""
+        line = self.game.main_line
+        for other in self._longest, self._saved:
+            shared = _shared(line, other)
+            other.notes |= {index: note for index, note in line.notes.items() if index < shared}
+        if self.over and self.position.winner() is None:
+            self._longest = _copied(line)
+            self._ending = _Ending(self.game.result, self.game.tag("Termination"))
+        editing.take_back(self.game, count)
+        self.position, self.over = self.game.end(), False
+
+    def redo(self) -> bool:
+        """Bring back the next move, or the ending. Returns whether there was any."""
+        line, index = self.game.main_line, len(self.game.main_line.moves)
+        if self.over:
+            return False
+        if index < len(self._longest.moves):
+            self._append(self._longest.moves[index])
+            if index in self._longest.notes:
+                line.notes[index] = self._longest.notes[index]
+            return True
+        if self._ending:
+            self.finish(*self._ending)
+        return self.over
+
+    def record(self, holds_variations: bool = True) -> Game:
+        """The game to write down.
+
+        Saved moves that were taken back are a variation on the move that replaced them. Until there
+        is one, or if the format has no variations, they are a comment.
+        """
+        shared = _shared(self.game.main_line, self._saved)
+        if shared == len(self._saved.moves):
+            return self.game
+        line = deepcopy(self.game.main_line)
+        notes = {at - shared: note for at, note in self._saved.notes.items() if at >= shared}
+        tail = Branch(self._saved.moves[shared:], notes, won=self._saved.won)
+        if shared < len(line.moves) and holds_variations:
+            editing.add_variation(line, shared, tail)
+        else:
+            fork = self.game.start.after(line.moves[:shared])
+            comment = taken_back.as_comment(tail, fork, self.game.language)
+            editing.add_comment(line, min(shared, len(line.moves) - 1), comment)
+        return replace(self.game, main_line=line)
 
 
-def bot_game(
-    number: int, seed: int, levels: tuple[str, ...], start: Position | None, most_moves: int
-) -> Game:
-    """One game of a series. It depends on nothing but these arguments."""
-    rng = Random(f"{seed}/{number}")
-    tags = {"Event": f"plank generate, seed {seed}", "Round": str(number)}
-    tags |= {tag: bot_name(level) for tag, level in zip(PLAYER_TAGS, levels, strict=False)}
-    match = Match(new_game(start or random_deal(len(levels), rng), tags))
-    search = Search()
-    while not match.over and len(match.game.main_line.moves) < most_moves:
-        match.play_legal(choose(LEVELS[levels[match.position.seat]], match.position, search, rng))
-    match.game.tags["Result"] = match.game.result
-    search.boards.clear()
-    return match.game
+def _copied(line: Branch) -> Branch:
+    """The moves and their notes. The notes themselves are shared."""
+    return Branch(list(line.moves), dict(line.notes), won=line.won)
+
+
+def _shared(one: Branch, other: Branch) -> int:
+    """How many moves two lines start with in common."""
+    pairs = enumerate(zip(one.moves, other.moves, strict=False))
+    differing = (index for index, (first, second) in pairs if first != second)
+    return next(differing, min(len(one.moves), len(other.moves)))
+
+
+def _with_moves_taken_back(game: Game, end: Position) -> Branch:
+    """The main line, followed by any moves in its last comment. That comment is removed."""
+    line, count = _copied(game.main_line), len(game.main_line.moves)
+    comments = line.note(count - 1).comments if count else game.main_line.intro
+    if comments and (tail := taken_back.from_comment(comments[-1], end, game.language)):
+        comments.pop()
+        line.moves += tail.moves
+        line.notes |= {count + index: note for index, note in tail.notes.items()}
+        line.won = tail.won
+    return line

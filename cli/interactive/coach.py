@@ -1,0 +1,120 @@
+"""What `play` answers to `hint`, `why` and `review`."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from plank._engine.bots import LEVELS, choose
+from plank._engine.deals import fitting_starts
+from plank._engine.match import Match
+from plank._engine.mistakes import DEFAULT_HORIZON, mistakes
+from plank._engine.purposes import Purpose, purposes
+from plank._engine.remarks import on_better_move, on_mistake
+from plank._engine.search import Search
+from plank._engine.solver import set_clock, solve, unsolved
+from plank._messages.translation import Joined, Message, _, ngettext
+from plank._notation.letters import SEATS, seat_list
+from plank._notation.moves import short_move
+from plank._render.verdicts import claim
+from plank._rules.pieces import Move, seats_of
+from plank._rules.position import Position
+
+_HINT_SECONDS = 3
+_HINT_SIGHT = 12
+
+
+class _Hint(NamedTuple):
+    position: Position
+    move: Move
+    horizon: int
+    """Far enough to see the win that the hint was given for."""
+
+
+class Coach:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._search = Search()
+        self._hint: _Hint | None = None
+
+    def hint(self) -> Message:
+        position, search = self._match.position, self._search
+        if position.hidden:
+            return _("a hint needs the deal: start the game with --deal")
+        verdict = unsolved(position)
+        set_clock(search, _HINT_SECONDS)
+        solve(search, verdict, _HINT_SIGHT)
+        set_clock(search, None)
+        move = (verdict.line or [choose(LEVELS["strong"], position, search, Random(0))])[0]
+        self._hint = _Hint(position, move, max(verdict.moves or 0, DEFAULT_HORIZON))
+        name = short_move(move, self._match.game.language)
+        return _("hint: {move} ({claim})", move=name, claim=claim(verdict))
+
+    def why(self) -> list[Message]:
+        """About the hint, if one has just been given, and otherwise about the last move."""
+        game, hint = self._match.game, self._hint
+        moves, horizon = game.main_line.moves, DEFAULT_HORIZON
+        if hint and hint.position == self._match.position:
+            moves = [*moves, hint.move]
+        if not moves:
+            return [_("no move has been played yet")]
+        cases = [start.after(moves[:-1]) for start in fitting_starts(game.start, moves)]
+        if hint and (hint.position, hint.move) == (cases[0], moves[-1]):
+            horizon = hint.horizon
+        name = self._numbered(cases[0].number, moves[-1:])
+        found = purposes(self._search, cases, moves[-1], horizon)
+        if found:
+            return [self._sentence(name, purpose) for purpose in found]
+        if len(cases) > 1:
+            return [
+                _("{move} makes no threat and stops none that is sure under every deal", move=name)
+            ]
+        return [_("{move} is a quiet move: it makes no threat and stops none", move=name)]
+
+    def review(self) -> Iterator[Message | Joined]:
+        """A line for each mistake, and one for the better move."""
+        game = self._match.game
+        players = game.start.players
+        for index, mistake in mistakes(self._search, game, DEFAULT_HORIZON):
+            number = game.start.number + index
+            name = self._numbered(number, [game.main_line.moves[index]]) + mistake.glyph
+            heading = f"{SEATS[(number - 1) % players]}: {name}"
+            yield Joined("  ", [heading, *on_mistake(mistake, players)])
+            if better := mistake.better:
+                line = self._numbered(number, better.moves) + ("#" if better.won else "")
+                advice = _("Better: {line}", line=line)
+                yield Joined("  ", [" ", advice, on_better_move(mistake, players, DEFAULT_HORIZON)])
+
+    def _numbered(self, first: int, moves: list[Move]) -> str:
+        language = self._match.game.language
+        return " ".join(f"{n}. {short_move(move, language)}" for n, move in enumerate(moves, first))
+
+    def _sentence(self, move: str, purpose: Purpose) -> Message:
+        effect, (side, count), start, moves = purpose
+        if effect == "completes":
+            return _("{move} makes a line, and wins", move=move)
+        line: str | Message = self._numbered(start.number, moves)
+        if start.after(moves).winner() is not None:
+            line = f"{line}#"
+        else:
+            line = _("{line} (how depends on the deal)", line=f"{line} ...".lstrip())
+        seats = seat_list(seats_of(side, start.players))
+        if effect == "threatens":
+            return _("{move} threatens to win: {line}", move=move, line=line)
+        if effect == "prevents":
+            return _("{move} stops a threat by {seats}: {line}", move=move, seats=seats, line=line)
+        if effect == "forces":
+            return ngettext(
+                "{move} forces a win in {count} more move: {line}",
+                "{move} forces a win in {count} more moves: {line}",
+                count,
+                move=move,
+                line=line,
+            )
+        return ngettext(
+            "after {move} there is a win in {count} move for {seats}: {line}",
+            "after {move} there is a win in {count} moves for {seats}: {line}",
+            count,
+            move=move,
+            seats=seats,
+            line=line,
+        )

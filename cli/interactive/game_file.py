@@ -1,0 +1,85 @@
+"""Where the record of `play` comes from, and where it goes."""
+
+import os
+import sys
+import time
+from itertools import islice
+
+from plank._collection.tasks import Context
+from plank._engine.match import Match
+from plank._formats.game_text import Notation
+from plank._formats.table import FORMATS
+from plank._formats.writing import write_game
+from plank._io.archives import compression_of
+from plank._messages.translation import _
+from plank._records.game import Game
+
+from ..console import is_terminal
+from ..errors import Failure
+from ..output import BY_NAME, Packing, save
+from ..output_names import check_name
+from ..session import Session
+
+
+class GameFile:
+    """A file that is replaced after every move or, without one, standard output at the end."""
+
+    def __init__(self, session: Session, resumed: str | None) -> None:
+        self._session, self._resumed = session, resumed
+        self._path = None if session.destination == "-" else session.destination or resumed
+        self._notation: Notation = "short"
+        self._packing: Packing = BY_NAME
+        self._was_on_screen = is_terminal(sys.stdout)
+
+    def load(self, path: str) -> Game | None:
+        """The one game in a file. None once an error has been reported."""
+
+        def with_notation(game: Game, context: Context) -> tuple[Game, Notation]:
+            return game, context.notation
+
+        self._session.files = (path,)
+        games = list(islice(self._session.values(with_notation), 2))
+        if self._session.console.status:
+            return None
+        if len(games) != 1 or not os.path.isfile(path):
+            raise Failure(
+                _("--resume needs a file with exactly one game, which {file} is not", file=path)
+            )
+        game, self._notation = games[0]
+        if path == self._path:
+            with open(path, "rb") as file:
+                self._packing = compression_of(file.read(16))
+        return game
+
+    def may_be_written(self) -> bool:
+        """Whether saving would lose nothing. A refusal is raised, or has been reported."""
+        path = self._path
+        if path and os.path.isfile(path) and os.path.getsize(path):
+            if not (self._resumed and os.path.samefile(path, self._resumed)):
+                raise Failure(
+                    _("{file} exists; go on with it by --resume, or choose another name", file=path)
+                )
+            if not self._session.may_replace(path):
+                self._session.console.note(_("to go on with the game in a new file, add -o FILE"))
+                return False
+        check_name(path, "text")
+        return True
+
+    def save(self, match: Match) -> None:
+        if self._path:
+            save(self._session.console, self._path, self._text(match), self._packing)
+
+    def finish(self, match: Match) -> None:
+        """Print a game that has no file. If the screen for that has gone, give it a file."""
+        if self._path:
+            return
+        if not self._was_on_screen or is_terminal(sys.stdout):
+            with self._session.output() as output:
+                output.write_record(self._text(match))
+        elif match.game.main_line.moves:
+            name = f"unsaved-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.plank"
+            save(self._session.console, name, self._text(match))
+
+    def _text(self, match: Match) -> str:
+        game = match.record(FORMATS[self._notation].holds_variations)
+        return write_game(game, self._notation, game.language).text(1)

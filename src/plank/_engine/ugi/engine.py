@@ -1,0 +1,231 @@
+"""plank's side of the protocol when it is the engine."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from queue import Empty, Queue
+from random import Random
+from threading import Thread
+
+from plank import __version__
+from plank._formats.text.parsing import read_turn
+from plank._messages.faults import Fault
+from plank._messages.languages import Language, Locale
+from plank._messages.safe_text import harmless_line, quoted
+from plank._messages.translation import Message, _, any_of, in_language
+from plank._notation.deals import read_deal, write_deal
+from plank._notation.moves import short_move
+from plank._notation.positions import read_position
+from plank._records.explain import illegal
+from plank._rules.legality import with_colour
+from plank._rules.pieces import side_of, sides
+from plank._rules.position import Position
+
+from ..bots import LEVELS, Level, choose, on_the_clock
+from ..search import MAX_MOVES, OutOfTime, Search
+from ..solver import set_clock
+
+_END_OF_INPUT: list[str] = []
+_WAITING_LINES = 1000
+_POLL = 0.1
+"""Seconds. On Windows, Ctrl-C cannot break into a longer wait."""
+_MOVES_TO_PLAN_FOR = 20
+_RESERVE = 0.03
+"""Seconds kept back from a time limit, for the answer to reach the referee."""
+
+
+class Refusal(Exception):
+    """A command cannot be obeyed."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class Engine:
+    """Obeys commands in order. A thread reads ahead, so that `stop` can break into a search."""
+
+    def __init__(
+        self,
+        say: Callable[[str], None],
+        level: str,
+        start: Position,
+        seed: int | None,
+        locale: Locale | None,
+    ) -> None:
+        self._say, self._locale = say, locale
+        self._level, self._start, self._rng = level, start, Random(seed)
+        self._position: Position | None = start
+        """None after a position that could not be read."""
+        self._language: Language = "en"
+        self._search = Search()
+        self._commands: Queue[list[str]] = Queue(_WAITING_LINES)
+        self._next: list[str] | None = None
+
+    def run(self, lines: Iterable[str]) -> None:
+        Thread(target=self._read, args=(lines,), daemon=True).start()
+        while (words := self._take()) and words[0] != "quit":
+            self._obey(words)
+
+    def _read(self, lines: Iterable[str]) -> None:
+        try:
+            for words in filter(None, map(str.split, lines)):
+                self._commands.put(words)
+        finally:
+            self._commands.put(_END_OF_INPUT)
+
+    def _peek(self, seconds: float) -> list[str] | None:
+        """The next command, if it comes in time."""
+        if self._next is None:
+            try:
+                self._next = self._commands.get(timeout=seconds)
+            except Empty:
+                return None
+        return self._next
+
+    def _take(self) -> list[str]:
+        while (words := self._peek(_POLL)) is None:
+            pass
+        self._next = None
+        return words
+
+    def _obey(self, words: list[str]) -> None:
+        try:
+            match words:
+                case ["ugi", *_rest]:
+                    self._introduce()
+                case ["isready", *_rest]:
+                    self._say("readyok")
+                case ["uginewgame", *_rest]:
+                    self._position, self._language, self._search = self._start, "en", Search()
+                case ["setoption", "name", name, "value", *value]:
+                    self._set_option(name.lower(), " ".join(value))
+                case ["position", *rest]:
+                    self._set_position(rest)
+                case ["query", *question]:
+                    self._say(f"response {self._response(' '.join(question))}")
+                case ["go", *limits]:
+                    self._go(limits)
+                case ["stop", *_rest]:
+                    pass
+                case _:
+                    raise Refusal(_("{text} is not a command", text=quoted(" ".join(words))))
+        except (Fault, Refusal) as error:
+            reason = in_language(error.message, self._locale)
+            self._say(harmless_line(f"info string error: {reason}"))
+            # A referee that is waiting for an answer must get one.
+            if last_word := {"go": "bestmove none", "query": "response none"}.get(words[0]):
+                self._say(last_word)
+
+    def _introduce(self) -> None:
+        levels = " ".join(f"var {name}" for name in LEVELS)
+        self._say(f"id name plank {__version__}")
+        self._say("id author the plank project")
+        self._say(f"option name level type combo default {self._level} {levels}")
+        self._say(f"option name deal type string default {write_deal(self._start.hands, 'en')}")
+        self._say("ugiok")
+
+    def _set_option(self, name: str, value: str) -> None:
+        if name == "deal":
+            self._start = read_deal(value)[0]
+        elif name != "level":
+            raise Refusal(_("there is no option {name}", name=quoted(name)))
+        elif value.lower() in LEVELS:
+            self._level = value.lower()
+        else:
+            raise Refusal(_("the level must be {levels}", levels=any_of(LEVELS)))
+
+    def _set_position(self, words: list[str]) -> None:
+        self._position = None
+        split = words.index("moves") if "moves" in words else len(words)
+        match words[:split]:
+            case ["startpos"]:
+                position, letters = self._start, None
+            case ["fen", *fields]:
+                position, letters = read_position(" ".join(fields))
+            case _:
+                raise Refusal(_("a position is 'startpos', or 'fen' and a position string"))
+        self._language = letters or "en"
+        for text in words[split + 1 :]:
+            move = read_turn(text, self._language).move
+            if fault := illegal(position, move, self._language):
+                raise fault
+            position = position.play(with_colour(position, move))
+        self._position = position
+
+    def _known_position(self) -> Position:
+        if self._position is None:
+            raise Refusal(_("the last position could not be read"))
+        return self._position
+
+    def _response(self, question: str) -> str:
+        position = self._known_position()
+        winner, players = position.winner(), position.players
+        responses = {
+            "p1turn": "true" if side_of(position.seat, players) == 0 else "false",
+            "gameover": "false" if winner is None else "true",
+            "result": "none" if winner is None else f"p{side_of(winner, players) + 1}win",
+        }
+        if question not in responses:
+            raise Refusal(_("a query is {queries}", queries=any_of(responses)))
+        return responses[question]
+
+    def _go(self, words: list[str]) -> None:
+        position, search = self._known_position(), self._search
+        if position.winner() is not None:
+            raise Refusal(_("the game is over"))
+        if position.hidden and self._level != "random":
+            raise Refusal(_("the program needs to know the deal"))
+        limits, endless = _limits(words), "infinite" in words
+        seconds = _thinking_time(limits, side_of(position.seat, position.players))
+        level = LEVELS[self._level]
+        if endless or seconds is not None or limits.keys() & {"depth", "nodes"}:
+            level = _within(on_the_clock(level), limits.get("depth"), sides(position.players))
+            level = level._replace(nodes=min(level.nodes, limits.get("nodes", level.nodes)))
+
+        def listen() -> None:
+            if self._is_stopped(endless, 0):
+                raise OutOfTime
+
+        set_clock(search, seconds)
+        search.on_progress = listen
+        move = choose(level, position, search, self._rng)
+        while endless and not self._is_stopped(endless, _POLL):
+            pass
+        self._say(f"bestmove {short_move(move, self._language)}")
+
+    def _is_stopped(self, endless: bool, patience: float) -> bool:
+        """Answer what can be answered during a search. Other commands wait for it to end."""
+        while (words := self._peek(patience)) and words[0] in ("isready", "query"):
+            self._obey(self._take())
+        return words is not None and (endless or words[:1] in (["stop"], ["quit"]))
+
+
+def _limits(words: list[str]) -> dict[str, int]:
+    """The numbers of a `go` command by name. A clock that has run out counts as 0."""
+    limits = {}
+    for name, value in pairwise([*words, ""]):
+        if name in ("depth", "nodes") or name.endswith(("time", "inc")):
+            try:
+                limits[name] = min(max(0, int(value)), 10**15)
+            except ValueError:
+                raise Refusal(_("{name} needs a whole number", name=quoted(name))) from None
+    return limits
+
+
+def _thinking_time(limits: dict[str, int], side: int) -> float | None:
+    """In seconds."""
+    allowed = [limits["movetime"] / 1000] if "movetime" in limits else []
+    if (left := limits.get(f"p{side + 1}time")) is not None:
+        share = left / _MOVES_TO_PLAN_FOR + limits.get(f"p{side + 1}inc", 0)
+        allowed.append(min(share, left / 2) / 1000)
+    return max(min(allowed) - _RESERVE, min(allowed) / 2) if allowed else None
+
+
+def _within(level: Level, plies: int | None, side_count: int) -> Level:
+    """A level that looks no further than so many moves, counting everyone's."""
+    if plies is None:
+        return level
+    own = min(max(1, -(-plies // side_count)), MAX_MOVES)
+    return level._replace(
+        attack=min(level.attack, own), defence=min(level.defence, plies // side_count)
+    )

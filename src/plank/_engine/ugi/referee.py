@@ -1,0 +1,177 @@
+"""plank's side of the protocol when someone else's program is the engine."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from io import BufferedReader, FileIO
+from random import Random
+from subprocess import TimeoutExpired
+from threading import Thread
+from typing import cast
+
+from plank._formats.text.parsing import read_turn
+from plank._io.reasons import reason
+from plank._messages.faults import Fault
+from plank._messages.safe_text import quoted
+from plank._messages.translation import _
+from plank._notation.positions import write_position
+from plank._rules.legality import broken_rule, with_colour
+from plank._rules.pieces import Move
+from plank._rules.position import Position
+
+from ..players import Forfeit
+from .processes import start
+
+DEFAULT_MOVE_TIME = 1.0
+GRACE = 0.5
+"""Seconds that an answer may come late."""
+START_TIME = 10.0
+"""Seconds to answer `ugi` or `isready`."""
+MOST_OUTPUT = 1 << 20
+"""Bytes before one answer."""
+
+_LAST_WORDS = 2000
+"""Bytes kept of the engine's standard error."""
+_POLL = 0.1
+"""Seconds. On Windows, Ctrl-C cannot break into a longer wait."""
+
+
+class OutsideEngine:
+    """A UGI program as a player. It is started when first needed, and afresh after a forfeit."""
+
+    def __init__(self, command: Sequence[str], seconds: float | None) -> None:
+        self._command = command
+        self._seconds = DEFAULT_MOVE_TIME if seconds is None else seconds
+        self._connection: _Connection | None = None
+        self._is_new_game = True
+
+    def new_game(self) -> None:
+        self._is_new_game = True
+
+    def move(self, position: Position, rng: Random) -> Move:
+        """A legal move. Raises `Forfeit`."""
+        try:
+            return _legal_move(position, self._best_move(position))
+        except Forfeit as forfeit:
+            if connection := self._connection:
+                self._connection = None
+                forfeit.last_words = connection.kill()
+            raise
+
+    def takes_draw(self, position: Position, side: int) -> bool:
+        """The protocol has no way to ask."""
+        return False
+
+    def close(self) -> None:
+        if connection := self._connection:
+            self._connection = None
+            connection.quit()
+
+    def _best_move(self, position: Position) -> str:
+        if self._connection is None:
+            self._connection, self._is_new_game = _Connection(self._command), True
+            self._connection.ask("ugi", "ugiok", START_TIME)
+            self._connection.ask("isready", "readyok", START_TIME)
+        # Waiting for `readyok` keeps setting up off the clock, and passes over stale answers.
+        opening = "uginewgame\n" if self._is_new_game else ""
+        setting = f"{opening}position fen {write_position(position, 'en')}\nisready"
+        self._connection.ask(setting, "readyok", START_TIME)
+        self._is_new_game = False
+        go = f"go movetime {max(1, round(self._seconds * 1000))}"
+        return self._connection.ask(go, "bestmove", self._seconds + GRACE)
+
+
+def _legal_move(position: Position, text: str) -> Move:
+    with suppress(Fault):
+        move = read_turn(text, "en").move
+        if not broken_rule(position, move):
+            return with_colour(position, move)
+    raise Forfeit(_("illegal move {move}", move=quoted(text)))
+
+
+class _Connection:
+    """One running engine. Threads read and write, since either can block for ever."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._ending = ExitStack()
+        try:
+            self._process = start(command, self._ending)
+        except OSError as error:
+            self._ending.close()
+            raise Forfeit(_("could not be started: {reason}", reason=reason(error))) from None
+        self._input = cast(FileIO, self._process.stdin)
+        self._output = BufferedReader(cast(FileIO, self._process.stdout))
+        self._last_words = b""
+        self._listener = _in_background(self._listen)
+        self._talker: Thread | None = None
+
+    def ask(self, commands: str, awaited: str, seconds: float) -> str:
+        """Send lines, and return the word that follows an awaited one. Raises `Forfeit`."""
+        outcome: list[str | Forfeit] = []
+        deadline = time.monotonic() + seconds
+        self._talker = _in_background(lambda: outcome.append(self._exchange(commands, awaited)))
+        while not outcome and (left := deadline - time.monotonic()) > 0:
+            self._talker.join(min(left, _POLL))
+        if not outcome:
+            if self._process.poll() is not None:  # A child of its own holds the pipe open.
+                raise self._crash()
+            raise Forfeit(_("out of time, with no '{answer}'", answer=awaited))
+        self._talker.join()
+        if isinstance(outcome[0], Forfeit):
+            raise outcome[0]
+        return outcome[0]
+
+    def _exchange(self, commands: str, awaited: str) -> str | Forfeit:
+        with suppress(OSError):  # If it has ended, reading will show that.
+            self._input.write(f"{commands}\n".encode())
+        room = MOST_OUTPUT
+        while line := self._output.readline(room):
+            if not (room := room - len(line)):
+                return Forfeit(_("too much output"))
+            word, answer, *_rest = *line.decode("utf-8-sig", "replace").split(), "", ""
+            if word == awaited:
+                return answer
+        return self._crash()
+
+    def _crash(self) -> Forfeit:
+        try:
+            status = self._process.wait(GRACE)
+        except TimeoutExpired:
+            return Forfeit(_("closed its output"))
+        return Forfeit(_("crashed with status {status}", status=status))
+
+    def _listen(self) -> None:
+        with cast(FileIO, self._process.stderr) as stream:
+            while chunk := stream.read(1 << 16):
+                self._last_words = (self._last_words + chunk)[-_LAST_WORDS:]
+
+    def quit(self) -> None:
+        """An engine that is not in the middle of an answer gets a moment to end by itself."""
+
+        def say_goodbye() -> None:
+            with suppress(OSError), self._input:
+                self._input.write(b"quit\n")
+
+        try:
+            if not (self._talker and self._talker.is_alive()):
+                self._talker = _in_background(say_goodbye)
+                with suppress(TimeoutExpired):
+                    self._process.wait(GRACE)
+        finally:
+            self.kill()
+
+    def kill(self) -> list[str]:
+        """Returns the last lines of its standard error."""
+        self._ending.close()
+        for thread in filter(None, (self._listener, self._talker)):
+            thread.join(GRACE)
+        if not (self._talker and self._talker.is_alive()):
+            self._input.close()
+            self._output.close()
+        return self._last_words.decode("utf-8", "replace").splitlines()[-10:]
+
+
+def _in_background(work: Callable[[], None]) -> Thread:
+    thread = Thread(target=work, daemon=True)
+    thread.start()
+    return thread

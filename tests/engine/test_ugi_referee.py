@@ -1,0 +1,177 @@
+"""Other people's engines in `generate` and `play`, including ones that misbehave."""
+
+import os
+import shlex
+import sys
+import time
+
+import pytest
+from plank.cli.engine_options import words_of
+
+from plank._engine.ugi import referee
+from support import COMMAND, EXAMPLES, codes, json_lines, out, run, spawn
+
+ENGINE = """
+import os, subprocess, sys, time
+def note(text):
+    with open(sys.argv[0] + ".log", "a") as log:
+        log.write(text)
+for line in sys.stdin:
+    note(line)
+    word = line.split()[0]
+    if word == "go":
+        {go}
+    elif word in ("ugi", "isready"):
+        print({{"ugi": "ugiok", "isready": "readyok"}}[word], flush=True)
+"""
+HANG_WITH_A_CHILD = (
+    "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)']); "
+    "note(f'pids {os.getpid()} {child.pid}\\n'); time.sleep(99)"
+)
+SMALL_BOT = "mine=" + shlex.join([sys.executable, str(EXAMPLES / "bot.py")])
+
+
+@pytest.fixture
+def engine(tmp_path):
+    """Makes the options for an engine called bad, which does something of its own at `go`."""
+
+    def make(go):
+        (tmp_path / "my bot.py").write_text(ENGINE.format(go=go))
+        return "--engine", "bad=" + shlex.join([sys.executable, "-S", str(tmp_path / "my bot.py")])
+
+    make.log = tmp_path / "my bot.py.log"
+    return make
+
+
+def games(text):
+    return json_lines("convert", "--to", "json", input=text)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def pids(log):
+    lines = log.read_text().splitlines() if log.exists() else []
+    return [pid for line in lines if line.startswith("pids") for pid in line.split()[1:]]
+
+
+def is_running(pid):
+    try:
+        with open(f"/proc/{pid}/stat") as status:
+            return status.read().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("go", "reason"),
+    [
+        ("print('bestmove Ra99', flush=True)", "illegal move 'Ra99'"),
+        ("print('bestmove', flush=True)", "illegal move ''"),
+        ("os.write(1, b'bestmove \\xff\\x1b\"\\n')", "illegal move '\ufffd\\x1b\"'"),
+        ("sys.exit(3)", "crashed with status 3"),
+        ("while True: print('info ' * 99)", "too much output"),
+        ("while True: print('x' * 999, end='')", "too much output"),
+        ("while True: print('x' * 999, file=sys.stderr)", "out of time, with no 'bestmove'"),
+        ("time.sleep(99)", "out of time, with no 'bestmove'"),
+    ],
+)
+def test_misconduct_forfeits_one_game_and_the_match_goes_on(engine, go, reason):
+    seconds = 0 if "out of time" in reason else 30
+    seats = "--bot", "bad", "--bot", "random"
+    result = run("generate", *engine(go), *seats, "--paired", "--move-time", seconds)
+    assert [(game["result"], game["tags"]["Termination"]) for game in games(result.stdout)] == [
+        ("0-1", f"forfeit by A: {reason}"),
+        ("1-0", f"forfeit by B: {reason}"),
+    ]
+    assert f"plank: bad forfeits game 2: {reason}" in result.stderr
+    assert codes(result.stdout) == []
+
+
+def test_what_the_referee_sends_and_what_it_shows_of_a_crash(engine):
+    result = run(
+        "generate", *engine("1 / 0"), "--bot", "BAD", "--deal", "rrbaaa/rrbbba", "--move-time", 25
+    )
+    assert engine.log.read_text().splitlines() == [
+        *("ugi", "isready", "uginewgame"),
+        *("position fen - 12 rrwbbb/rrwwwb A 1", "isready", "go movetime 25000"),
+    ]
+    assert "  | ZeroDivisionError" in result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "result"), [(3, "*"), (4, "0-1")])
+def test_a_forfeit_with_more_players(engine, players, result):
+    [game] = games(out("generate", *engine("sys.exit()"), "--bot", "bad", "--players", players))
+    assert (game["result"], game["tags"]["Termination"][:12]) == (result, "forfeit by A")
+
+
+def test_a_program_that_does_not_speak_the_protocol(monkeypatch):
+    monkeypatch.setattr(referee, "START_TIME", 0.1)
+    mute = shlex.join([sys.executable, "-S", "-c", "import time; time.sleep(99)"])
+    assert "with no 'ugiok'" in out("generate", "--engine", f"mute={mute}", "--bot", "mute")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not os.path.isdir("/proc/self"), reason="it looks for processes in /proc")
+@pytest.mark.parametrize(("jobs", "signal"), [(1, None), (1, 2), (1, 9), (2, 15)])
+def test_no_process_is_left_behind(engine, jobs, signal):
+    options = "--bot", "bad", "--jobs", jobs, "--move-time", 60 if signal else 1
+    with spawn("generate", *engine(HANG_WITH_A_CHILD), *options) as process:
+        wait_until(lambda: pids(engine.log))
+        if signal:
+            assert all(map(is_running, pids(engine.log)))
+            process.send_signal(signal)
+        assert b"Traceback" not in process.communicate()[1]
+    wait_until(lambda: not any(map(is_running, pids(engine.log))))
+
+
+@pytest.mark.slow
+def test_the_example_bot_plays_planks_own_engine():
+    own = "own=" + shlex.join([*COMMAND, "engine", "--level", "club", "--seed", "1"])
+    options = "--engine", SMALL_BOT, "--engine", own, "--bot", "mine", "--bot", "own"
+    played = games(
+        out("generate", *options, "--paired", "--games", 4, "--seed", 1, "--move-time", 30)
+    )
+    assert [game["tags"]["PlayerA"] for game in played] == ["mine", "own"] * 2
+    assert all(game["moves"][-1]["mark"] == "#" for game in played)
+
+
+@pytest.mark.slow
+def test_playing_and_resuming_against_an_engine(tmp_path):
+    path, options = tmp_path / "game.plank", ("--engine", SMALL_BOT, "--move-time", 30)
+    start = "--seats", "human,mine", "--deal", "rrwbbb/rrwwwb", "-o", path
+    assert "B prefers to play on" in run("play", *options, *start, input="RBW:Bb12\ndraw\n").stderr
+    run("play", *options, "--resume", path, input=out("moves", path).split()[0])
+    [game] = games(path.read_text())
+    assert (len(game["moves"]), game["tags"]["PlayerB"]) == (4, "mine")
+
+
+def test_a_forfeit_in_play(engine):
+    result = run("play", *engine("sys.exit(3)"), "--seats", "bad,human", "--move-time", 30)
+    assert "A forfeits the game: crashed with status 3" in result.stderr
+    assert result.stdout.endswith("\n0-1\n\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("mine", "needs a name of one word"),
+        ("a,b=x", "needs a name of one word"),
+        ("mine='x", "not closed"),
+        ("mine=no-such-program-here", "there is no program"),
+        (f"Club={shlex.quote(sys.executable)}", "already in use"),
+    ],
+)
+def test_a_bad_engine_option(text, complaint):
+    assert complaint in run("generate", "--engine", text, status=2).stderr
+
+
+def test_a_command_is_split_into_words_and_nothing_more():
+    assert words_of("a 'b c' $HOME; #d > *", False) == ["a", "b c", "$HOME;", "#d", ">", "*"]
+    assert words_of(r'"C:\My Bots\a.exe" b\c', True) == [r"C:\My Bots\a.exe", r"b\c"]
