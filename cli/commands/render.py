@@ -213,11 +213,18 @@ def _gif(job: _Job, width: int, delay: float) -> None:
 
 
 def _pdf(job: _Job, paper: "Paper") -> None:
-    from plank._render.paper.booklet import Booklet
+    from plank._render.paper.booklet import MOST_GAMES, Booklet
 
     console = job.session.console
     booklet = Booklet(job.language, console.locale)
     for chosen in job.games:
+        if len(booklet) == MOST_GAMES:
+            raise Failure(
+                _(
+                    "a booklet can have at most {most} games; choose some with `plank filter`",
+                    most=MOST_GAMES,
+                )
+            )
         booklet.add(chosen.game, chosen.number, job.at)
-    if not booklet.is_empty:
+    if len(booklet):
         write_document(console, job.output, booklet.document(paper))

@@ -139,6 +139,11 @@ def test_users_text_is_never_markup():
     assert squeezed(text + r"\x1b") in shown
 
 
+def test_too_many_games_are_refused(monkeypatch):
+    monkeypatch.setattr("plank._render.paper.booklet.MOST_GAMES", 2)
+    assert "at most 2 games" in run("render", "--format", "pdf", input=SOUND * 3, status=2).stderr
+
+
 def test_a_long_word_can_be_broken():
     assert max(map(len, printable("x" * 100).split("\u200b"))) == 30
 

@@ -13,6 +13,9 @@ from ..steps import result_line, steps, tag_label
 from ..svg import lay_out_narrow, lay_out_table
 from .typesetting import Document, Paper, figure, printable, typeset
 
+MOST_GAMES = 1000
+"""typst lays out a whole document in memory, at a megabyte or more for each game."""
+
 _SHOWN_ELSEWHERE = ("Event", "Result", "Players")
 
 
@@ -31,9 +34,8 @@ class Booklet:
         self._entries: list[dict[str, object]] = []
         self._languages: set[Language] = set()
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._entries
+    def __len__(self) -> int:
+        return len(self._entries)
 
     def add(self, game: Game, number: int, at: int | None) -> None:
         """`at` is the move after which the diagram is drawn."""

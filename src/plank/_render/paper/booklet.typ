@@ -43,6 +43,12 @@
 }
 
 #let entry(game) = {
+  let diagram = fitted(game.diagram, 0.2mm, diagram-room)
+  // A game starts on a page only if its heading and its diagram both fit there.
+  let needed = diagram.height + 22mm
+  block(breakable: false, height: needed, above: 8mm, below: 0pt)
+  v(-needed)
+  show heading: set block(above: 0pt)
   heading(level: 2, if game.event == "" { game.title } else {
     [#game.title #h(2mm) #text(ink, weight: "regular", game.event)]
   })
@@ -52,18 +58,11 @@
     column-gutter: 8mm,
     record(game),
     block(breakable: false, width: 100%, align(center, {
-      fitted(game.diagram, 0.2mm, diagram-room)
+      diagram
       block(above: 2mm, text(9.5pt, game.caption.join(linebreak(), default: "")))
     })),
   )
 }
 
 #masthead(data.title)
-// A game is split only if it is longer than a page, and it then starts on a new one.
-#context for (index, game) in data.games.enumerate() {
-  let body = entry(game)
-  let room = page.height - usual-margin.top - usual-margin.bottom - if index == 0 { 18mm } else { 0mm }
-  let long = measure(body, width: page.width - 2 * usual-margin.x).height > room
-  if long and index > 0 { pagebreak() }
-  block(breakable: long, above: 8mm, body)
-}
+#for game in data.games { entry(game) }

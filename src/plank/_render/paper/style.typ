@@ -48,9 +48,7 @@
   emblem(4.4mm), heading(level: 1, title), aside,
 ))
 
-#let usual-margin = (x: 15mm, top: 15mm, bottom: 18mm)
-
-#let document-style(body, margin: usual-margin) = {
+#let document-style(body, margin: (x: 15mm, top: 15mm, bottom: 18mm)) = {
   // With no date, the same input gives the same bytes.
   set document(title: data.title, date: none)
   set page(
