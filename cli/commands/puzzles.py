@@ -25,6 +25,7 @@ from plank._formats.writing import write_game
 from plank._messages.extras import require
 from plank._messages.faults import Fault
 from plank._messages.languages import Language, Locale, letters_of
+from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _, ngettext, pgettext
 from plank._records.game import Game
 from plank._render.steps import title
@@ -203,7 +204,7 @@ def _in_game(
         message = _("the deal is unknown, so there are no puzzles while plates are in hand")
         advice = _('add a tag such as [Deal "rrwbbb/rrwwwb"]')
         context.warnings.append(Fault("unknown-deal", message, help=advice))
-    name = f"{context.file}, {title(game, context.number, locale or game.language)}"
+    name = f"{harmless_line(context.file)}, {title(game, context.number, locale or game.language)}"
     return puzzles_in(game, name, lengths, seconds)
 
 

@@ -151,7 +151,9 @@ def test_a_long_word_can_be_broken():
 @pytest.mark.slow
 def test_a_game_longer_than_a_page_loses_nothing():
     words = " ".join(f"word{number}" for number in range(2000))
-    shown = booklet(input=f"{SOUND}RBW:Bb12 {{{words}}} Ra12 *\n\n{SOUND}")
+    pdf = run("render", "--format", "pdf", input=f"{SOUND}RBW:Bb12 {{{words}}} *\n\n{SOUND}")
+    # Unlike pypdf, this leaves out whatever has run off the page.
+    shown = subprocess.check_output([need("pdftotext"), "-", "-"], input=pdf.stdout_bytes).decode()
     assert re.findall(r"word\d+", shown) == words.split()
     assert "Game 3" in shown
 

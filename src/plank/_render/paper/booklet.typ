@@ -37,8 +37,13 @@
     par(text(9.5pt, shown.join(text(faint, " · "))))
   }
   v(1.5mm)
-  for each in game.paragraphs { paragraph(..each) }
-  block(above: 3.5mm, fill: tint, inset: 2.2mm, radius: 1mm, strong(game.result))
+  let result = block(above: 3.5mm, fill: tint, inset: 2.2mm, radius: 1mm, strong(game.result))
+  // A short last paragraph keeps the result company on a new page. Not with `sticky`: inside a
+  // grid, that makes typst run a long paragraph off the page.
+  let last = game.paragraphs.last(default: none)
+  let kept = last != none and last.runs.map(((_, words)) => words.len()).sum() < 60
+  for each in game.paragraphs.slice(0, if kept { -1 }) { paragraph(..each) }
+  if kept { block(breakable: false, spacing: 0.75em, paragraph(..last) + result) } else { result }
   for words in game.closing { par(words) }
 }
 
