@@ -47,6 +47,20 @@ def test_a_replay_in_spanish_names_the_tags_and_explains_the_moves():
     assert "Deal: rbaaaa/rrrbbb" in out("replay", EXAMPLES / "spanish.plank")
 
 
+@pytest.mark.parametrize(
+    ("termination", "expected"),
+    [
+        ("resignation", "A wins by resignation"),
+        ("forfeit by B: too much output", "A wins by forfeit"),
+        ("descalificación de B: demasiada salida", "A wins by forfeit"),
+    ],
+)
+def test_a_forfeit_is_not_called_a_resignation(termination, expected):
+    record = f'[Termination "{termination}"] 1. RBW:Bb12 1-0'
+    assert expected in out("render", input=record)
+    assert out("replay", input=record).count(expected) == 2
+
+
 def test_a_title_reads_spanish_tags():
     record = '[JugadorA "Ana"] [JugadorB "Luis"] 1. RAB:Ab12 0-1'
     page = out("render", "--format", "html", input=record)

@@ -30,6 +30,8 @@ class Scene(NamedTuple):
     """For each square, the number of the move that put its marker there."""
     locale: Locale | None = None
     """The language of the labels, if it is not that of the letters."""
+    forfeit: bool = False
+    """Whether the loser was disqualified, and so did not resign."""
 
     def say(self, message: Message) -> str:
         return message.text(self.locale or self.language)
@@ -74,7 +76,9 @@ class Scene(NamedTuple):
             return self.say(_("Draw") if self.result == DRAW else _("Unfinished"))
         seats = seats_of(side, players)
         count, who = len(seats), seat_list(seats)
-        if winner is None:
+        if winner is None and self.forfeit:
+            ending = ngettext("{seats} wins by forfeit", "{seats} win by forfeit", count, seats=who)
+        elif winner is None:
             ending = ngettext(
                 "{seats} wins by resignation", "{seats} win by resignation", count, seats=who
             )
@@ -138,4 +142,10 @@ def scene_at(
         game.result if len(moves) == len(game.main_line.moves) else UNFINISHED,
         numbers if numbered else None,
         locale,
+        ended_by_forfeit(game),
     )
+
+
+def ended_by_forfeit(game: Game) -> bool:
+    """Whether the Termination tag says so, in the words that plank's referee writes."""
+    return (game.tag("Termination") or "").startswith(("forfeit by ", "descalificación de "))

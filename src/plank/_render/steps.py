@@ -10,9 +10,10 @@ from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
 from plank._records.game import Branch, Game
 from plank._records.tag_names import PLAYER_TAGS
+from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from .scene import Scene
+from .scene import Scene, ended_by_forfeit
 
 _TAG_LABELS = {
     label.template: label
@@ -57,7 +58,11 @@ def steps(
     game: Game, language: Language, variations: bool = True, locale: Locale | None = None
 ) -> Iterator[Step]:
     """`language` gives the letters, and the labels too unless there is a `locale`."""
-    indexes = count(1)
+    indexes, forfeit = count(1), ended_by_forfeit(game)
+
+    def scene(position: Position, move: Move | None, ends_game: bool) -> Scene:
+        result = game.result if ends_game else UNFINISHED
+        return Scene(position, language, move, result, locale=locale, forfeit=forfeit)
 
     def walk(
         branch: Branch, position: Position, previous: int, owner: int | None, depth: int
@@ -67,9 +72,7 @@ def steps(
             after, opens = position.play(move), depth > 0 and index == 0
             ends_game = depth == 0 and index == len(branch.moves) - 1
             yield Step(
-                Scene(
-                    after, language, move, game.result if ends_game else UNFINISHED, locale=locale
-                ),
+                scene(after, move, ends_game),
                 f"{position.number}. {short_move(move, language)}{branch.suffix(index)}",
                 (branch.intro if opens else []) + note.before,
                 note.comments if variations else note.main_line_comments(),
@@ -85,8 +88,7 @@ def steps(
             position, previous = after, own
 
     opening = game.opening_comments()
-    result = UNFINISHED if game.main_line.moves else game.result
-    start = Scene(game.start, language, None, result, locale=locale)
+    start = scene(game.start, None, not game.main_line.moves)
     yield Step(start, start.say(_("Start")), [], opening)
     yield from walk(game.main_line, game.start, 0, None, 0)
 
