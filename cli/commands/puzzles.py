@@ -1,34 +1,24 @@
 """`plank puzzles`."""
 
-import itertools
 import os
 import re
 import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
-from functools import partial
+from collections.abc import Iterable
+from contextlib import suppress
 from random import randrange
 from typing import TYPE_CHECKING, Literal
 
 import click
 
-from plank._collection.jobs import ordered_map
-from plank._collection.tasks import Context
-from plank._engine.puzzles.discovery import puzzles_in, selection
-from plank._engine.puzzles.invention import attempt, fresh, shares
 from plank._engine.puzzles.proof import Puzzle
 from plank._engine.puzzles.records import puzzle_game
 from plank._engine.solver import DEFAULT_SECONDS
 from plank._formats.table import NOTATIONS, notation_for
 from plank._formats.writing import write_game
 from plank._messages.extras import require
-from plank._messages.faults import Fault
 from plank._messages.languages import Language, Locale, letters_of
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _, ngettext, pgettext
-from plank._records.game import Game
-from plank._render.steps import title
+from plank._messages.translation import _
 
 from ..errors import bad_value, usage_error
 from ..language import language_option
@@ -36,13 +26,12 @@ from ..options import Seconds, choice, jobs_option, pass_session, reads_games, w
 from ..output import Output
 from ..output_names import content_suffix
 from ..pictures import paper_option, unless_empty, write_document
+from ..puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 from ..session import Session
 
 if TYPE_CHECKING:
     from plank._render.paper.typesetting import Paper
 
-_USUAL_COUNT = 6
-"""One page."""
 _LONGEST = 20
 
 
@@ -59,7 +48,7 @@ def _lengths(ctx: click.Context, param: click.Parameter, text: str) -> range:
     "--count",
     type=click.IntRange(1, 100_000),
     metavar="K",
-    help=f"How many. The default is {_USUAL_COUNT} new ones, or all that the files have.",
+    help=f"How many. The default is {USUAL_COUNT} new ones, or all that the files have.",
 )
 @click.option(
     "--moves",
@@ -132,10 +121,11 @@ def command(
         raise usage_error(_("{option} is only for {forms}", option="--paper", forms="pdf"))
     content: Literal["pdf", "text"] = "pdf" if is_pdf else "text"
 
+    asked = Wanted(count, lengths, players, seconds)
     if session.files:
         opening = session.report(content)
         locale = session.console.locale if is_pdf else session.console.chosen_locale
-        puzzles = _found(session, count, lengths, seed, players, seconds, locale)
+        puzzles = discovered(session, asked, seed, locale)
     else:
         opening = session.output(content=content)
         if seed is None:
@@ -144,7 +134,7 @@ def command(
                 session.console.remark(
                     _("these puzzles are new; to find them in piped games, add - as the file")
                 )
-        puzzles = _invented(session, count or _USUAL_COUNT, lengths, seed, players or 2, seconds)
+        puzzles = invented(session, asked, seed)
     with unless_empty(session.console, opening) as output:
         if is_pdf:
             _write_worksheet(session, output, list(puzzles), seed, paper or "a4")
@@ -158,90 +148,6 @@ def _input_is_piped() -> bool:
         mode = os.fstat(sys.stdin.fileno()).st_mode
         return stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
     return False
-
-
-def _invented(
-    session: Session, count: int, lengths: range, seed: int, players: int, seconds: float
-) -> Iterator[Puzzle]:
-    console, done = session.console, 0
-    console.start_progress(pgettext("progress", "puzzles"), count)
-    for moves, wanted in shares(count, lengths).items():
-        one_game, made = partial(attempt, seed, players, moves, seconds), 0
-        with closing(ordered_map(one_game, itertools.count(1), session.jobs)) as attempts:
-            for puzzle in fresh(attempts, seconds):
-                if puzzle:
-                    made += 1
-                    yield puzzle
-                console.progress(done + made)
-                if made == wanted:
-                    break
-        done += made
-        if made < wanted:
-            message = ngettext(
-                "found only {made} of {wanted} puzzles with a win in {count} move; "
-                "a longer --time may find more",
-                "found only {made} of {wanted} puzzles with a win in {count} moves; "
-                "a longer --time may find more",
-                moves,
-                made=made,
-                wanted=wanted,
-            )
-            console.remark(message)
-    console.end_progress()
-
-
-def _in_game(
-    lengths: range,
-    players: int | None,
-    seconds: float,
-    locale: Locale | None,
-    game: Game,
-    context: Context,
-) -> tuple[list[Puzzle], int] | None:
-    if players not in (None, game.start.players):
-        return None
-    if game.start.hidden:
-        message = _("the deal is unknown, so there are no puzzles while plates are in hand")
-        advice = _('add a tag such as [Deal "rrwbbb/rrwwwb"]')
-        context.warnings.append(Fault("unknown-deal", message, help=advice))
-    name = f"{harmless_line(context.file)}, {title(game, context.number, locale or game.language)}"
-    return puzzles_in(game, name, lengths, seconds)
-
-
-def _found(
-    session: Session,
-    count: int | None,
-    lengths: range,
-    seed: int | None,
-    players: int | None,
-    seconds: float,
-    locale: Locale | None,
-) -> Iterator[Puzzle]:
-    console, found, undecided = session.console, [], 0
-    task = partial(_in_game, lengths, players, seconds, locale)
-    for puzzles, too_slow in session.values(task, grain=2):
-        found += puzzles
-        undecided += too_slow
-    chosen = selection(found, count, seed)
-    yield from chosen
-    if undecided:
-        console.remark(
-            ngettext(
-                "{count} position took too long to judge; a longer --time may find more",
-                "{count} positions took too long to judge; a longer --time may find more",
-                undecided,
-            )
-        )
-    if not chosen:
-        console.remark(_("found no puzzles in these games; a wider range of --moves may find some"))
-    elif count and len(chosen) < count:
-        console.remark(
-            _(
-                "found only {made} of {wanted} puzzles in these games",
-                made=len(chosen),
-                wanted=count,
-            )
-        )
 
 
 def _write_records(

@@ -116,6 +116,8 @@ def command(
       plank render -o games.html games.plank
       plank render -o games.pdf games.plank
     """
+    # A script that names one of the text formats is free to call the file anything.
+    any_name = form in ("ascii", "svg", "html")
     form = form or _BY_SUFFIX.get(content_suffix(session.destination), "ascii")
     _check_options(form, width, delay, paper)
     if form in ("png", "gif", "pdf"):
@@ -128,7 +130,7 @@ def command(
         return _Chosen(game, context.number, len(game.moves_until(at)))
 
     games = given_games(session, located, position, deal)
-    opening = session.report("text" if form in ("ascii", "html") else form)
+    opening = session.report(None if any_name else "text" if form in ("ascii", "html") else form)
     with opening if form == "ascii" else unless_empty(session.console, opening) as output:
         job = _Job(session, output, games, language, numbers, at)
         if form == "ascii":

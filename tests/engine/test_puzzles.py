@@ -52,6 +52,7 @@ def test_the_rules_alone_confirm_each_puzzle(players, moves, count):
         assert side_of(game.end().winner(), players) == 0
 
 
+@pytest.mark.slow
 def test_solve_agrees_about_longer_puzzles():
     for game in puzzles("--count", 3, "--moves", 3, "--seed", 2):
         assert len(game.main_line.moves) == 5

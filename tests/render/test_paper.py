@@ -44,7 +44,7 @@ def squeezed(text):
         ("en", "a4", ("red", "white", "blue"), ("How to play", "Score sheet")),
         pytest.param("en", "letter", ("red", "white", "blue"), ("Winning", "Deal"), marks=pytest.mark.slow),
         pytest.param("es", "a4", ("rojo", "blanco", "azul"), ("Un turno", "Reparto"), marks=pytest.mark.slow),
-        ("es", "letter", ("rojo", "blanco", "azul"), ("Cómo se juega", "Hoja de anotación")),
+        pytest.param("es", "letter", ("rojo", "blanco", "azul"), ("Cómo se juega", "Hoja de anotación"), marks=pytest.mark.slow),
     ],
 )  # fmt: skip
 def test_the_kit_has_its_four_pages(language, paper, colours, titles):
@@ -95,6 +95,7 @@ def test_print_is_repeatable_and_follows_the_system(command, monkeypatch):
     assert re.search("Placas y fichas|Problemas de Plank|Partida 1", text_of(pages(*command)[0]))
 
 
+@pytest.mark.slow
 def test_a_worksheet_has_six_a_page_and_then_the_answers():
     options = "puzzles", "--count", 7, "--moves", "1-2", "--seed", 5
     sheet = pages(*options, "--format", "pdf", "--paper", "letter")

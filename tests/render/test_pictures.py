@@ -72,6 +72,11 @@ def test_the_table_stays_still_as_it_grows():
     assert start.crop(status).tobytes() == shown[1].crop(status).tobytes()  # Both "A to move".
 
 
+def test_a_named_text_format_may_have_any_file_name(tmp_path):
+    run("render", "--format", "svg", "-o", tmp_path / "board.png", input=WON)
+    assert (tmp_path / "board.png").read_text().startswith("<svg")
+
+
 def test_a_gif_that_would_not_fit_in_memory_is_refused():
     record = out("generate", "--seed", 1, "--games", 20, "--players", 4).split("\n\n[")
     longest = "[" + max(record[1:], key=len)
