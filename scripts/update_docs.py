@@ -30,7 +30,8 @@ def shell(command: str, folder: Path) -> str:
     done = subprocess.run(
         ["bash", "-o", "pipefail", "-c", command],
         cwd=folder,
-        env=os.environ | {"PATH": path, "LC_ALL": "C", "PYTHONUTF8": "1"},
+        env=os.environ
+        | {"PATH": path, "LC_ALL": "C", "LANGUAGE": "", "PLANK_LANG": "", "PYTHONUTF8": "1"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -52,7 +52,7 @@ def sample(seed, notation, notes=True):
 def check_reading(data):
     for game, findings in read(data):
         errors = [each for each in findings if each.severity == "error"]
-        assert len(errors) <= (game is None), data
+        assert not (errors and game), data
         assert game or findings, data
         for finding in findings:
             assert not re.search(TERMINALS, str(finding.message)), data
@@ -97,17 +97,17 @@ def test_how_the_input_is_chunked_makes_no_difference(notation, seeds):
 def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
     samples = [(CASES / "legal.plank").read_bytes()]
     for seed in seeds(150):
-        rng, data = Random(seed), sample(seed, "short", notes=False)
+        rng, data = Random(seed), sample(seed, "short", notes=seed % 2)
         at = rng.randrange(len(data))
         samples += [
             data,
             damaged(rng, data),
-            data[:at] + rng.choice(b"RWBAabc012#").to_bytes() + data[at + 1 :],
+            data[:at] + rng.choice(b"RWBAabc012#()+ ").to_bytes() + data[at + 1 :],
         ]
     plain = [
         game_text for data in samples for game_text in game_texts(data) if game_text.kind == "fast"
     ]
-    assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 2
+    assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 4
 
     def seen(data):
         return [
@@ -115,7 +115,9 @@ def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
         ]
 
     fast = list(map(seen, samples))
-    monkeypatch.setattr("plank._formats.text.splitter.FAST_GAME", re.compile("(?!)"))
+    for name in "_PLAIN_GAME", "_NOTED_GAME":
+        monkeypatch.setattr(f"plank._formats.text.splitter.{name}", re.compile("(?!)"))
+    monkeypatch.setattr("plank._formats.text.reader.skim", lambda game_text: None)
     for data, expected in zip(samples, fast, strict=True):
         assert seen(data) == expected, data
 

@@ -9,6 +9,7 @@ from plank._messages.findings import Excerpt, FileEdit, FileFix, Finding, Range
 from plank._messages.languages import Language
 
 from .game_text import GameText
+from .table import locate
 
 _CONTEXT = 60
 """Characters of a source line shown on each side of a fault."""
@@ -39,13 +40,7 @@ class Locator:
         )
 
     def span(self, place: Place) -> Span:
-        text = self._game_text.text
-        if place[:1] == ("$",):
-            from .json.reader import locate
-
-            return locate(text, place)
-        start, end = place or (0, 0)
-        return min(int(start), len(text)), min(int(end), len(text))
+        return locate(self._game_text, place)
 
     def range(self, place: Place) -> Range:
         start, end = self.span(place)
@@ -58,7 +53,7 @@ class Locator:
 
     def _fix(self, fix: Fix) -> FileFix:
         edits = tuple(FileEdit(self.range(edit.place), edit.text) for edit in fix.edits)
-        return FileFix(fix.safe, fix.message, edits)
+        return FileFix(fix.safe, fix.message, edits, fix.settled)
 
     def _excerpt(self, start: int, end: int) -> Excerpt:
         text = self._game_text.text

@@ -2,7 +2,8 @@
 
 import re
 
-from plank._notation.patterns import RESULT, bare
+from plank._notation.lookalikes import bare
+from plank._notation.tokens import common
 
 from .game_text import GameText
 
@@ -23,7 +24,9 @@ class Rejects:
         self.kinds.add(game_text.kind if game_text.kind in ("csv", "json") else "text")
         if self._open and not text.startswith(("[", "1.")):
             text = f"*\n\n{text}"  # Or it would go on with the game before, which has no result.
-        self._open = self.kinds == {"text"} and not re.search(rf"{RESULT}\s*$", bare(text)[-99:])
+        self._open = self.kinds == {"text"} and not re.search(
+            rf"{common.RESULT}\s*$", bare(text)[-99:]
+        )
         if game_text.kind == "csv":
             header = game_text.details.delimiter.join(game_text.details.columns) + "\n"
             text, self._header = ("" if header == self._header else header) + text, header

@@ -78,8 +78,7 @@ class Splitter(ABC):
                     yield []
         except DamagedArchive as damage:
             game_texts, rest = self._take("".join(held), InputState.PAUSED)
-            advice = "the games before this point were read; get a whole copy for the rest"
-            fault = Fault("bad-archive", str(damage), (len(rest), len(rest)), advice)
+            fault = damage.fault((len(rest), len(rest)))
             details = SplitDetails(fault, is_game=bool(rest.strip()))
             yield [*game_texts, self._game_text(rest, Cut(0, self.kind, details))]
             return

@@ -29,6 +29,8 @@ class Fix(NamedTuple):
     """Whether the text can only have meant this."""
     message: Message
     edits: tuple[Edit, ...]
+    settled: bool = False
+    """Whether the rest of the game allows this fix and no other, though it is not safe."""
 
 
 class Fault(Exception):
@@ -55,5 +57,6 @@ class Fault(Exception):
         self.in_variation = False
 
     def at(self, place: Place) -> "Fault":
-        self.place = place
+        """Move the fault to another text, where its fixes would not apply."""
+        self.place, self.fixes = place, ()
         return self

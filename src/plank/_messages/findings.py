@@ -29,6 +29,7 @@ class FileFix(NamedTuple):
     safe: bool
     message: Message
     edits: tuple[FileEdit, ...]
+    settled: bool = False
 
 
 class Excerpt(NamedTuple):

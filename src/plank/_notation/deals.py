@@ -5,15 +5,16 @@ from functools import lru_cache
 
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
-from plank._messages.safe_text import SPACES, character_name, plural, quoted
+from plank._messages.safe_text import character_name, quoted
+from plank._messages.translation import Message, _, all_of, ngettext
 from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND
 from plank._rules.position import UNKNOWN, Hand, Position, dealt
 
-from .letters import COLOUR_NAMES, LETTERS, SEATS
+from .letters import COLOUR_ADJECTIVES, LETTERS, SEATS
 from .moves import alphabet_of
+from .tokens import position as tokens
 
-_HELP = "a deal gives each seat's plates by their centre colour, as in rrwbbb/rrwwwb"
-MIXED_LETTERS = "mixes English letters (r, w, b) with Spanish ones (r, b, a)"
+_HELP = _("a deal gives each seat's plates by their centre colour, as in rrwbbb/rrwwwb")
 
 
 def hand_letters(hand: Hand | list[int], language: Language) -> str:
@@ -33,30 +34,44 @@ def write_deal(hands: tuple[Hand, ...], language: Language) -> str:
 
 @lru_cache(1024)
 def _read_deal(text: str) -> tuple[Position, Language | None]:
-    parts = [part for part in re.split(f"[/,{SPACES}]+", text) if part]
+    parts = [part for part in re.split(f"/|{tokens.DEAL_GAP}", text) if part]
     if len(parts) > 4 and "/" in text:  # The spaces are between letters, not hands.
-        parts = [re.sub(f"[,{SPACES}]", "", part) for part in text.split("/")]
-    if odd := re.search("[^rwbaRWBA?]", "".join(parts)):
-        name = quoted(odd[0]) if "!" <= odd[0] <= "~" else character_name(odd[0])
-        raise Fault("bad-deal", f"{name} in the deal is not a colour letter", help=_HELP)
+        parts = [re.sub(tokens.DEAL_GAP, "", part) for part in text.split("/")]
+    if odd := re.sub(tokens.PLATE_KIND, "", "".join(parts))[:1]:
+        name = quoted(odd) if "!" <= odd <= "~" else character_name(odd)
+        raise _refuse(_("{character} in the deal is not a colour letter", character=name))
     if not 2 <= len(parts) <= 4:
-        message = f"the deal has {plural(len(parts), 'hand')}; it needs 2, 3 or 4"
-        raise Fault("bad-deal", message, help=_HELP)
+        raise _refuse(
+            ngettext(
+                "the deal has {count} hand; it needs 2, 3 or 4",
+                "the deal has {count} hands; it needs 2, 3 or 4",
+                len(parts),
+            )
+        )
     if {"w", "a"} <= set(text.lower()):
-        raise Fault("bad-deal", f"the deal {MIXED_LETTERS}", help=_HELP)
+        raise _refuse(_("the deal mixes English letters (r, w, b) with Spanish ones (r, b, a)"))
     share = PLATES // len(parts)
     for seat, part in zip(SEATS, parts, strict=False):
         if len(part) != share:
-            message = (
-                f"{seat} is dealt {plural(len(part), 'plate')}; "
-                f"with {len(parts)} players each gets {share}"
+            raise _refuse(
+                ngettext(
+                    "{seat} is dealt {count} plate; with {players} players each gets {share}",
+                    "{seat} is dealt {count} plates; with {players} players each gets {share}",
+                    len(part),
+                    seat=seat,
+                    players=len(parts),
+                    share=share,
+                )
             )
-            raise Fault("bad-deal", message, help=_HELP)
     language = alphabet_of(text)
     start = dealt(tuple(read_hand(part, language or "en") for part in parts))
     if problem := miscounted_plates(start):
-        raise Fault("bad-deal", f"the deal has {problem}", help=_HELP)
+        raise _refuse(_("the deal has {plates}", plates=problem))
     return start, language
+
+
+def _refuse(message: Message) -> Fault:
+    return Fault("bad-deal", message, help=_HELP)
 
 
 def read_deal(text: str) -> tuple[Position, Language | None]:
@@ -64,21 +79,23 @@ def read_deal(text: str) -> tuple[Position, Language | None]:
     return _read_deal(text) if len(text) < 40 else _read_deal.__wrapped__(text)
 
 
-def miscounted_plates(position: Position) -> str | None:
+def miscounted_plates(position: Position) -> Message | None:
     """How the plates on the table and in hand differ from a real set, if they do."""
     hands = position.hands
     if position.hidden and any(any(hand[:UNKNOWN]) for hand in hands):
-        return "both known and unknown plates in hand; use ? for all of them or for none"
+        return _("both known and unknown plates in hand; use ? for all of them or for none")
     counts = [
         PLATES_OF_A_KIND - missing + sum(hand[kind] for hand in hands)
         for kind, missing in zip(COLOURS, position.off_table(), strict=True)
     ]
     wrong = [
-        plural(count, f"{name} plate")
-        for name, count in zip(COLOUR_NAMES["en"], counts, strict=True)
+        ngettext("{count} {colour} plate", "{count} {colour} plates", count, colour=name)
+        for name, count in zip(COLOUR_ADJECTIVES, counts, strict=True)
         if count > PLATES_OF_A_KIND or (count < PLATES_OF_A_KIND and not position.hidden)
     ]
     if wrong:
-        return f"{' and '.join(wrong)}; a set has {PLATES_OF_A_KIND} of each kind"
+        return _("{plates}; a set has 4 of each kind", plates=all_of(wrong))
     total = len(position.faces) + sum(map(sum, hands))
-    return None if total == PLATES else f"{plural(total, 'plate')}; a set has {PLATES}"
+    if total == PLATES:
+        return None
+    return ngettext("{count} plate; a set has 12", "{count} plates; a set has 12", total)

@@ -1,17 +1,125 @@
-"""Loading the Lark grammars. Lark is imported on first use, which plain games never cause."""
+"""Lark's LALR parser for a grammar, with a lexer made from that grammar's terminals.
 
+Lark's own lexer compiles every terminal at start-up and counts lines for every token. This one
+compiles a terminal when it is first wanted, and leaves the loop over tokens to the caller.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple, Protocol
 
-if TYPE_CHECKING:
-    from lark import Lark
+from lark import Lark, Token, Transformer, UnexpectedToken
+from lark.lexer import Lexer
+
+from plank._messages.faults import Span
+
+from .tokens import position
+
+END = "$END"
+
+
+class Grammar(Protocol):
+    """A module of `tokens` that has rules."""
+
+    RULES: str
+    IGNORED: tuple[str, ...]
+    TERMINALS: dict[str, str]
+
+
+class Terminal(NamedTuple):
+    name: str
+    match: Callable[[str, int], re.Match[str] | None]
+
+
+def span_of(token: Token) -> Span:
+    return token.start_pos or 0, token.end_pos or 0
+
+
+class _NoLexer(Lexer):
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, *arguments: object) -> Iterator[Token]:
+        raise NotImplementedError("a Parse is given its tokens one by one")
+
+
+class Parser:
+    def __init__(self, grammar: Grammar, transformer: Transformer[Any, Any] | None = None) -> None:
+        """A transformer is applied as each rule ends, so deep nesting needs no recursion."""
+        self.grammar = grammar
+        self.lark = Lark(grammar.RULES, parser="lalr", lexer=_NoLexer, transformer=transformer)
+        self.terminals_by_state: dict[object, list[Terminal]] = {}
+
+    def terminals(self, names: Mapping[str, object]) -> list[Terminal]:
+        """Those named and those ignored, in the order in which to try them."""
+        return [
+            Terminal(name, re.compile(expression).match)
+            for name, expression in self.grammar.TERMINALS.items()
+            if name in names or name in self.grammar.IGNORED
+        ]
+
+    def parse(self, text: str) -> Any:
+        """For a grammar that ignores nothing. Raises `Stopped`."""
+        parse, at = Parse(self), 0
+        while at < len(text):
+            for name, match in parse.expected():
+                if found := match(text, at):
+                    if not parse.feed(Token(name, found[0])):
+                        raise Stopped(at)
+                    at = found.end()
+                    break
+            else:
+                raise Stopped(at)
+        if not parse.feed(Token(END, "")):
+            raise Stopped(at)
+        return parse.result
 
 
 @cache
-def parser(name: str) -> "Lark":
-    from lark import Lark
+def position_parser() -> Parser:
+    return Parser(position)
 
-    # Not `cache=True`: that unpickles a predictable file in the shared temporary directory.
-    return Lark.open_from_package(
-        "plank.grammar", f"{name}.lark", parser="lalr", maybe_placeholders=False
-    )
+
+class Stopped(Exception):
+    """The text does not fit the grammar."""
+
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
+
+
+class Parse:
+    """One text on its way through a parser."""
+
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._state = parser.lark.parse_interactive().parser_state
+        self.result: Any = None
+        """What the grammar's start rule gave, once `END` has been fed."""
+
+    def expected(self) -> list[Terminal]:
+        """The terminals that could come next."""
+        known, state = self._parser.terminals_by_state, self._state.state_stack[-1]
+        if state not in known:
+            known[state] = self._parser.terminals(self._actions())
+        return known[state]
+
+    def takes(self, name: str) -> bool:
+        return name in self._actions()
+
+    def _actions(self) -> Mapping[str, object]:
+        actions: Mapping[str, object] = self._state.parse_conf.states[self._state.state_stack[-1]]
+        return actions
+
+    def feed(self, token: Token) -> bool:
+        """Whether the token fitted."""
+        try:
+            self.result = self._state.feed_token(token, token.type == END)
+        except UnexpectedToken:
+            return False
+        return True
+
+    def take_back(self) -> Any:
+        """Forget the last token, or the last rule that has ended, and return it."""
+        self._state.state_stack.pop()
+        return self._state.value_stack.pop()

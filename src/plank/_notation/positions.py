@@ -4,23 +4,32 @@ import re
 
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
-from plank._messages.safe_text import SPACES, character_name, plural, quoted
+from plank._messages.safe_text import character_name, quoted
+from plank._messages.translation import Message, _, ngettext
 from plank._rules.pieces import MARKERS_OF_A_COLOUR, PLATES, ROW, side_of, square_at
 from plank._rules.position import Position
 
-from .deals import MIXED_LETTERS, miscounted_plates, read_hand, write_deal
-from .letters import COLOUR_NAMES, SEATS
+from .deals import miscounted_plates, read_hand, write_deal
+from .letters import COLOUR_ADJECTIVES, SEATS
 from .limits import whole_number
 from .moves import FACES_BY_LETTERS, alphabet_of, plate_letters
-from .parsers import parser
+from .tokens import common
 
-_HELP = "a position is rows, top row, hands, seat and move number: rbw.A./wbr..B 12 rrwbb/rrwww A 3"
-_FIELDS = (
-    "a row such as rbw.A. (three colours, then a seat or a dot for each square)",
-    "the number of the top row",
-    "a hand such as rrwbb (- if empty, ? for an unknown plate)",
-    "the seat to move (A, B, C or D)",
-    "the number of the next move",
+_HELP = _(
+    "a position is rows, top row, hands, seat and move number: rbw.A./wbr..B 12 rrwbb/rrwww A 3"
+)
+_WRONG_FIELDS = (
+    _(
+        "the position has {text} where it needs a row such as rbw.A. "
+        "(three colours, then a seat or a dot for each square)"
+    ),
+    _("the position has {text} where it needs the number of the top row"),
+    _(
+        "the position has {text} where it needs a hand such as rrwbb "
+        "(- if empty, ? for an unknown plate)"
+    ),
+    _("the position has {text} where it needs the seat to move (A, B, C or D)"),
+    _("the position has {text} where it needs the number of the next move"),
 )
 
 
@@ -45,37 +54,42 @@ def position_alphabet(text: str) -> Language | None:
 
 def _fields(text: str) -> list[str]:
     # A word processor turns three empty squares into an ellipsis.
-    return re.findall(f"[^\n{SPACES}]+", re.sub("[–—]", "-", text).replace("…", "..."))
+    text = re.sub(common.DASH, "-", text).replace("…", "...")
+    return [field for field in re.split(common.SPACE, text) if field]
 
 
-def _refuse(message: str) -> Fault:
+def _refuse(message: Message) -> Fault:
     return Fault("bad-position", message, help=_HELP)
 
 
 def _tokens(text: str) -> dict[str, list[str]]:
-    from lark import Token, UnexpectedInput
+    from .parsers import Stopped, position_parser  # Most games need no parser.
 
     fields = _fields(text)
     if not 4 <= len(fields) <= 5:
         raise _refuse(
-            f"the position has {plural(len(fields), 'field')}; "
-            "it needs 5, or 4 without the move number"
+            ngettext(
+                "the position has {count} field; it needs 5, or 4 without the move number",
+                "the position has {count} fields; it needs 5, or 4 without the move number",
+                len(fields),
+            )
         )
     text = " ".join(fields)
     if text.count("/") > 2 * PLATES:
-        raise _refuse(f"the position has more rows or hands than {PLATES} plates can make")
+        raise _refuse(_("the position has more rows or hands than 12 plates can make"))
     if odd := re.search("[^ -~]", text):
-        raise _refuse(f"{character_name(odd[0])} has no place in a position")
+        name = character_name(odd[0])
+        raise _refuse(_("{character} has no place in a position", character=name))
     try:
-        tree = parser("position").parse(text)
-    except UnexpectedInput as error:
-        offset = error.pos_in_stream or 0
+        tree = position_parser().parse(text)
+    except Stopped as stopped:
+        offset = min(stopped.offset, len(text) - 1)
         start = max(text.rfind(" ", 0, offset), text.rfind("/", 0, offset)) + 1
         word = re.split("[ /]", text[start:], maxsplit=1)[0]
-        wanted = _FIELDS[text.count(" ", 0, offset)]
-        raise _refuse(f"the position has {quoted(word)} where it needs {wanted}") from None
+        message = _WRONG_FIELDS[text.count(" ", 0, offset)]
+        raise _refuse(message._replace(arguments={"text": quoted(word)})) from None
     found: dict[str, list[str]] = {"ROW": [], "NUMBER": []}
-    for token in tree.scan_values(lambda value: isinstance(value, Token)):
+    for token in tree.scan_values(bool):
         found.setdefault(token.type, []).append(token.upper())
     return found
 
@@ -85,19 +99,31 @@ def read_position(text: str) -> tuple[Position, Language | None]:
     tokens = _tokens(text)
     rows, hands = tokens["ROW"], tokens["HAND"]
     if not 2 <= len(hands) <= 4:
-        raise _refuse(f"the position has {plural(len(hands), 'hand')}; it needs 2, 3 or 4")
+        raise _refuse(
+            ngettext(
+                "the position has {count} hand; it needs 2, 3 or 4",
+                "the position has {count} hands; it needs 2, 3 or 4",
+                len(hands),
+            )
+        )
     if {"W", "A"} <= set("".join([row[:3] for row in rows] + hands)):
-        raise _refuse(f"the position {MIXED_LETTERS}")
+        raise _refuse(_("the position mixes English letters (r, w, b) with Spanish ones (r, b, a)"))
     language = position_alphabet(text)
     known_faces = FACES_BY_LETTERS[language or "en"]
     seats = SEATS[: len(hands)]
     if strangers := set("".join([row[3:] for row in rows] + tokens["SEAT"])) - {".", *seats}:
-        raise _refuse(f"there is no seat {min(strangers)} in a game for {len(hands)} players")
+        raise _refuse(
+            _(
+                "there is no seat {seat} in a game for {players} players",
+                seat=min(strangers),
+                players=len(hands),
+            )
+        )
 
     markers = [0] * len(hands)
     for index, row in enumerate(rows):
         if row[:3] not in known_faces:
-            raise _refuse(f"the plate {quoted(row[:3].lower())} repeats a colour")
+            raise _refuse(_("the plate {plate} repeats a colour", plate=quoted(row[:3].lower())))
         for column, occupant in enumerate(row[3:]):
             if occupant != ".":
                 markers[seats.index(occupant)] |= 1 << index * ROW + column
@@ -113,25 +139,37 @@ def read_position(text: str) -> tuple[Position, Language | None]:
         whole_number(tokens["NUMBER"][0]) if tokens["NUMBER"] else number,
     )
     if position.number < 1:
-        raise _refuse("moves are numbered from 1")
+        raise _refuse(_("moves are numbered from 1"))
     if position.seat != seat:
-        raise _refuse(f"move {position.number} is {SEATS[position.seat]}'s, not {SEATS[seat]}'s")
+        raise _refuse(
+            _(
+                "move {number} is {seat}'s, not {named}'s",
+                number=position.number,
+                seat=SEATS[position.seat],
+                named=SEATS[seat],
+            )
+        )
     _check_pieces(position)
     return position, language
 
 
 def _check_pieces(position: Position) -> None:
     if not position.faces and position.top < 1:
-        raise _refuse("the first plate's row must be at least 1")
+        raise _refuse(_("the first plate's row must be at least 1"))
     seats = range(position.players)
     for seat in seats:
-        for name, left in zip(COLOUR_NAMES["en"], position.stock(seat), strict=True):
+        for name, left in zip(COLOUR_ADJECTIVES, position.stock(seat), strict=True):
             if left < 0:
                 raise _refuse(
-                    f"{SEATS[seat]} has {MARKERS_OF_A_COLOUR - left} {name} markers on the table; "
-                    f"a player owns {MARKERS_OF_A_COLOUR} of each colour"
+                    _(
+                        "{seat} has {markers} {colour} markers on the table; "
+                        "a player owns 2 of each colour",
+                        seat=SEATS[seat],
+                        markers=MARKERS_OF_A_COLOUR - left,
+                        colour=name,
+                    )
                 )
     if problem := miscounted_plates(position):
-        raise _refuse(f"the table and hands have {problem}")
+        raise _refuse(_("the table and hands have {plates}", plates=problem))
     if len({side_of(seat, position.players) for seat in seats if position.winning_line(seat)}) > 1:
-        raise _refuse("two sides have lines, but the game ends at the first")
+        raise _refuse(_("two sides have lines, but the game ends at the first"))

@@ -2,15 +2,19 @@
 
 import re
 
-from .patterns import BLANKS, TAG, TAG_START
+from .tokens import common, lookalikes
+
+
+def _unescaped(text: str, escape: str) -> str:
+    return re.sub(escape, lambda found: found[0][1:], text) if "\\" in text else text
 
 
 def read_tag(token: str) -> tuple[str, str]:
     """The name and value of a well-formed tag."""
-    found = re.fullmatch(TAG, token)
-    assert found, "the grammar and patterns.TAG disagree"
-    value = found[2][1:-1]
-    return found[1], re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value
+    found = re.match(rf"\[{common.BLANKS}({common.TAG_NAME}){common.BLANKS}", token)
+    assert found, "the grammar has taken this for a tag"
+    closing = max(map(token.rfind, '"“”'))
+    return found[1], _unescaped(token[found.end() + 1 : closing], common.TAG_ESCAPE)
 
 
 def write_tag(name: str, value: str) -> str:
@@ -18,15 +22,18 @@ def write_tag(name: str, value: str) -> str:
     return f'[{name} "{value}"]'
 
 
+def is_tag(name: str, value: str) -> bool:
+    """Whether a name and a value can be written as a tag."""
+    return bool(re.fullmatch(common.TAG_NAME, name)) and not re.search("[\r\n\ud800-\udfff]", value)
+
+
 def read_comment(token: str) -> str:
-    """The text of a well-formed comment of either kind."""
-    if token[0] != "{":
-        return token.partition("#")[2].strip()
-    return re.sub(r"\\([{}\[\\])", r"\1", token[1:-1]) if "\\" in token else token[1:-1]
+    """The text of a well-formed comment in braces."""
+    return _unescaped(token[1:-1], common.COMMENT_ESCAPE)
 
 
 def write_comment(text: str) -> str:
     text = text.replace("\\", "\\\\").replace("{", "\\{").replace("}", "\\}")
     if "[" in text:
-        text = re.sub(rf"(\n{BLANKS})(?={TAG_START})", r"\1\\", text)
+        text = re.sub(rf"(\n{common.BLANKS})(?={lookalikes.WORD_TAG_START})", r"\1\\", text)
     return f"{{{text}}}"

@@ -1,163 +1,110 @@
-"""The checker, which every notation goes through."""
+"""The checker, which every format goes through."""
 
 from itertools import cycle, islice
 
-from plank._messages.faults import GAME_START, Fault, Place
-from plank._messages.languages import Language
+from plank._messages.faults import Fault
+from plank._messages.safe_text import quoted
 from plank._messages.translation import _
+from plank._notation.dates import is_impossible_date
 from plank._notation.letters import SEATS
-from plank._notation.moves import short_move, square_name
-from plank._rules.legality import with_colour
-from plank._rules.pieces import row_of
-from plank._rules.position import Position
-from plank._rules.referee import Referee
 
 from .draft import Draft
-from .explain import illegal
-from .game import Branch, Game
-from .numbering import Numbering
+from .game import Game
+from .move_checks import MoveChecker, follow
 from .outcome import settle_result
-from .syntax import WrittenBranch, WrittenMove
-from .tags import named_tags, settle_start
+from .tag_doubts import misspelt_tags
+from .tags import has_only_known_names, named_tags, settle_start
 
 
 def check(draft: Draft) -> Game:
-    """The game that a draft describes. Raises its first fault; adds warnings to the draft."""
-    tags = named_tags(draft)
-    names = list(tags) if draft.tag_comments else []
-    tag_comments = {names[index]: texts for index, texts in draft.tag_comments.items()}
-    start, language = settle_start(draft, tags)
+    """The game that a draft describes.
 
-    branch = draft.main_line
-    if draft.syntax:
-        winner = _Checker(draft, start.players, language).main_line(draft.syntax, start)
-    else:
-        winner = _follow(branch, start, language)
-    result = settle_result(draft, tags, start.players, winner)
-    return Game(tags, tag_comments, start, branch, result, language)
+    Warnings and errors are added to the draft, and the first error is raised.
+    """
+    has_spanish_tags = not has_only_known_names(draft) and _has_spanish_tags(draft)
+    game = _with_fallback(draft) if has_spanish_tags and not draft.errors else _attempt(draft)
+    if game is None:
+        raise draft.errors[0]
+    return game
 
 
 def check_skimmed(draft: Draft) -> Game | None:
     """The game in a draft that has no places, unless there is anything to say about it."""
-    try:
-        game = check(draft)
-    except Fault:
-        return None
-    start = game.start
-    if draft.warnings or draft.first_number not in (None, start.number):
+    game = _attempt(draft)
+    if game is None or draft.warnings or draft.first_number not in (None, game.start.number):
         return None
     if draft.seats:
+        start = game.start
         turns = islice(cycle(SEATS[: start.players]), start.seat, start.seat + len(draft.seats))
         return game if draft.seats == "".join(turns) else None
     return game
 
 
-def _follow(branch: Branch, start: Position, language: Language) -> int | None:
-    """Hold a branch and its variations to the rules alone, and return the seat with a line."""
-    referee, moves, played = Referee(start), branch.moves, 0
-    for index, note in sorted(branch.notes.items()) if branch.notes else ():
-        if note.variations and (played := referee.run(moves, played, index)) == index:
-            fork = referee.position()
-            for variation in note.variations:
-                _follow(variation, fork, language)
-        elif note.variations:
-            raise _refusal(start, branch, played, language)
-    if (played := referee.run(moves, played, len(moves))) < len(moves):
-        raise _refusal(start, branch, played, language)
-    if branch.won and referee.winner is None:
-        raise _misplaced_mark(GAME_START)
-    _note_win(branch, referee.winner)
-    return referee.winner
+def _attempt(draft: Draft) -> Game | None:
+    """None if the draft has errors, or now has."""
+    try:
+        return _game(draft)
+    except Fault as fault:
+        draft.errors.append(fault)
+        return None
 
 
-def _note_win(branch: Branch, winner: int | None) -> None:
-    branch.won = winner is not None and bool(branch.moves)
-    if branch.won and branch.notes and branch.note(len(branch.moves) - 1).mark:
-        branch.own_note(len(branch.moves) - 1).mark = ""
+def _game(draft: Draft) -> Game | None:
+    if draft.has_broken_tag:
+        return None
+    tags = named_tags(draft)
+    start, language = settle_start(draft, tags)
+    if draft.syntax:
+        winner = MoveChecker(draft, start.players, language).main_line(draft.syntax, start)
+    else:
+        winner = follow(draft.main_line, start, language)
+    if draft.errors:
+        return None
+    result = settle_result(draft, tags, start.players, winner)
+
+    if is_impossible_date(date := tags.get(draft.tag_key("Date"), "")):
+        message = _("there is no such date as {date}", date=quoted(date))
+        advice = _("write the year, month and day, as in 2026-12-25")
+        draft.warnings.append(Fault("bad-date", message, draft.tag_place("Date"), advice))
+    if not has_only_known_names(draft):
+        draft.warnings += misspelt_tags(draft, tags)
+    names = list(tags) if draft.tag_comments else []
+    tag_comments = {names[index]: texts for index, texts in draft.tag_comments.items()}
+    return Game(tags, tag_comments, start, draft.main_line, result, language, draft.plain_tags)
 
 
-def _misplaced_mark(place: Place) -> Fault:
-    message = _("this move is marked '#', but it does not complete a line")
-    advice = _("remove the mark, or look for a slip in the moves before it")
-    return Fault("misplaced-mark", message, place, advice)
+def _has_spanish_tags(draft: Draft) -> bool:
+    try:
+        named_tags(draft)
+    except Fault:
+        return False
+    return bool(draft.spanish_names.keys() - {"Date", "Round"})
 
 
-def _refusal(start: Position, branch: Branch, index: int, language: Language) -> Fault:
-    fault = illegal(start.after(branch.moves[:index]), branch.moves[index], language)
-    assert fault, "the referee and the rules disagree"
-    return fault
+def _with_fallback(draft: Draft) -> Game | None:
+    """Spanish tags were once only text, so a game that is valid only that way is still read."""
+    names = [name for tag, name in draft.spanish_names.items() if tag not in ("Date", "Round")]
+    moves = [(branch, list(branch.moves)) for branch in draft.main_line.branches()]
+    warnings = list(draft.warnings)
 
+    def attempt(ignored: list[str]) -> Game | None:
+        for branch, written in moves:  # Checking fills in the colours that were left out.
+            branch.moves[:] = written
+        draft.plain_tags, draft.errors, draft.warnings = frozenset(ignored), [], list(warnings)
+        return _attempt(draft)
 
-class _Checker:
-    """Goes through the moves in the order of the text, testing what is claimed about each."""
-
-    def __init__(self, draft: Draft, players: int, language: Language) -> None:
-        self._draft = draft
-        self._players = players
-        self._language = language
-        self._numbering = Numbering(players)
-
-    def main_line(self, root: WrittenBranch, start: Position) -> int | None:
-        """Check the whole game, and return the seat with a line."""
-        winner = self._line(root, start)
-        if gap := self._numbering.gap(root.moves, start.number):
-            self._draft.warnings.append(gap)
-        return winner
-
-    def _line(self, written: WrittenBranch, start: Position) -> int | None:
-        branch, referee = written.branch, Referee(start)
-        for index, claim in enumerate(written.moves):
-            variations = written.variations.get(index, ())
-            fork = referee.position() if variations else start
-            try:
-                if referee.winner is None:
-                    self._test_turn(claim, referee.number)
-                    self._test_row(claim, branch, index, referee)
-                if referee.run(branch.moves, index, index + 1) == index:
-                    raise _refusal(start, branch, index, self._language).at(claim.place)
-                self._test_twin(claim, branch, index, start)
-            except Fault as fault:
-                fault.in_variation = branch is not self._draft.main_line
-                fault.position = fault.position or start.after(branch.moves[:index])
-                raise
-            if claim.wins is not None and referee.winner is None:
-                self._draft.warnings.append(_misplaced_mark(claim.wins))
-            for variation in variations:
-                self._line(variation, fork)
-        _note_win(branch, referee.winner)
-        return referee.winner
-
-    def _test_turn(self, claim: WrittenMove, number: int) -> None:
-        self._numbering.check(claim, number)
-        seat = (number - 1) % self._players
-        if claim.seat is not None and claim.seat != seat:
-            advice = f"either a move before it is missing, or it should name {SEATS[seat]}"
-            if claim.seat >= self._players:
-                advice = f"the game has {self._players} players; a Players tag can say otherwise"
-            message = f"move {number} is {SEATS[seat]}'s, not {SEATS[claim.seat]}'s"
-            raise Fault("wrong-seat", message, claim.seat_place, advice)
-
-    def _test_row(self, claim: WrittenMove, branch: Branch, index: int, referee: Referee) -> None:
-        target = branch.moves[index].target
-        if claim.row is None or claim.row == row_of(target):
-            return
-        position = referee.position()
-        advice = "a marker played after a plate goes on that plate"
-        if position.faces:
-            advice += ", and a new plate goes on row {} or row {}".format(*position.open_rows)
-        message = f"the plate is laid on row {claim.row}, but {square_name(target)} is not on it"
-        raise Fault("plate-misplaced", message, claim.place, advice)
-
-    def _test_twin(self, claim: WrittenMove, branch: Branch, index: int, start: Position) -> None:
-        if claim.twin is None:
-            return
-        twin, place = claim.twin
-        position = start.after(branch.moves[:index])
-        if fault := illegal(position, twin, self._language):
-            raise fault.at(place)
-        one, other = (
-            short_move(move, self._language)
-            for move in (with_colour(position, twin), branch.moves[index])
-        )
-        message = f"'move' says {one}, but the fields beside it say {other}"
-        raise Fault("move-mismatch", message, place, "correct one, or leave one out")
+    if game := attempt([]):
+        return game
+    cause = draft.errors[0]
+    for ignored in *([name] for name in names), names:
+        if game := attempt(ignored):
+            for name in ignored:
+                message = _(
+                    "the tag {name} is taken for plain text, since with it: {cause}",
+                    name=quoted(name),
+                    cause=cause.message,
+                )
+                advice = _("correct the tag or the moves, or give the tag another name")
+                draft.warnings.append(Fault("tag-ignored", message, draft.tag_place(name), advice))
+            return game
+    return attempt([])

@@ -5,13 +5,23 @@ A reader can work in two ways. `skim` is quick, keeps no places, and gives up at
 """
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from plank._messages.faults import GAME_START, Fault, Place, Span
 from plank._messages.languages import Language
-from plank._notation.results import Result
+from plank._notation.results import Result, WordedResult
 
 from .game import Branch
 from .syntax import WrittenBranch
+
+
+class StatedWinner(NamedTuple):
+    """A result in words, or any result after the first."""
+
+    result: Result | WordedResult
+    place: Place
+    doubt: tuple[str, Fault] | None = None
+    """If it could be a title: the comment and the warning that it becomes if it does not fit."""
 
 
 @dataclass(slots=True)
@@ -33,6 +43,8 @@ class Draft:
     tag_places: list[Place] = field(default_factory=list)
     comment_places: list[Span] = field(default_factory=list)
     result_place: Place = GAME_START
+    worded_results: list[StatedWinner] = field(default_factory=list)
+    has_broken_tag: bool = False
 
     # Only `skim` fills these in. It also sets `Branch.won` where the last move is marked "#".
     first_number: int | None = None
@@ -40,7 +52,18 @@ class Draft:
     seats: str = ""
     """The seat named for each move of the main line, if all have one."""
 
+    # The checker fills these in.
+    spanish_names: dict[str, str] = field(default_factory=dict)
+    """By English name, the Spanish tags that stand for known ones."""
+    plain_tags: frozenset[str] = frozenset()
+    """The Spanish tags that are to be taken for plain text."""
+
+    def tag_key(self, name: str) -> str:
+        """The name under which this game has, or would have, a known tag."""
+        return self.spanish_names.get(name, name)
+
     def tag_place(self, name: str) -> Place:
+        name = self.tag_key(name)
         for (written, _), place in zip(self.tags, self.tag_places, strict=False):
             if written.lower() == name.lower():
                 return place

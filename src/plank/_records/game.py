@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._notation.deals import write_deal
 from plank._notation.moves import Glyph, Mark
 from plank._notation.positions import write_position
@@ -57,6 +58,13 @@ class Branch:
     def own_note(self, index: int) -> Note:
         """A move's note, to change."""
         return self.notes.setdefault(index, Note())
+
+    def last_comments(self) -> list[str]:
+        """The list that a comment joins if it is written after all that the branch has so far."""
+        if not self.moves:
+            return self.intro
+        note = self.own_note(len(self.moves) - 1)
+        return note.variations[-1].outro if note.variations else note.comments
 
     def mark(self, index: int) -> Mark:
         return "#" if self.won and index == len(self.moves) - 1 else self.note(index).mark
@@ -111,8 +119,15 @@ class Game:
         moves, first = self.main_line.moves, self.start.number
         count = len(moves) if at is None else at and at - first + 1
         if not 0 <= count <= len(moves):
-            has = f"moves {first} to {first + len(moves) - 1}" if moves else "no moves"
-            raise Fault("no-such-move", f"there is no move {at}; this game has {has}")
+            message = _("there is no move {number}; this game has no moves", number=at)
+            if moves:
+                message = _(
+                    "there is no move {number}; this game has moves {first} to {last}",
+                    number=at,
+                    first=first,
+                    last=first + len(moves) - 1,
+                )
+            raise Fault("no-such-move", message)
         return moves[:count]
 
     def position_at(self, at: int | None) -> Position:

@@ -1,48 +1,128 @@
 """Settling a game's result from the board, the text and the tag."""
 
+import re
+from typing import NamedTuple
+
 from plank._messages.faults import Fault, Place
 from plank._messages.safe_text import quoted
+from plank._messages.translation import _
 from plank._notation.letters import SEATS
-from plank._notation.results import DRAW, UNFINISHED, Result, read_result, wins
+from plank._notation.results import (
+    DRAW,
+    UNFINISHED,
+    Result,
+    WordedResult,
+    read_result,
+    read_worded_result,
+    wins,
+)
+from plank._notation.tokens import common
 from plank._rules.pieces import side_of
 
 from .draft import Draft
+
+
+class _Statement(NamedTuple):
+    result: Result
+    place: Place
 
 
 def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int | None) -> Result:
     """The result, which the tag is made to match. Raises `result-mismatch`."""
     board = None if winner is None else wins(players)[side_of(winner, players)]
     result = draft.result or board or UNFINISHED
-    fitting = (*wins(players), DRAW, UNFINISHED)
-    if tags.get("Result", result) == result and board in (None, result) and result in fitting:
-        return result
+    name = draft.tag_key("Result")
+    if tags.get(name, result) == result and board in (None, result):
+        if result in _fitting(players) and not draft.worded_results:
+            return result
 
-    stated: list[tuple[str, Place]] = []
-    if draft.result:
-        stated.append((draft.result, draft.result_place))
-    if "Result" in tags:
-        stated.append((read_result(tags["Result"]) or tags["Result"], draft.tag_place("Result")))
-    for text, place in stated:
-        if text not in fitting:
-            message = f"{quoted(text)} is not a result of a game for {players} players"
-            raise Fault("result-mismatch", message, place, f"write one of {', '.join(fitting)}")
+    in_moves = [_stated(draft.result, draft.result_place, players)] if draft.result else []
+    in_moves += [
+        _stated(each.result, each.place, players) for each in draft.worded_results if not each.doubt
+    ]
+    in_tag = []
+    if name in tags and not re.fullmatch(common.UNKNOWN_RESULT, tags[name].strip()):
+        value = read_result(tags[name]) or read_worded_result(tags[name]) or tags[name]
+        in_tag.append(_stated(value, draft.tag_place("Result"), players))
+    in_moves += _doubtful_statements(draft, players, board, in_moves + in_tag)
 
     if winner is not None and board:
-        advice = f"write {board}"
-        # Errors before the warning, which is given once.
-        for text, place in sorted(stated, key=lambda each: each[0] == UNFINISHED):
-            if text == UNFINISHED:
-                message = f"the game is marked unfinished, but {SEATS[winner]} has a line"
-                draft.warnings.append(Fault("result-unfinished", message, place, advice))
-                break
-            if text != board:
-                message = f"the result is given as {text}, but {SEATS[winner]} has a line"
-                raise Fault("result-mismatch", message, place, advice)
-    elif stated[0][0] != stated[-1][0]:
-        message = f"the moves end with {stated[0][0]}, but the Result tag says {stated[-1][0]}"
-        raise Fault("result-mismatch", message, draft.result_place, "correct whichever is wrong")
-
-    result = board or read_result(stated[0][0]) or UNFINISHED
-    if "Result" in tags:
-        tags["Result"] = result
+        _hold_to_board(draft, in_moves + in_tag, board, SEATS[winner])
+    else:
+        _hold_together(in_moves, in_tag)
+    result = board or next((each.result for each in in_moves + in_tag), UNFINISHED)
+    if name in tags:
+        tags[name] = result
     return result
+
+
+def _fitting(players: int) -> tuple[Result, ...]:
+    return (*wins(players), DRAW, UNFINISHED)
+
+
+def _stated(value: str | WordedResult, place: Place, players: int) -> _Statement:
+    fitting = _fitting(players)
+    score = value.score(players) if isinstance(value, WordedResult) else value
+    if score in fitting:
+        return _Statement(fitting[fitting.index(score)], place)
+    if isinstance(value, WordedResult):
+        message = _(
+            "this does not name the winner of a game for {players} players", players=players
+        )
+    else:
+        message = _(
+            "{text} is not a result of a game for {players} players",
+            text=quoted(value),
+            players=players,
+        )
+    advice = _("write one of {results}", results=", ".join(fitting))
+    raise Fault("result-mismatch", message, place, advice)
+
+
+def _doubtful_statements(
+    draft: Draft, players: int, board: Result | None, sure: list[_Statement]
+) -> list[_Statement]:
+    """Words that could be a title count as the result if they fit, and else stay a comment."""
+    known = {board} - {None} or {each.result for each in sure}
+    statements = []
+    for value, place, doubt in draft.worded_results:
+        score = value.score(players) if isinstance(value, WordedResult) else value
+        if doubt and score and known <= {score}:
+            statements.append(_Statement(score, place))
+            known = {score}
+        elif doubt:
+            draft.main_line.last_comments().append(doubt[0])
+            draft.warnings.append(doubt[1])
+    return statements
+
+
+def _hold_to_board(draft: Draft, statements: list[_Statement], board: Result, seat: str) -> None:
+    advice = _("write {text}", text=board)
+    for result, place in statements:
+        if result not in (board, UNFINISHED):
+            message = _(
+                "the result is given as {result}, but {seat} has a line", result=result, seat=seat
+            )
+            raise Fault("result-mismatch", message, place, advice)
+    if unfinished := [each.place for each in statements if each.result == UNFINISHED]:
+        message = _("the game is marked unfinished, but {seat} has a line", seat=seat)
+        draft.warnings.append(Fault("result-unfinished", message, unfinished[0], advice))
+
+
+def _hold_together(in_moves: list[_Statement], in_tag: list[_Statement]) -> None:
+    advice = _("correct whichever is wrong")
+    for earlier, (result, place) in zip(in_moves, in_moves[1:], strict=False):  # noqa: RUF007
+        if result != earlier.result:
+            message = _(
+                "this says {result}, but the result before it is {earlier}",
+                result=result,
+                earlier=earlier.result,
+            )
+            raise Fault("result-mismatch", message, place, advice)
+    if in_moves and in_tag and in_moves[0].result != in_tag[0].result:
+        message = _(
+            "the moves end with {result}, but the Result tag says {tag}",
+            result=in_moves[0].result,
+            tag=in_tag[0].result,
+        )
+        raise Fault("result-mismatch", message, in_moves[0].place, advice)

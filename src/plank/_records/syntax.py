@@ -43,6 +43,17 @@ class WrittenBranch:
     """Of a variation in short notation or words, with its parentheses."""
     sound_until: int | None = None
     """How many moves come before the branch's first syntax error, if it has one."""
+    skips: set[int] = field(default_factory=set)
+    """The indexes of the passes that are written as dashes."""
+    source: str = ""
+    """The text of a variation with such a pass, which may only be there to show a threat."""
+    may_be_signed: bool = False
+    """Whether the last move is a line of dashes with prose under it."""
+
+    def stop_here(self, doubts_last_move: bool = False) -> None:
+        """Note a syntax error, after which no move can be judged."""
+        if self.sound_until is None:
+            self.sound_until = max(0, len(self.moves) - doubts_last_move)
 
     def add(self, move: Move, written: WrittenMove, mark: Mark = "", glyph: Glyph = "") -> None:
         if mark == "#":

@@ -1,11 +1,13 @@
 """What a game's tags mean: their proper names, and where the game starts."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from plank._messages.codes import Code
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
+from plank._messages.translation import _
 from plank._notation.deals import read_deal, write_deal
 from plank._notation.moves import alphabet_of
 from plank._notation.positions import position_alphabet, read_position, write_position
@@ -14,7 +16,15 @@ from plank._rules.position import Position, dealt, unknown_deal
 
 from .draft import Draft
 from .game import Branch, Game
-from .tag_names import KNOWN_TAGS, PLAYER_TAGS, START_TAGS, proper_name
+from .tag_names import (
+    KNOWN_TAGS,
+    PLAYER_TAGS,
+    SPANISH_TAGS,
+    START_TAGS,
+    english_name,
+    proper_name,
+    spanish_names,
+)
 
 # Until every importer has moved to tag_names.
 __all__ = ["KNOWN_TAGS", "PLAYER_TAGS", "START_TAGS", "proper_name"]
@@ -22,15 +32,29 @@ _KNOWN = frozenset(KNOWN_TAGS)
 _UNKNOWN_DEALS = {players: unknown_deal(players) for players in (2, 3, 4)}
 
 
-def tag_alphabet(tags: Iterable[tuple[str, str]]) -> Language | None:
-    """The language that a deal or position among some tags is in, if it shows."""
+def tag_alphabet(tags: Iterable[tuple[str, str]], english_only: bool = False) -> Language | None:
+    """The language that a deal or position among some tags is in, if it shows.
+
+    A Reparto tag is not looked at: it may be only text, and the first plate shows as much.
+    """
+    spanish_position = None
     for name, value in tags:
         name = name.lower()
         if name == "deal":
             return alphabet_of(value)
         if name == "position":
             return position_alphabet(value)
-    return None
+        if SPANISH_TAGS.get(name) == "Position" and not english_only:
+            spanish_position = value
+    try:
+        return read_position(spanish_position)[1] if spanish_position else None
+    except Fault:
+        return None
+
+
+def has_only_known_names(draft: Draft) -> bool:
+    """Whether every tag is an English one in its usual case."""
+    return _KNOWN.issuperset(map(itemgetter(0), draft.tags))
 
 
 def named_tags(draft: Draft) -> dict[str, str]:
@@ -43,57 +67,76 @@ def named_tags(draft: Draft) -> dict[str, str]:
         if name.lower() in seen:
             raise Fault(
                 "duplicate-tag",
-                f"the game already has the tag {quoted(proper_name(name))}",
+                _("the game already has the tag {name}", name=quoted(proper_name(name))),
                 draft.tag_places[index] if draft.tag_places else (),
-                "remove one of them or, if a new game starts here, put a blank line before it",
+                _("remove one of them or, if a new game starts here, put a blank line before it"),
             )
         seen.add(name.lower())
         tags[proper_name(name)] = value
+    draft.spanish_names = spanish_names(name for name in tags if name not in draft.plain_tags)
     return tags
 
 
-def implied_players(tags: dict[str, str]) -> int:
-    return 4 if "PlayerD" in tags else 3 if "PlayerC" in tags else 2
+def implied_players(names: Iterable[str]) -> int:
+    """The number of players that the names of some tags suggest."""
+    known = set(map(english_name, names))
+    return 4 if "PlayerD" in known else 3 if "PlayerC" in known else 2
 
 
 def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, Language]:
     """The start and the language of a game. Puts the tags that give them in written form."""
-    source = "Position" if "Position" in tags else "Deal"
+    deal, position = draft.tag_key("Deal"), draft.tag_key("Position")
     start, letters = None, None
     try:
-        if source == "Position":
-            if "Deal" in tags:
-                message = "the game has both a Deal and a Position"
-                raise Fault("bad-position", message, help="keep one: a position has its own hands")
-            start, letters = read_position(tags[source])
-        elif source in tags:
-            start, letters = read_deal(tags[source])
+        if position in tags and deal in tags:
+            advice = _("keep one: a position has its own hands")
+            raise Fault("bad-position", _("the game has both a Deal and a Position"), help=advice)
+        if position in tags:
+            start, letters = read_position(tags[position])
+        elif deal in tags:
+            start, letters = read_deal(tags[deal])
     except Fault as fault:
-        raise fault.at(draft.tag_place(source)) from None
+        raise fault.at(draft.tag_place(position if position in tags else deal)) from None
 
     language = draft.language or letters or "en"
-    if start and source == "Deal":
-        tags[source] = write_deal(start.hands, language)
+    if start and position in tags:
+        tags[position] = write_position(start, language)
     elif start:
-        tags[source] = write_position(start, language)
+        tags[deal] = write_deal(start.hands, language)
+    if start is None or draft.players or draft.tag_key("Players") in tags:
+        start = _settle_players(draft, tags, start)
+    return start, language
 
+
+def _settle_players(draft: Draft, tags: dict[str, str], given: Position | None) -> Position:
+    """The start, once each statement of the number of players has been held to it."""
+    name, has_position = draft.tag_key("Players"), draft.tag_key("Position") in tags
     claims = [(str(draft.players[0]), draft.players[1])] if draft.players else []
-    if "Players" in tags:
-        tags["Players"] = tags["Players"].strip()
-        claims.insert(0, (tags["Players"], draft.tag_place("Players")))
-    basis = f"the {source.lower()} is for" if start else "the Players tag says"
+    if name in tags:
+        tags[name] = tags[name].strip()
+        claims.insert(0, (tags[name], draft.tag_place(name)))
+    code: Code = "bad-position" if has_position else "bad-deal"
+    start = given
     for count, place in claims:
-        code: Code = "bad-position" if source == "Position" else "bad-deal"
         if count not in ("2", "3", "4"):
-            raise Fault(code, f"Plank is for 2, 3 or 4 players, not {quoted(count)}", place)
+            message = _("Plank is for 2, 3 or 4 players, not {number}", number=quoted(count))
+            raise Fault(code, message, place)
         if start is None:
             start = _UNKNOWN_DEALS[int(count)]
-            if "Players" not in tags and start.players != implied_players(tags):
-                tags["Players"] = count
+            if name not in tags and start.players != implied_players(
+                tags.keys() - draft.plain_tags
+            ):
+                tags[name] = count
         if start.players != int(count):
-            message = f"this says {count} players, but {basis} {start.players}"
-            raise Fault(code, message, place, "correct whichever is wrong")
-    return start or _UNKNOWN_DEALS[implied_players(tags)], language
+            if given is None:
+                message = _("this says {stated} players, but the Players tag says {players}")
+            elif has_position:
+                message = _("this says {stated} players, but the position is for {players}")
+            else:
+                message = _("this says {stated} players, but the deal is for {players}")
+            message = message._replace(arguments={"stated": count, "players": start.players})
+            raise Fault(code, message, place, _("correct whichever is wrong"))
+    return start or _UNKNOWN_DEALS[implied_players(tags.keys() - draft.plain_tags)]
 
 
 def new_game(start: Position, tags: dict[str, str], language: Language = "en") -> Game:

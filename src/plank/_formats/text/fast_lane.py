@@ -10,21 +10,16 @@ from plank._messages.languages import LANGUAGES, Language
 from plank._notation.letters import LETTERS, PASS_WORDS
 from plank._notation.moves import FACES_BY_LETTERS, alphabet_of, read_square
 from plank._notation.results import read_result
+from plank._notation.tokens import standard
 from plank._records.draft import Draft
 from plank._records.game import Branch
 from plank._records.tags import tag_alphabet
-from plank._rules.pieces import PASS, Move
+from plank._rules.pieces import PASS, UNSTATED, Move
 
-FAST_GAME = re.compile(
-    r"""(?>(?:\[[A-Za-z]++\ "[^"\\\n]*+"\][\ \n])*)  \n?
-        (?>(?:[0-9]++\.\ [RWBA:p]++[a-c][-0-9a-cs]++\#?[\ \n])+)
-        (?:1-0-0|0-1-0|0-0-1|1-0|0-1|1/2-1/2|\*)
-        (?:\n++\Z|[\ \n]++(?=\[[A-Z]|1\.\ [RWBA]))""",
-    re.VERBOSE,
+SIMPLE_TAGS = re.compile(rf'\[({standard.SIMPLE_NAME}) "({standard.SIMPLE_VALUE})"')
+_MOVE = re.compile(
+    f"(?:({standard.PLATE}):)?({standard.COLOUR})?(?:({standard.SQUARE})-)?({standard.SQUARE})"
 )
-_TAGS = re.compile(r'\[(\w+) "([^"]*)"')
-_SQUARE = "[abc]-?[0-9]{1,9}"
-_MOVE = re.compile(f"(?:([RWBA]{{3}}):)?([RWBA])(?:({_SQUARE})-)?({_SQUARE})")
 _MOST_KNOWN = 12_000
 _NUMBERS = [f"{number}." for number in range(1, 201)]
 
@@ -46,7 +41,7 @@ class _Moves(dict[str, Move]):
         plate, colour, origin, target = found.groups()
         move = Move(
             self._faces[plate] if plate else None,
-            self._colours[colour],
+            self._colours[colour] if colour else UNSTATED,
             _square(origin) if origin else None,
             _square(target),
         )
@@ -59,7 +54,7 @@ WRITTEN_MOVES = {language: _Moves(language) for language in LANGUAGES}
 
 
 def read_fast(text: str) -> Draft | None:
-    """The game in a text that `PLAIN_GAME` matched, if all is well with it."""
+    """The draft of a text that the grammar's `PLAIN_GAME` matches, if it is in standard form."""
     head_end = text.rfind("]") + 1
     words = text[head_end:].split()
     result = words.pop()
@@ -79,7 +74,7 @@ def read_fast(text: str) -> Draft | None:
         moves = list(map(WRITTEN_MOVES[language].__getitem__, words[1::2]))
     except KeyError:
         return None
-    tags = _TAGS.findall(text, 0, head_end)
+    tags = SIMPLE_TAGS.findall(text, 0, head_end)
     if tag_alphabet(tags) not in (None, language):
         return None
     return Draft(tags, Branch(moves, won=marked), read_result(result), language, first_number=1)

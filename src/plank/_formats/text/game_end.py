@@ -3,36 +3,33 @@
 import re
 
 from plank._messages.faults import Fault, Span
+from plank._messages.translation import _
 from plank._notation.limits import MAX_DEPTH, too_deep
-from plank._notation.patterns import (
-    BLANKS,
-    FIRST_NUMBER,
-    LINE_COMMENT,
-    RESULT,
-    TAG_START,
-    is_prose,
-    like_a_tag,
-    like_moves,
-)
+from plank._notation.lookalikes import is_prose, like_a_tag, like_moves
+from plank._notation.tokens import common, words
+from plank._notation.tokens import lookalikes as shapes
 
 from ..game_text import SplitDetails
 from ..splitting import InputState
+from .remarks import is_parenthesised_remark
 from .scanner import LOOKAHEAD, NeedMore, Scanner
 
-_TAG_START = re.compile(TAG_START)
-_BLANK_LINE = re.compile(rf"\n{BLANKS}\n")
-_QUOTE = re.compile('["“”]')
-_RESULT = re.compile(RESULT)
-_FIRST_NUMBER = re.compile(FIRST_NUMBER)
-_FIRST_MOVE = re.compile(rf"{FIRST_NUMBER}|(?i:[rwba]{{3}}\b|a (?:lays|coloca))")
-_LATER_MOVE = re.compile(r"[0-9]+[.)…]|(?i:[rwba]?[abc]-?[0-9])")
-_BEFORE_A_RESULT = re.compile(rf"(?i)(?:^|[0-9+#!?.,)–—-]|pas(?:s|ses|a)){BLANKS}$")
-_LIKE_AN_ENDING = re.compile(
-    rf"{RESULT}(?<!\*\*)(?!\*)|(?<!\S)[0-9]+[.:/-](?:[0-9O](?![0-9.])|\s)|(?i:resign|abandon)"
+__all__ = ["NeedMore", "Scan"]
+
+_TAG_START = re.compile(shapes.TAG_START)
+_BLANK_LINE = re.compile(rf"{shapes.BLANK_LINE}\n")
+_QUOTE = re.compile(common.QUOTE)
+_RESULT = re.compile(shapes.BARE_RESULT)
+_FIRST_NUMBER = re.compile(shapes.FIRST_NUMBER)
+_LATER_MOVE = re.compile(shapes.LATER_MOVE)
+_ANY_RESULT = f"{common.RESULT}|{words.WINNER}|{words.LOSER}"
+_RESULT_IN_WORDS = (
+    rf"(?:{words.RESULT_LABEL}{common.BLANKS})?(?:{_ANY_RESULT}|{words.NAMED_WINNER})\W*"
 )
 _LANDMARK = re.compile(
-    r"(?=[\n{(\[)*01½dD])"  # Only for speed.
-    rf"(?:(?P<blank>\n{BLANKS}(?=\n))|(?P<remark>\n{LINE_COMMENT})|(?P<result>{RESULT})|[{{(\[)])"
+    rf"(?P<blank>{shapes.BLANK_LINE})|(?P<comment>\n{common.LINE_COMMENT})"
+    rf"|(?P<chat>\n{common.BLANKS}(?={common.CHAT_HEADER}))"
+    rf"|(?P<sign>[{{(\[);])|(?P<result>{_ANY_RESULT})"
 )
 
 
@@ -52,7 +49,9 @@ class Scan(Scanner):
 
     def end(self) -> int:
         """Where the game ends. Raises `NeedMore`."""
+        self._is_listed = True  # A star cannot be a result before there is a game.
         at, self._prose = self._interlude(self._start)
+        self._is_listed = self._text[self._start : at].rstrip().endswith("*")
         if self._at_end(at):
             self._is_game = False
             return at
@@ -113,14 +112,26 @@ class Scan(Scanner):
             here, at = found.span()
             if found.lastgroup == "blank":
                 if here >= cleared:
-                    cleared, prose = self._interlude(at, prose=depth == 0)
-                    if prose and _LIKE_AN_ENDING.search(text, prose[0][0], prose[0][1]):
+                    cleared, prose = self._interlude(at, prose=depth == 0, signatures=False)
+                    if prose and re.search(shapes.LIKE_AN_ENDING, text[slice(*prose[0])]):
                         continue  # Such as "B resigns 1-0": the game's own text, and no title.
+                    if prose and self._is_last_word(prose[0], cleared):
+                        self._prose.append(prose[0])
+                        cleared = at = prose[0][1]
+                        continue
                     if self._at_end(cleared):
                         self._prose += prose
                         return cleared
                     if self._starts_game(cleared, depth, opening):
                         return at
+            elif found.lastgroup == "chat":
+                at = self._chat_end(at) or at
+            elif found[0] == ";":
+                at = self._semicolon_end(here) or at
+            elif found[0] == "(" and (end := self._remark_end(here)):
+                at = end
+            elif found[0] == "*" and self._first_on_line(here) and self._is_bullet(here):
+                self._is_listed = True
             elif found.lastgroup == "result":
                 end = self._after_result(here, at, sure=depth == 0 and self._fault is None)
                 if end is not None:
@@ -135,16 +146,39 @@ class Scan(Scanner):
                 depth = max(0, depth - 1)
             elif found[0] == "[" and self._starts_tag(here):
                 self._mind_late_result(here)
-                return here
+                return self._before_margin(here)
         self._at_end(len(text))
         return len(text)
+
+    def _is_last_word(self, paragraph: Span, following: int) -> bool:
+        """Whether a paragraph between two games may be the result of the first."""
+        stands_alone = _BLANK_LINE.search(self._text, paragraph[1], following)
+        return bool(stands_alone and re.fullmatch(_RESULT_IN_WORDS, self._text[slice(*paragraph)]))
+
+    def _remark_end(self, at: int) -> int | None:
+        """None unless the parenthesis starts a remark."""
+        body = re.compile(common.OPEN_REMARK).match(self._text, at)
+        end = body.end() if body else at
+        if end == len(self._text) and self._state < InputState.STALLED:
+            raise NeedMore
+        is_closed = self._text[end : end + 1] == ")"
+        return end + 1 if is_closed and is_parenthesised_remark(self._text[at : end + 1]) else None
+
+    def _before_margin(self, at: int) -> int:
+        """A margin goes with what stands after it."""
+        line_start = self._text.rfind("\n", max(self._start, at - LOOKAHEAD), at) + 1
+        margin = line_start and re.compile(common.MARGIN).match(self._text, line_start)
+        is_result = "*" in self._text[line_start:at] and not self._is_listed
+        return line_start if margin and margin.end() == at and not is_result else at
 
     def _mind_late_result(self, tag: int) -> None:
         """Warn of a Result tag straight after the moves, which belongs to the next game."""
         name = self._tag_name(tag)
-        if name == "result" and not _BLANK_LINE.search(self._text, max(self._start, tag - 3), tag):
-            message = "a Result tag follows these moves, so it starts the next game"
-            advice = "if it is this game's, move it above the moves"
+        if name in ("result", "resultado") and not _BLANK_LINE.search(
+            self._text, max(self._start, tag - 3), tag
+        ):
+            message = _("a Result tag follows these moves, so it starts the next game")
+            advice = _("if it is this game's, move it above the moves")
             place = tag - self._start, tag - self._start
             self._warnings = (Fault("late-tag", message, place, advice),)
 
@@ -176,9 +210,12 @@ class Scan(Scanner):
         if text[at] == "\n":
             if self._in_remark(start) and like_moves(self._continuation(at)):
                 return None
+            is_named = not re.match(common.RESULT, text[start:result_end])
+            if is_named and re.fullmatch(_RESULT_IN_WORDS, self._continuation(at)):
+                return None  # Such as "Gana A", with "1-0" under it.
             return self._with_last_comments(at)
         rest = self._line_from(at)
-        if rest[0] == "[" or (_FIRST_MOVE.match(rest) and (sure or rest[0] == "1")):
+        if rest[0] == "[" or (re.match(shapes.FIRST_MOVE, rest) and (sure or rest[0] == "1")):
             return at
         if not sure or _LATER_MOVE.match(rest):
             return None
@@ -189,10 +226,10 @@ class Scan(Scanner):
         return end
 
     def _in_remark(self, result: int) -> bool:
-        """Whether a result seems to be part of something else, as in "; heading for a draw"."""
+        """Whether a result seems to be part of something else, as in "heading for a draw"."""
         lead = self._text[max(self._start, result - LOOKAHEAD) : result]
         lead = re.split(r"[\n}\]]", lead)[-1]
-        return ";" in lead or not _BEFORE_A_RESULT.search(lead)
+        return not re.search(shapes.BEFORE_A_RESULT, lead)
 
     def _continuation(self, at: int) -> str:
         """The line after the line break at `at`, unless it starts like a game."""

@@ -3,26 +3,25 @@
 import re
 
 from plank._messages.faults import Fault, Span
-from plank._notation.patterns import (
-    BLANKS,
-    COMMENT_BODY,
-    TAG,
-    TAG_NAME,
-    TAG_START,
-    WHITESPACE,
-    is_prose,
-    like_moves,
-)
+from plank._messages.translation import _
+from plank._notation.lookalikes import is_prose, like_moves
+from plank._notation.tokens import common
+from plank._notation.tokens import lookalikes as shapes
 
 from ..splitting import InputState
+from .remarks import LONGEST_LINE, is_semicolon_comment, is_talk
 
-_BLANKS = re.compile(BLANKS)
-_WHITESPACE = re.compile(WHITESPACE)
-_COMMENT_BODY = re.compile(COMMENT_BODY)
-_TAG = re.compile(TAG)
-_TAG_NAME = re.compile(rf"\[{BLANKS}({TAG_NAME})")
-_TAG_LINE = re.compile(rf"\n{BLANKS}{TAG}{BLANKS}(?=\n)")
-_TAG_START = re.compile(TAG_START)
+_BLANKS = re.compile(common.BLANKS)
+_WHITESPACE = re.compile(common.GAP)
+_COMMENT_BODY = re.compile(common.OPEN_COMMENT)
+_COMMENT_SIGN = re.compile(f"(?:{common.QUOTING})?{common.COMMENT_SIGN}")
+_MARGIN = re.compile(common.MARGIN_SIGNS)
+_TAG = re.compile(common.TAG)
+_TAG_NAME = re.compile(rf"\[{common.BLANKS}({common.TAG_NAME})")
+_TAG_LINE = re.compile(shapes.TAG_LINE)
+_TAG_START = re.compile(shapes.TAG_START)
+_MOST_FIRST_MOVES = 13
+"""More lines than this cannot each lay a plate."""
 LOOKAHEAD = 80
 """Enough characters to tell what starts at a point."""
 
@@ -38,29 +37,88 @@ class Scanner:
         self._state = state
         self._starts_line = starts_line
         self._fault: Fault | None = None
+        self._is_listed = False
+        """Whether a line of this game has begun with a star as a bullet."""
 
-    def _interlude(self, at: int, prose: bool = True) -> tuple[int, list[Span]]:
-        """Pass spaces, comments and perhaps lines of prose. Returns the paragraphs of prose too."""
+    def _interlude(
+        self, at: int, prose: bool = True, signatures: bool = True
+    ) -> tuple[int, list[Span]]:
+        """Pass spaces, margins, comments and perhaps prose. Returns the paragraphs of prose too."""
         text = self._text
         paragraphs: list[Span] = []
         while (at := self._whitespace_end(at)) < len(text):
-            if text[at] == "{":
-                if not (end := self._comment_end(at)):
-                    break
-            elif text[at] == "[" or not (prose or text[at] == "#") or not self._first_on_line(at):
+            if text[at] in "{;":
+                end = self._comment_end(at) if text[at] == "{" else self._semicolon_end(at)
+            elif _TAG.match(text, at) or not self._first_on_line(at):
                 break
-            elif text[at] == "#":
-                end = at + len(self._line_from(at, len(text)))
-            elif like_moves(self._line_from(at)[:-20]):
-                break  # Without waiting for the end of a line that may hold many games.
-            elif is_prose(line := self._line_from(at, len(text))):
-                end = at + len(line)
+            elif end := self._silent_line_end(at):
+                pass
+            elif prose and (end := self._prose_end(at, signatures)):
                 joined = paragraphs and _BLANKS.fullmatch(text, paragraphs[-1][1] + 1, at)
-                paragraphs.append((paragraphs.pop()[0] if joined else at, end))
+                is_new = not joined or re.match(common.SIGNATURE, text[at:end])
+                paragraphs.append((at if is_new else paragraphs.pop()[0], end))
             else:
+                end = self._chat_end(at) or self._margin_end(at)
+            if not end:
                 break
             at = end
         return at, paragraphs
+
+    def _silent_line_end(self, at: int) -> int | None:
+        """Past a line that is a comment, or a margin with nothing but a comment after it."""
+        line = self._line_from(at)
+        if _COMMENT_SIGN.match(line):
+            return at + len(self._line_from(at, len(self._text)))
+        margin = None if line[0] == "*" else _MARGIN.match(line)
+        if not margin:
+            return None
+        rest = self._line_from(at + margin.end(), LONGEST_LINE).strip()
+        is_silent = not rest or re.fullmatch(common.BRACE_COMMENT, rest)
+        return at + margin.end() if is_silent else None
+
+    def _prose_end(self, at: int, signatures: bool) -> int | None:
+        start = self._line_from(at)
+        if signatures and re.match(common.SIGNATURE, start):
+            below = self._line_from(at + len(start) + 1, len(self._text)).strip()
+            is_signed = below and is_prose(below) and not _COMMENT_SIGN.match(below)
+            return at + len(start) if is_signed else None
+        if start[0] == "[" or like_moves(start[:-20]):
+            return None  # Without waiting for the end of a line that may hold many games.
+        line = self._line_from(at, len(self._text))
+        return at + len(line) if is_prose(line) else None
+
+    def _semicolon_end(self, at: int) -> int | None:
+        """None unless the semicolon starts a comment."""
+        line = self._line_from(at, LONGEST_LINE)
+        return at + len(line) if is_semicolon_comment(line) else None
+
+    def _chat_end(self, at: int) -> int | None:
+        """Past the time and the speaker, and the rest of the line if that is only talk."""
+        header = re.match(common.CHAT_HEADER, self._line_from(at, 2 * LOOKAHEAD))
+        if not header:
+            return None
+        message = self._line_from(at + header.end(), LONGEST_LINE + 1)
+        return at + header.end() + (len(message) if is_talk(message) else 0)
+
+    def _margin_end(self, at: int) -> int | None:
+        margin = _MARGIN.match(self._line_from(at))
+        if not margin or (self._text[at] == "*" and not self._is_bullet(at)):
+            return None
+        return at + margin.end()
+
+    def _is_bullet(self, star: int) -> bool:
+        """Whether a star that starts a line is a bullet. If it can be a result, it is that."""
+        at = star
+        for _line in range(_MOST_FIRST_MOVES):
+            line = self._line_from(at)
+            margin = _MARGIN.match(line) if line.startswith("*") else None
+            item = line[margin.end() :] if margin else ""
+            if not re.match(shapes.LIST_ITEM, item):
+                return False
+            if self._is_listed or not re.match(rf"\[|{shapes.FIRST_MOVE}", item):
+                return True
+            at = self._whitespace_end(at + len(self._line_from(at, LONGEST_LINE)))
+        return False
 
     def _comment_end(self, at: int) -> int | None:
         """None if the comment is never closed."""
@@ -74,8 +132,8 @@ class Scanner:
         return end + 1 if text[end : end + 1] == "}" else None
 
     def _unclosed(self, at: int) -> int:
-        advice = "end it with '}'; inside a comment, write a brace as \\{ or \\}"
-        message = "this comment is never closed"
+        advice = _("end it with '}}'; inside a comment, write a brace as \\{{ or \\}}")
+        message = _("this comment is never closed")
         self._fail(Fault("unclosed-comment", message, self._place(at), advice))
         return at + 1
 
@@ -97,7 +155,8 @@ class Scanner:
 
     def _starts_tag(self, at: int) -> bool:
         line = self._line_from(at)
-        return bool(_TAG_START.match(line) or (self._first_on_line(at) and _TAG_NAME.match(line)))
+        is_named = self._first_on_line(at) and re.match(shapes.WORD_TAG_OPENING, line)
+        return bool(_TAG_START.match(line) or is_named)
 
     def _first_on_line(self, at: int) -> bool:
         while at > self._start and _BLANKS.fullmatch(self._text, at - 1, at):

@@ -3,12 +3,15 @@
 import re
 
 from plank._messages.faults import Fault
-from plank._messages.safe_text import SPACES
+from plank._messages.translation import _
 from plank._notation.limits import MAX_GAME
+from plank._notation.tokens import common, lookalikes, standard
 
 from ..game_text import Notation, SplitDetails
 from ..splitting import Cut, InputState, Splitter
-from .fast_lane import FAST_GAME
+
+_PLAIN_GAME = re.compile(standard.PLAIN_GAME)
+_NOTED_GAME = re.compile(standard.NOTED_GAME)
 
 
 class TextSplitter(Splitter):
@@ -20,20 +23,20 @@ class TextSplitter(Splitter):
         self._indented = False
 
     def cut(self, text: str, start: int, state: InputState) -> Cut | None:
-        plain = FAST_GAME.match(text, start) if self.kind != "words" else None
-        if plain:
-            if plain.end() == len(text) and not state:
-                return None  # Comments may follow.
-            self._indented = False
-            return Cut(plain.end(), "fast")
+        if self.kind != "words":
+            plain = _PLAIN_GAME.match(text, start)
+            if found := plain or _NOTED_GAME.match(text, start):
+                if found.end() == len(text) and not state:
+                    return None  # Comments may follow.
+                self._indented = False
+                return Cut(found.end(), "fast" if plain else self.kind)
         return self._cut_carefully(text, start, state)
 
     def _cut_carefully(self, text: str, start: int, state: InputState) -> Cut | None:
-        from .game_end import Scan
-        from .scanner import NeedMore
+        from .game_end import NeedMore, Scan  # Compiling its expressions slows a short run.
 
         starts_line = self.column == 1 or self._indented
-        if space := re.compile(f"[\n{SPACES}]+").match(text, start):
+        if (space := re.compile(common.GAP).match(text, start)) and space[0]:
             self._indented = starts_line or "\n" in space[0]
             return Cut(space.end())
         scan = Scan(text, start, state, starts_line)
@@ -43,28 +46,27 @@ class TextSplitter(Splitter):
             return None
         self._indented = False
         details = scan.details()
-        if self.kind != "words" and FAST_GAME.fullmatch(text[start:end] + "\n"):
+        if self.kind != "words" and _PLAIN_GAME.fullmatch(text[start:end] + "\n"):
             return Cut(end, "fast")  # Only what came after it was unusual, or not there yet.
         return Cut(end, self.kind, details if details.is_game else self._without_game(details))
 
     def _without_game(self, details: SplitDetails) -> SplitDetails:
         """What to say about comments or prose that no game comes with."""
         if self.games:
-            message = "this came after a pause, when the last game had already been passed on"
-            advice = "it is left out; put it on the line of that game's result"
+            message = _("this came after a pause, when the last game had already been passed on")
+            advice = _("it is left out; put it on the line of that game's result")
             return details._replace(warnings=(Fault("late-comment", message, help=advice),))
         if details.prose:
-            advice = "a record looks like this: 1. RBW:Bb12 2. WBR:Rc11 *"
-            fault = Fault("syntax", "there is no game in this text", details.prose[0], advice)
+            advice = _("a record looks like this: 1. RBW:Bb12 2. WBR:Rc11 *")
+            fault = Fault("syntax", _("there is no game in this text"), details.prose[0], advice)
             return details._replace(fault=fault)
-        return details._replace(warnings=(Fault("no-games", "there are only comments here"),))
+        return details._replace(warnings=(Fault("no-games", _("there are only comments here")),))
 
     def resumption(self) -> re.Pattern[str]:
-        from plank._notation.patterns import BLANKS, COMMENT, FIRST_NUMBER, RESULT, TAG_START
-
+        blanks, tag = common.BLANKS, lookalikes.TAG_START
         return re.compile(
-            rf"{RESULT}(?>(?:{BLANKS}{COMMENT})*){BLANKS}(?=\n|{TAG_START}|{FIRST_NUMBER})"
-            rf"|[^\]]\n(?={TAG_START})"
+            rf"{lookalikes.BARE_RESULT}(?>(?:{blanks}{common.BRACE_COMMENT})*){blanks}"
+            rf"(?=\n|{tag}|{lookalikes.FIRST_NUMBER})|[^\]]\n(?={tag})"
         )
 
 
