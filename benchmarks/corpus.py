@@ -1,5 +1,6 @@
 """Seeded collections of random legal games, each with seven tags and up to 40 moves."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -10,6 +11,7 @@ import chess.pgn
 import plank
 
 _MOST_MOVES = 40
+_REMARK_WORDS = "A B blocks threatens the a row column red plate now only move better".split()  # noqa: SIM905
 
 
 def _tags(rng: Random, number: int) -> dict[str, str]:
@@ -27,6 +29,26 @@ def plank_game(rng: Random, number: int) -> tuple[str, int]:
         position = position.play(moves[-1])
     players = {name: f"Player {rng.randrange(50)}" for name in ("PlayerA", "PlayerB")}
     return str(plank.Game(start, moves, tags=_tags(rng, number) | players)), len(moves)
+
+
+def annotated_game(rng: Random, number: int) -> tuple[str, int]:
+    """With a comment, mark or glyph on a third of its moves, and a variation of up to four."""
+    game = next(plank.parse_games(plank_game(rng, number)[0]))
+    record = json.loads(game.write("json"))
+    for move in record["moves"]:
+        if rng.random() < 1 / 3:
+            remark = " ".join(rng.choices(_REMARK_WORDS, k=rng.randint(2, 9)))
+            notes = {"comments": [remark], "mark": move["mark"] or "+", "glyph": rng.choice("!?")}
+            field = rng.choice(list(notes))
+            move[field] = notes[field]
+    fork = rng.randrange(len(game.moves))
+    position, variation = list(game.positions())[fork], list[str]()
+    for _ in range(rng.randint(1, 4)):
+        if legal := position.legal_moves():
+            variation.append(str(move := rng.choice(legal)))
+            position = position.play(move)
+    record["moves"][fork]["variations"] = [{"moves": variation}]
+    return str(next(plank.parse_games(json.dumps(record)))), len(game.moves) + len(variation)
 
 
 def chess_game(rng: Random, number: int) -> tuple[str, int]:
@@ -56,6 +78,13 @@ def collection(
         path.write_text(text * copies)
         count.write_text(str(moves * copies))
     return path, int(count.read_text())
+
+
+def many_variations(folder: Path, variations: int) -> Path:
+    """One game with so many variations of one move."""
+    path = folder / f"variations-{variations}.txt"
+    path.write_text("RBW:b1 a1" + "(c1)" * variations + " *\n")
+    return path
 
 
 def long_game(folder: Path, moves: int, glyph: str = "") -> Path:

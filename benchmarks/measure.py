@@ -57,3 +57,7 @@ def peak_megabytes(command: Command) -> float:
     launcher = [sys.executable, "-S", "-c", script, *command]
     size = int(subprocess.check_output(launcher, env=_ENVIRONMENT))
     return size / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
+def row(measure: str, result: str, detail: str) -> None:
+    print(f"| {measure} | {result} | {detail} |", flush=True)

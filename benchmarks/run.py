@@ -8,15 +8,11 @@ import tempfile
 from pathlib import Path
 
 import click
-from corpus import chess_game, collection, long_game, plank_game
-from measure import PEER, PLANK, Command, compare, peak_megabytes, run
+from corpus import annotated_game, chess_game, collection, long_game, many_variations, plank_game
+from measure import PEER, PLANK, Command, compare, peak_megabytes, row, run
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 HARD = "bwrA.. 12 rrbbb/rrwwwb B 2"
-
-
-def row(measure: str, result: str, detail: str) -> None:
-    print(f"| {measure} | {result} | {detail} |", flush=True)
 
 
 def table(name: str) -> list[dict[str, str]]:
@@ -28,14 +24,26 @@ def reading(folder: Path, rounds: int) -> None:
     games, moves = collection(folder, plank_game, 20_000)
     few, few_moves = collection(folder, chess_game, 4_000)
     many, many_moves = collection(folder, chess_game, 4_000, copies=20)
-    plain, noted_moves = collection(folder, plank_game, 2_000)
-    noted = folder / "noted.txt"
-    noted.write_text(plain.read_text().replace(" 2. ", " {x} 2. "))
+    noted, noted_moves = collection(folder, annotated_game, 10_000)
+    some, some_moves = collection(folder, plank_game, 10_000)
+    handful, handful_moves = collection(folder, plank_game, 2_000)
+    typed = folder / "typed.txt"
+    typed.write_text(handful.read_text().lower())
+
+    def converted(path: Path, notation: str) -> Command:
+        run([PLANK, "convert", "--to", notation, path], copy := path.with_suffix(f".{notation}"))
+        return [PLANK, "validate", copy]
+
     work: dict[str, tuple[Command, int]] = {
         "python-chess": ([*PEER, "read", few], few_moves),
-        "`validate`": ([PLANK, "validate", games], moves),
+        "`validate`, plain games": ([PLANK, "validate", games], moves),
+        "`validate`, annotated games": ([PLANK, "validate", noted], noted_moves),
+        "`validate`, JSON": (converted(some, "json"), some_moves),
+        "`validate`, annotated JSON": (converted(noted, "json"), noted_moves),
+        "`validate`, CSV": (converted(some, "csv"), some_moves),
+        "`validate`, words": (converted(handful, "words"), handful_moves),
+        "`validate`, typed in lower case": ([PLANK, "validate", typed], handful_moves),
         "`convert --to json`": ([PLANK, "convert", "--to", "json", games], moves),
-        "`validate`, a comment in every game": ([PLANK, "validate", noted], noted_moves),
     }
     if extract := shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games"):
         work["pgn-extract `-r`"] = [extract, "-r", "-s", "--quiet", many], many_moves
@@ -107,6 +115,12 @@ def scaling(folder: Path, rounds: int) -> None:
             f"{long / short:.1f} times that of 10,000",
             f"{long:.2f} s against {short:.2f} s",
         )
+
+    small, large = ([PLANK, "validate", str(many_variations(folder, n))] for n in (83_000, 830_000))
+    short, long = (cost.cpu for cost in compare({"small": small, "large": large}, 1).values())
+    detail = f"{long:.1f} s against {short:.1f} s, in {peak_megabytes(large):.0f} MB"
+    measure = "`validate` of one game with 830,000 variations"
+    row(measure, f"{long / short:.1f} times that of 83,000", detail)
 
 
 def solver(folder: Path, rounds: int) -> None:
