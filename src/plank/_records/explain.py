@@ -1,15 +1,18 @@
 """Saying why a move is illegal, and what may have been meant."""
 
+from collections.abc import Iterable
+
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
-from plank._notation.letters import COLOUR_NAMES, SEATS
+from plank._messages.translation import Joined, Message, _, all_of, any_of
+from plank._notation.letters import COLOUR_ADJECTIVES, SEATS
 from plank._notation.moves import plate_letters, short_move, square_name
 from plank._rules.legality import Rule, broken_rule, target_colour
 from plank._rules.moves import legal_moves
-from plank._rules.pieces import COLOURS, PASS, UNSTATED, Move, column_of, row_of, square_at
+from plank._rules.pieces import COLOURS, PASS, Move, row_of, square_at
 from plank._rules.position import Position
 
-_NAMES = COLOUR_NAMES["en"]
+from .near_moves import nearest_moves
 
 
 def illegal(position: Position, move: Move, language: Language) -> Fault | None:
@@ -18,127 +21,171 @@ def illegal(position: Position, move: Move, language: Language) -> Fault | None:
     if code is None:
         return None
     if code == "game-over":
-        advice = "remove the moves after the win, or look for a slip before it"
+        advice = _("remove the moves after the win, or look for a slip before it")
+    elif near := nearest_moves(position, move):
+        advice = did_you_mean(short_move(each, language) for each in near)
     else:
-        near = [short_move(each, language) for each in nearest_moves(position, move)]
-        advice = f"did you mean {listed(near, 'or')}?" if near else _some_moves(position, language)
+        advice = _some_moves(position, language)
     return Fault(code, _why(code, position, move, language), help=advice, position=position)
 
 
-def listed(items: list[str], joint: str = "and") -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {joint} {items[-1]}"
+def did_you_mean(moves: Iterable[str]) -> Message:
+    return _("did you mean {moves}?", moves=any_of(moves))
 
 
-def _some_moves(position: Position, language: Language) -> str:
-    moves = legal_moves(position)
+def _some_moves(position: Position, language: Language) -> Message:
+    moves, seat = legal_moves(position), SEATS[position.seat]
+    names = any_of(short_move(move, language) for move in moves[:3])
     if moves == [PASS]:
-        return f"{SEATS[position.seat]} has no legal move, so write '{short_move(PASS, language)}'"
-    names = [short_move(move, language) for move in moves[:3]]
-    return f"{SEATS[position.seat]} could play {listed(names, 'or')}" + (
-        ", among others" if len(moves) > 3 else ""
-    )
+        return _("{seat} has no legal move, so write '{move}'", seat=seat, move=names)
+    if len(moves) > 3:
+        return _("{seat} could play {moves}, among others", seat=seat, moves=names)
+    return _("{seat} could play {moves}", seat=seat, moves=names)
 
 
-def nearest_moves(position: Position, move: Move) -> list[Move]:
-    """Up to three legal moves that one likely slip would turn into this one."""
-    if move == PASS:
-        return []
-    scored = [(_slip(move, each), each) for each in legal_moves(position) if each != PASS]
-    least = min((score for score, _ in scored), default=0)
-    return [each for score, each in scored if score <= min(least + 1, 6)][:3]
+def _squares(squares: Iterable[int]) -> Message | Joined:
+    return all_of(map(square_name, squares))
 
 
-def _slip(written: Move, meant: Move) -> int:
-    """How unlikely it is that someone wrote one move for the other."""
-    cost = 0
-    if written.face != meant.face:
-        cost += 2 if written.face and written.face[::-1] == meant.face else 4
-    if written.colour not in (UNSTATED, meant.colour):
-        cost += 3
-    if written.origin != meant.origin:
-        cost += 3
-    if column_of(written.target) != column_of(meant.target):
-        cost += 3
-    if rows := abs(row_of(written.target) - row_of(meant.target)):
-        cost += 2 if rows == 1 else 3 if rows == 2 else 4
-    return cost
-
-
-def _squares(squares: list[int] | tuple[int, ...]) -> str:
-    return listed([square_name(square) for square in squares])
-
-
-def _why(code: Rule, position: Position, move: Move, language: Language) -> str:
-    seat, who = position.seat, SEATS[position.seat]
+def _why(code: Rule, position: Position, move: Move, language: Language) -> Message:
+    seat = SEATS[position.seat]
     match code:
         case "game-over":
             winner = position.winner() or 0
-            line = _squares(position.winning_line(winner))
-            return f"the game is over: {SEATS[winner]} has won with {line}"
+            return _(
+                "the game is over: {seat} has won with {squares}",
+                seat=SEATS[winner],
+                squares=_squares(position.winning_line(winner)),
+            )
         case "cannot-pass":
-            return f"{who} has a legal move, so may not pass"
+            return _("{seat} has a legal move, so may not pass", seat=seat)
         case "must-place":
-            held = [_NAMES[colour] for colour in COLOURS if position.stock(seat)[colour]]
-            return f"{who} must place a marker, not move one, while holding {listed(held)}"
+            stock = position.stock(position.seat)
+            return _(
+                "{seat} must place a marker, not move one, while holding {colours}",
+                seat=seat,
+                colours=all_of(COLOUR_ADJECTIVES[colour] for colour in COLOURS if stock[colour]),
+            )
         case "must-move":
-            return f"all six of {who}'s markers are on the table, so one of them must move"
+            return _(
+                "all six of {seat}'s markers are on the table, so one of them must move", seat=seat
+            )
         case "plate-not-held":
             return _why_not_held(position, move, language)
-        case "plate-misplaced" if not position.faces:
-            return f"the first plate's row must be at least 1, not {row_of(move.target)}"
         case "plate-misplaced":
-            above, below = position.open_rows
-            row = row_of(move.target)
-            state = "already has a plate" if row in position.rows else "does not touch the table"
-            return f"row {row} {state}; a new plate goes on row {above} or row {below}"
+            return _why_misplaced(position, row_of(move.target))
         case "no-such-square":
             return _why_no_square(position, move)
         case "not-your-marker":
-            origin = move.origin or 0
-            owner = position.seat_at(origin)
-            state = "no marker" if owner is None else f"{SEATS[owner]}'s marker"
-            own = _squares(position.squares_of(seat))
-            return f"{square_name(origin)} holds {state}; {who}'s markers are on {own}"
+            return _why_not_yours(position, move.origin or 0)
         case "square-taken":
-            holder = SEATS[position.seat_at(move.target) or 0]
-            return f"{square_name(move.target)} already holds {holder}'s marker"
+            return _(
+                "{square} already holds {seat}'s marker",
+                square=square_name(move.target),
+                seat=SEATS[position.seat_at(move.target) or 0],
+            )
         case "no-marker-left":
             colour = target_colour(position, move) or 0
-            down = [s for s in position.squares_of(seat) if position.colour_at(s) == colour]
-            return f"{who} has no {_NAMES[colour]} marker left; both are down, on {_squares(down)}"
-    return _why_wrong_colour(position, move)
+            own = position.squares_of(position.seat)
+            return _(
+                "{seat} has no {colour} marker left; both are down, on {squares}",
+                seat=seat,
+                colour=COLOUR_ADJECTIVES[colour],
+                squares=_squares(each for each in own if position.colour_at(each) == colour),
+            )
+        case "wrong-colour":
+            return _why_wrong_colour(position, move)
 
 
-def _why_not_held(position: Position, move: Move, language: Language) -> str:
-    who, face = SEATS[position.seat], move.face or COLOURS
-    kinds = [_NAMES[kind] for kind in position.kinds(position.seat)]
-    plate = f"{plate_letters(face, language)} is a {_NAMES[face[1]]} plate, by its centre"
+def _why_not_held(position: Position, move: Move, language: Language) -> Message:
+    seat, face = SEATS[position.seat], move.face or COLOURS
+    plate, colour = plate_letters(face, language), COLOUR_ADJECTIVES[face[1]]
+    kinds = position.kinds(position.seat)
     if not kinds:
-        return f"{who} has no plates left"
+        return _("{seat} has no plates left", seat=seat)
     if position.hidden:
-        return f"{plate}, and all four of those are on the table"
-    return f"{plate}, and {who} holds only {listed(kinds)} ones"
+        return _(
+            "{plate} is a {colour} plate, by its centre, and all four of those are on the table",
+            plate=plate,
+            colour=colour,
+        )
+    return _(
+        "{plate} is a {colour} plate, by its centre, and {seat} holds only {colours} ones",
+        plate=plate,
+        colour=colour,
+        seat=seat,
+        colours=all_of(COLOUR_ADJECTIVES[kind] for kind in kinds),
+    )
 
 
-def _why_no_square(position: Position, move: Move) -> str:
+def _why_misplaced(position: Position, row: int) -> Message:
     if not position.faces:
-        return "the table is empty, so the move must lay a plate"
-    missing = move.target if target_colour(position, move) is None else move.origin or 0
+        return _("the first plate's row must be at least 1, not {row}", row=row)
+    above, below = position.open_rows
+    rows = {"row": row, "above": above, "below": below}
+    if row in position.rows:
+        return _(
+            "row {row} already has a plate; a new plate goes on row {above} or row {below}", **rows
+        )
+    return _(
+        "row {row} does not touch the table; a new plate goes on row {above} or row {below}", **rows
+    )
+
+
+def _why_no_square(position: Position, move: Move) -> Message:
+    if not position.faces:
+        return _("the table is empty, so the move must lay a plate")
+    square = square_name(move.target if target_colour(position, move) is None else move.origin or 0)
     first, last = position.rows[0], position.rows[-1]
-    rows = f"only row {first}" if first == last else f"rows {first} to {last}"
-    return f"{square_name(missing)} is not on the table, which has {rows}"
+    if first == last:
+        return _("{square} is not on the table, which has only row {row}", square=square, row=first)
+    return _(
+        "{square} is not on the table, which has rows {first} to {last}",
+        square=square,
+        first=first,
+        last=last,
+    )
 
 
-def _why_wrong_colour(position: Position, move: Move) -> str:
+def _why_not_yours(position: Position, origin: int) -> Message:
+    names = {
+        "square": square_name(origin),
+        "seat": SEATS[position.seat],
+        "squares": _squares(position.squares_of(position.seat)),
+    }
+    owner = position.seat_at(origin)
+    if owner is None:
+        return _("{square} holds no marker; {seat}'s markers are on {squares}", **names)
+    return _(
+        "{square} holds {owner}'s marker; {seat}'s markers are on {squares}",
+        owner=SEATS[owner],
+        **names,
+    )
+
+
+def _why_wrong_colour(position: Position, move: Move) -> Message:
     row, actual = row_of(move.target), target_colour(position, move) or 0
+    wanted = move.colour if move.origin is None else position.colour_at(move.origin) or 0
     face = move.face or position.faces[row - position.top]
-    is_colour = f"{square_name(move.target)} is {_NAMES[actual]}"
-    wanted, subject = move.colour, is_colour
-    if move.origin is not None:
-        wanted = position.colour_at(move.origin) or 0
-        marker = f"the marker on {square_name(move.origin)} is {_NAMES[wanted]}"
-        if wanted == actual:
-            return f"{marker}, not {_NAMES[move.colour]}"
-        subject = f"{marker}, but {is_colour}"
-    right = square_name(square_at(row, face.index(wanted)))
-    return f"{subject}; the {_NAMES[wanted]} square of row {row} is {right}"
+    names = {
+        "square": square_name(move.target),
+        "actual": COLOUR_ADJECTIVES[actual],
+        "wanted": COLOUR_ADJECTIVES[wanted],
+        "row": row,
+        "right": square_name(square_at(row, face.index(wanted))),
+    }
+    if move.origin is None:
+        return _("{square} is {actual}; the {wanted} square of row {row} is {right}", **names)
+    if wanted == actual:
+        return _(
+            "the marker on {origin} is {actual}, not {stated}",
+            origin=square_name(move.origin),
+            actual=COLOUR_ADJECTIVES[actual],
+            stated=COLOUR_ADJECTIVES[move.colour],
+        )
+    return _(
+        "the marker on {origin} is {wanted}, but {square} is {actual}; "
+        "the {wanted} square of row {row} is {right}",
+        origin=square_name(move.origin),
+        **names,
+    )

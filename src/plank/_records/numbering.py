@@ -1,6 +1,7 @@
 """Checking move numbers, which count either moves or rounds throughout a game."""
 
 from plank._messages.faults import Fault
+from plank._messages.translation import Message, _
 from plank._notation.letters import SEATS
 
 from .syntax import WrittenMove
@@ -27,17 +28,21 @@ class Numbering:
             return
 
         if self._by_moves:
-            what, label, ahead = f"move {number}", f"{number}.", claim.number > number
+            message = _(
+                "this is numbered {written}, but it is move {number}",
+                written=claim.number,
+                number=number,
+            )
+            advice = _advice(f"{number}.", claim.number > number)
         else:
-            what = f"{SEATS[seat]}'s move in round {rounds + 1}"
-            label, ahead = f"{rounds + 1}{'...' if seat else '.'}", claim.number > rounds + 1
-        cause = "a move before it is missing" if ahead else "there is one move too many before it"
-        raise Fault(
-            "move-number",
-            f"this is numbered {claim.number}, but it is {what}",
-            claim.number_place,
-            f"either {cause}, or its number should be '{label}'",
-        )
+            message = _(
+                "this is numbered {written}, but it is {seat}'s move in round {round}",
+                written=claim.number,
+                seat=SEATS[seat],
+                round=rounds + 1,
+            )
+            advice = _advice(f"{rounds + 1}{'...' if seat else '.'}", claim.number > rounds + 1)
+        raise Fault("move-number", message, claim.number_place, advice)
 
     def gap(self, claims: list[WrittenMove], first: int) -> Fault | None:
         """A warning if a main line is numbered only in part."""
@@ -50,7 +55,18 @@ class Numbering:
             return None
         return Fault(
             "partly-numbered",
-            f"move {bare[0][0]} has no number, though others have",
+            _("move {number} has no number, though others have", number=bare[0][0]),
             bare[0][1].place,
-            "number it too, so that a dropped move cannot go unnoticed",
+            _("number it too, so that a dropped move cannot go unnoticed"),
         )
+
+
+def _advice(label: str, is_ahead: bool) -> Message:
+    if is_ahead:
+        return _(
+            "either a move before it is missing, or its number should be '{label}'", label=label
+        )
+    return _(
+        "either there is one move too many before it, or its number should be '{label}'",
+        label=label,
+    )
