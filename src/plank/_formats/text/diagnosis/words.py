@@ -1,0 +1,144 @@
+"""A word that is not a move, or that has no place in a sentence."""
+
+import re
+from collections.abc import Iterator
+
+from plank._messages.faults import Fault, Fix, Span
+from plank._messages.safe_text import quoted
+from plank._messages.translation import Message, _
+from plank._notation.letters import COLOUR_NAMES
+from plank._notation.tokens import common, lookalikes, slips, words
+
+from ...game_text import Notation
+from .fixes import replacing
+from .misspellings import is_plausible, respellings
+
+MOVE_HELP = _("moves look like Ra12, RBW:Bb12 or Ra12-c14")
+SENTENCE_HELP = _(
+    "moves read like 'A lays red-blue-white on row 12 and puts blue on b12.', "
+    "'B puts red on a12.' or 'A moves red from a13 to c14.'"
+)
+
+_WORD = re.compile(slips.WORD)
+_LONGEST = 80
+_CONTEXT = 2000
+
+# The messages may use the whole `word`, and the `part` that the shape marks.
+_SLIPS: dict[str, tuple[Message, Message]] = {
+    slips.NO_DOT: (_("the move number {word} has no dot"), _("write '{number}.'")),
+    slips.NO_SUCH_RESULT: (
+        _("{word} is not a result"),
+        _("results are 1-0, 0-1, 1-0-0, 0-1-0, 0-0-1, 1/2-1/2 and *"),
+    ),
+    slips.GLYPH_BEFORE_MARK: (_("the mark goes before the glyph"), _("write it as in Ra12+!")),
+    slips.LONG_GLYPH: (_("a glyph has one sign or two"), _("glyphs are ! ? !! ?? !? and ?!")),
+    slips.TWO_MARKS: (_("a move takes one mark"), _("marks are +, ++ and #")),
+    slips.SIGNS_ALONE: (
+        _("{word} does not follow a move"),
+        _("write it straight after one, as in Ra12+!"),
+    ),
+    slips.ROW_BEFORE_COLUMN: (_("{word} has its row before its column"), MOVE_HELP),
+    slips.NO_COLUMN: (_("{word} has no column letter"), MOVE_HELP),
+    slips.NO_SUCH_COLUMN: (
+        _("there is no column {part}"),
+        _("the columns are a, b and c, from the left"),
+    ),
+    slips.NO_SUCH_COLOUR: (
+        _("{part} is not a colour letter"),
+        _("the colours are R, W and B or, in Spanish, R, B and A"),
+    ),
+    slips.NO_SUCH_PLATE: (
+        _("{part} is not a plate"),
+        _("a plate is its three colours from the left, such as RBW"),
+    ),
+    slips.PLATE_OF_WRONG_SIZE: (_("{part} is not a plate, which has three colours"), MOVE_HELP),
+    slips.NO_COLON: (_("the plate needs a colon after it"), MOVE_HELP),
+    slips.RUN_TOGETHER: (
+        _("{word} runs together"),
+        _("put a space between two moves, or '-' between a marker's two squares"),
+    ),
+    slips.SECOND_COLOUR: (
+        _("the second square takes no colour letter"),
+        _("write it as in Ra12-c14"),
+    ),
+    slips.NO_TARGET: (_("{word} does not say where the marker goes"), MOVE_HELP),
+    slips.NO_ROW: (_("{word} has no row number"), MOVE_HELP),
+}
+
+# By the word before it in a sentence.
+_NOT_A_COLOUR = _("{word} is not a colour: red, white or blue")
+_NOT_A_SPANISH_COLOUR = _("{word} is not a colour: rojo, blanco or azul")
+_WANTED = {
+    "lays|coloca": _("{word} is not a plate: three colours joined by hyphens"),
+    f"{words.ENGLISH_PUTS}|{words.ENGLISH_MOVES}": _NOT_A_COLOUR,
+    f"{words.SPANISH_PUTS}|{words.SPANISH_MOVES}": _NOT_A_SPANISH_COLOUR,
+    f"{words.FROM}|to": _("{word} is not a square, such as a12"),
+    r".*\.": _("{word} is not a seat: A, B, C or D"),
+}
+
+
+def word_around(moves: str, offset: int) -> Span:
+    """Without a move number that it may start with."""
+    head = _WORD.match(moves[max(0, offset - _LONGEST) : offset][::-1])
+    tail = _WORD.match(moves, offset, offset + _LONGEST)
+    start = offset - (head.end() if head else 0)
+    end = max(tail.end() if tail else 0, offset + 1)
+    number = re.compile(common.NUMBER).match(moves, start)
+    if number and number.end() <= offset and not re.fullmatch(slips.LIKE_A_SCORE, moves[start:end]):
+        start = number.end()
+    return start, end
+
+
+def in_word(moves: str, offset: int, notation: Notation) -> Fault:
+    start, end = span = word_around(moves, offset)
+    word, fixes = moves[start:end], fixes_of_word(moves, span)
+    part = ""
+    if notation == "words" and not re.fullmatch(slips.NO_SUCH_SQUARE, word, re.IGNORECASE):
+        before = [".", *moves[max(0, offset - _LONGEST) : start].lower().split()][-1]
+        wanted = (each for pattern, each in _WANTED.items() if re.fullmatch(pattern, before))
+        message, advice = next(wanted, _("{word} does not fit here")), SENTENCE_HELP
+        if not fixes and message in (_NOT_A_COLOUR, _NOT_A_SPANISH_COLOUR):
+            names = COLOUR_NAMES["en" if message is _NOT_A_COLOUR else "es"]
+            fixes = tuple(replacing(span, name, is_safe=False) for name in names)
+    else:
+        message = _("{word} is not a move")
+        advice = MOVE_HELP if re.search("[0-9:]", word) else _("put a remark in {{braces}}")
+        for shape, texts in _SLIPS.items():
+            if found := re.fullmatch(shape, word, re.IGNORECASE):
+                (message, advice), part = texts, found.groupdict().get("part", "")
+                break
+    names_used = {"word": quoted(word), "part": quoted(part), "number": word[:20]}
+    message, advice = (each._replace(arguments=names_used) for each in (message, advice))
+    return Fault("syntax", message, span, advice, fixes=fixes)
+
+
+def fixes_of_word(moves: str, span: Span) -> tuple[Fix, ...]:
+    start, end = span
+    word = moves[start:end]
+    context = moves[max(0, start - _CONTEXT) : start] + " " + moves[end : end + _CONTEXT]
+    joins = tuple(_joins(moves, span, context))
+    is_number = re.fullmatch(slips.NO_DOT, word) and _starts_a_move(moves, end)
+    if is_number:  # If it is the wrong number, that is reported in its turn.
+        return (*joins, replacing(span, f"{word}.", is_safe=not joins))
+    return joins or tuple(replacing(span, *each) for each in respellings(word, context))
+
+
+def _starts_a_move(moves: str, offset: int) -> bool:
+    first = f"{lookalikes.FIRST_MOVE}|{slips.WHOLE_MOVE}|{slips.KEYWORD}|{words.SEAT}"
+    return bool(re.compile(rf"{common.BLANKS}(?![0-9])(?:{first})").match(moves, offset))
+
+
+def _joins(moves: str, span: Span, context: str) -> Iterator[Fix]:
+    """For a word that a space has cut from its other half, as in Wc 12."""
+    start, end = span
+    spans = []
+    if moves[end : end + 1] == " " and (after := _WORD.match(moves, end + 1)):
+        spans.append((start, after.end()))
+    if start > 1 and moves[start - 1] == " " and not moves[start - 2].isspace():
+        spans.append((word_around(moves, start - 2)[0], end))
+    for first, last in spans:
+        whole = moves[first:last].replace(" ", "")
+        # A number with a dot starts the next move, unless a sentence ends there.
+        is_number = last > end and whole.endswith(".") and _starts_a_move(moves, last)
+        if not is_number and is_plausible(whole.rstrip("+#!?."), context):
+            yield replacing((first, last), whole, is_safe=False)
