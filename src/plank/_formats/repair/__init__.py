@@ -1,0 +1,1 @@
+"""Finding the fixes for a game's faults, and making them."""

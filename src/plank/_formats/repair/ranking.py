@@ -1,0 +1,182 @@
+"""Giving each fault its fixes, and letting the rest of the game decide among them."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from itertools import pairwise
+from typing import NamedTuple, get_args
+
+from plank._messages.faults import Edit, Fault, Fix
+from plank._messages.languages import Language
+from plank._rules.legality import Rule
+
+from ..examination import Examination
+from ..game_text import GameText
+from ..text.diagnosis.misspellings import respellings
+from .advice import advice, fix_message, what_was_typed
+from .candidates import THE_END, Candidate, Change, joined
+from .claims import is_jump, number_candidates, result_candidates, seat_candidates
+from .fields import Fields, fields_of
+from .moves import move_candidates
+from .trials import Trial, Trials
+
+_MOST_FAULTS = 20
+_MOST_FITTING = 6
+_MOST_OTHERS = 3
+
+
+class _Path(NamedTuple):
+    """A candidate for each of the first few faults, and how the game reads with them all."""
+
+    choices: tuple[Candidate, ...]
+    trial: Trial
+
+
+def with_fixes(game_text: GameText, examination: Examination) -> Examination:
+    """The same examination, with fixes and help that take the rest of the game into account.
+
+    A fix is settled if it alone makes every later move legal, and the ending agree.
+    """
+    fields = fields_of(game_text)
+    if fields is None or game_text.details.is_clipped:
+        return examination
+    errors, warnings = list(_causes(fields, examination.errors)), [*map(copy, examination.warnings)]
+    faults = errors or [each for each in warnings if each.code == "result-unfinished"]
+    _Ranking(fields, examination).settle(faults)
+    return examination._replace(errors=errors, warnings=warnings)
+
+
+def _causes(fields: Fields, errors: list[Fault]) -> Iterator[Fault]:
+    """Copies in the order of the text, without any that the fix for the one before takes away."""
+    covered = 0
+    for fault in sorted(errors, key=lambda each: fields.span(each.place)):
+        if fields.span(fault.place)[0] >= covered:
+            yield copy(fault)
+            covered = fields.span(fault.fixes[0].edits[0].place)[1] if fault.fixes else 0
+
+
+class _Ranking:
+    def __init__(self, fields: Fields, examination: Examination) -> None:
+        self._fields = fields
+        self._draft = draft = examination.draft
+        self._language: Language = (draft and draft.language) or "en"
+        self._trials = Trials(fields.game_text)
+        self._tried: dict[Candidate, Trial] = {}
+        """The best trial of each."""
+
+    def settle(self, faults: list[Fault]) -> None:
+        for fault in faults[:_MOST_FAULTS]:
+            if fault.code == "syntax" and not fault.fixes:
+                fault.fixes = self._spelling_fixes(fault)
+        safe = [fault.fixes[0] for fault in faults if fault.fixes and fault.fixes[0].safe]
+        doubtful = [fault for fault in faults if not (fault.fixes and fault.fixes[0].safe)]
+        if not doubtful:
+            return
+        options = [self._candidates(fault) for fault in doubtful[:_MOST_FAULTS]]
+        paths = [_Path((), Trial([change for fix in safe for change in self._changes(fix)], 0))]
+        starts = [self._fields.span(fault.place)[0] for fault in doubtful]
+        for candidates, (_, goal) in zip(options, pairwise([*starts, THE_END]), strict=False):
+            paths = [path for path in self._extended(paths, candidates) if path.trial.reach >= goal]
+        paths = _distinct(path for path in paths if path.trial.reach == THE_END)
+        for index, (fault, candidates) in enumerate(zip(doubtful, options, strict=False)):
+            self._conclude(fault, candidates, [path.choices[index] for path in paths])
+
+    def _changes(self, fix: Fix) -> tuple[Change, ...]:
+        return tuple(Change(self._fields.span(edit.place), edit.text) for edit in fix.edits)
+
+    def _spelling_fixes(self, fault: Fault) -> tuple[Fix, ...]:
+        """For a word or a field that a reader has refused."""
+        field = self._fields.at(fault.place)
+        return tuple(
+            Fix(is_safe, fix_message(Candidate(text, changes, ())), _edits(changes))
+            for text, is_safe in respellings(field.text, self._fields.text)
+            if (changes := self._fields.replaced(field, text))
+        )
+
+    def _candidates(self, fault: Fault) -> list[Candidate]:
+        fields, draft = self._fields, self._draft
+        if fault.fixes:
+            all_changes = map(self._changes, fault.fixes)
+            return [Candidate(each[0].text, each, fault.place) for each in all_changes if each]
+        if fault.code in (*get_args(Rule), "move-mismatch"):
+            return move_candidates(fields, draft, fault, self._language)
+        if fault.code == "move-number":
+            return list(number_candidates(fields, draft, fault))
+        if fault.code == "wrong-seat":
+            return list(seat_candidates(fields, draft, fault))
+        if fault.code in ("result-mismatch", "result-unfinished") and draft:
+            return list(result_candidates(fields, draft))
+        return []
+
+    def _extended(self, paths: list[_Path], candidates: list[Candidate]) -> Iterator[_Path]:
+        """Each path with each candidate. Guesses are tried only if no slip explains the fault."""
+        is_explained = False
+        for standing in ("slip", "guess"):
+            for candidate in () if is_explained else candidates:
+                for path in paths if candidate.standing == standing and candidate.changes else ():
+                    trial = self._trials.run([*path.trial.changes, *candidate.changes])
+                    if trial.reach > self._reach(candidate):
+                        self._tried[candidate] = trial
+                    is_explained |= trial.reach == THE_END
+                    yield _Path((*path.choices, candidate), trial)
+
+    def _reach(self, candidate: Candidate) -> int:
+        return self._tried[candidate].reach if candidate in self._tried else -1
+
+    def _conclude(self, fault: Fault, candidates: list[Candidate], chosen: list[Candidate]) -> None:
+        """`chosen` are those with which the whole game can be made sound."""
+        fitting = [
+            each
+            for each in candidates
+            if each in chosen
+            or (each.enough != THE_END and self._reach(each) >= each.enough)
+            # One that cannot be written down has had no trial, but may well be what was meant.
+            or (each.standing == "slip" and not each.changes)
+        ]
+        is_settled = (
+            [each.standing for each in fitting] == ["slip"]
+            and not self._trials.ran_out
+            and fault.code != "game-over"  # Players often overlook a line, and play on.
+        )
+        shown = fitting[:_MOST_FITTING] or self._likeliest(fault, candidates)
+        fault.fixes = tuple(self._fix(each, is_settled) for each in shown if each.changes)
+        jumps = fault.code == "move-number" and is_jump(self._draft, fault)
+        fault.help = advice(fault, shown, jumps) or fault.help
+
+    def _likeliest(self, fault: Fault, candidates: list[Candidate]) -> list[Candidate]:
+        """When none fits the whole game: those with which it goes on longest."""
+        if fault.code in ("move-number", "wrong-seat"):
+            return []
+        here = [each for each in candidates if each.earlier is None]
+        legal = [each for each in here if self._reach(each) >= self._fields.span(fault.place)[1]]
+        if fault.position is None:  # Those for an illegal move are all legal, and in order.
+            here = sorted(legal or here, key=self._reach, reverse=True)
+        return here[:_MOST_OTHERS]
+
+    def _fix(self, candidate: Candidate, is_settled: bool) -> Fix:
+        """With a comment that keeps what was typed. It is not applied unless it can have one."""
+        fields, place = self._fields, candidate.place
+        typed = [fields.text[start:end] for (start, end), _ in candidate.changes]
+        if fields.game_text.format in ("short", "words"):
+            trial = None if candidate.is_whole_move else self._tried.get(candidate)
+            edges = (*fields.span(place), *candidate.changes[0].span)
+            place = start, end = min(edges), max(edges)
+            if move := trial and trial.move_around((start, end)):
+                place = move[0], max(move[1], end)
+                typed[0] = fields.text[min(start, move[0]) : place[1]]
+        comment = fields.comment(place, what_was_typed(typed).text(self._language))
+        edits = _edits(joined([*candidate.changes, *comment]))
+        return Fix(False, fix_message(candidate), edits, is_settled and bool(comment))
+
+
+def _edits(changes: Iterable[Change]) -> tuple[Edit, ...]:
+    return tuple(Edit(*change) for change in changes)
+
+
+def _distinct(paths: Iterable[_Path]) -> list[_Path]:
+    """Without those that only spell the same game in another way."""
+    first: dict[object, _Path] = {}
+    for path in paths:
+        game = path.trial.game
+        moves = game and tuple(tuple(branch.moves) for branch in game.main_line.branches())
+        first.setdefault((moves, game.result) if game else path.choices, path)
+    return list(first.values())
