@@ -2,47 +2,62 @@
 
 import click
 
-from plank._messages.findings import Finding
-from plank._messages.safe_text import plural
-
-from ..console import INVALID
+from ..marking import Marking, ReportFormat
 from ..options import format_option, jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 
 @click.command("validate")
-@format_option("full", "concise", "json")
+@format_option("full", "concise", "json", "summary", "github")
+@click.option("--fix", is_flag=True, help="Rewrite files with the repairs that have one meaning.")
+@click.option(
+    "--unsafe-fixes",
+    "unsafe",
+    is_flag=True,
+    help="With --fix or --diff, also mend a slip if only one repair fits the rest of the game.",
+)
+@click.option(
+    "--diff", is_flag=True, help="Print what --fix would change, and exit 1 if there is anything."
+)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "-q", "--quiet", is_flag=True, help="Print no findings or summary: only the status tells."
 )
+@click.option("--stdin-filename", metavar="NAME", help="What findings call standard input.")
 @jobs_option
 @reads_games
 @writes
 @pass_session
-def command(session: Session, form: str, strict: bool, quiet: bool) -> None:
+def command(
+    session: Session,
+    form: ReportFormat,
+    fix: bool,
+    unsafe: bool,
+    diff: bool,
+    strict: bool,
+    quiet: bool,
+    stdin_filename: str | None,
+) -> None:
     """Check records, and explain each mistake.
 
-    Findings go to standard output, and a summary to standard error.
+    Findings go to standard output, and a summary to standard error. A folder includes its .txt
+    and .xlsx records. With --fix, what is reported is the mended text. From standard input that
+    text is printed, and the findings go to standard error.
 
     \b
     Examples:
       plank example | plank validate
       plank validate --format concise games.plank
+      plank validate --fix --unsafe-fixes --format summary games.plank
     """
+    session.stdin_name, session.with_documents = stdin_filename, True
     with session.report() as output:
+        marking = Marking(session, output, None if quiet else form, strict)
+        if fix or diff:
+            from ..mending import mend_inputs  # Here, so that plain checking starts sooner.
 
-        def show(finding: Finding) -> None:
-            from plank._render.findings import FORMATS
-
-            if not quiet:
-                output.write(FORMATS[form](finding, output.colours, output.locale))
-
-        session.on_finding = show
-        for _ in session.values(None):
-            pass
-    if strict and session.warnings:
-        session.console.raise_status(INVALID)
-    if not quiet:
-        counts = f"{plural(session.errors, 'error')}, {plural(session.warnings, 'warning')}"
-        session.console.note(f"{plural(session.games, 'game')} checked: {counts}")
+            mend_inputs(session, output, marking, unsafe, diff)
+        else:
+            marking.check(session.values)
+        marking.print_verdicts()
+    marking.conclude()

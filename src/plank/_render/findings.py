@@ -1,22 +1,51 @@
 """Findings as text, for people and for scripts."""
 
+import json
+from collections.abc import Callable
+from typing import Literal, get_args
+
 from plank._messages.codes import Code, Severity
-from plank._messages.findings import Finding
+from plank._messages.findings import FileFix, Finding
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_json, harmless_line, width
-from plank._messages.translation import shown
+from plank._messages.translation import Message, _, pgettext, shown
 from plank._notation.letters import SEATS
+from plank._rules.legality import Rule
 
 from .ascii import BOLD, draw_ascii, styled
 from .scene import Scene
 
-_SEVERITIES = {"error": "1;31", "warning": "1;33"}
+FindingFormat = Literal["full", "concise", "json", "github"]
+
+_SEVERITIES: dict[Severity, str] = {"error": "1;31", "warning": "1;33"}
 _MARGIN = "1;34"
+_HELP_NAMES_THE_FIXES = (*get_args(Rule), "move-number", "result-mismatch", "result-unfinished")
+
+_GITHUB_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_GITHUB_PROPERTY = _GITHUB_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def headline(severity: Severity, code: Code, message: str, colour: bool) -> str:
     label = styled(f"{severity}[{code}]", _SEVERITIES[severity], colour)
     return f"{label}: {styled(harmless_line(message), BOLD, colour)}"
+
+
+def help_line(text: str, colour: bool, locale: Locale | None) -> str:
+    """Such as "help: remove it"."""
+    return _labelled(pgettext("before advice", "help"), text, colour, locale)
+
+
+def _labelled(label: Message, text: str, colour: bool, locale: Locale | None) -> str:
+    return f"{styled(label.text(locale), BOLD, colour)}: {harmless_line(text)}"
+
+
+def _advice(finding: Finding, colour: bool, locale: Locale | None) -> list[str]:
+    """The help, and each fix that it does not name."""
+    lines = [help_line(shown(finding.help, locale), colour, locale)] if finding.help else []
+    for fix in () if finding.code in _HELP_NAMES_THE_FIXES else finding.fixes:
+        label = pgettext("before a repair", "fix") if fix.safe else _("possible fix")
+        lines.append(_labelled(label, fix.message.text(locale), colour, locale))
+    return lines
 
 
 def concise(finding: Finding, colour: bool, locale: Locale | None = None) -> str:
@@ -26,8 +55,6 @@ def concise(finding: Finding, colour: bool, locale: Locale | None = None) -> str
 
 
 def as_json(finding: Finding, colour: bool = False, locale: Locale | None = None) -> str:
-    import json
-
     fields = {
         "file": finding.file,
         "game": finding.game,
@@ -37,8 +64,33 @@ def as_json(finding: Finding, colour: bool = False, locale: Locale | None = None
         "code": finding.code,
         "message": shown(finding.message, locale),
         "help": shown(finding.help, locale),
+        "end_line": finding.range.end_line,
+        "end_column": finding.range.end_column,
+        "fixes": [_fix_fields(fix, locale) for fix in finding.fixes],
     }
     return harmless_json(json.dumps(fields, ensure_ascii=False)) + "\n"
+
+
+def _fix_fields(fix: FileFix, locale: Locale | None) -> dict[str, object]:
+    edits = [{**edit.range._asdict(), "text": edit.text} for edit in fix.edits]
+    return {"safe": fix.safe, "message": fix.message.text(locale), "edits": edits}
+
+
+def for_github(finding: Finding, colour: bool = False, locale: Locale | None = None) -> str:
+    """A workflow command, which GitHub Actions shows beside the line in a pull request."""
+    line, column, end_line, end_column = finding.range
+    properties = {"file": finding.file, "line": line, "endLine": end_line}
+    if line == end_line:  # GitHub takes columns only then, and counts the last as inside.
+        properties |= {"col": column, "endColumn": max(column, end_column - 1)}
+    properties["title"] = f"plank ({finding.code})"
+    settings = ",".join(
+        f"{name}={harmless_line(str(value).translate(_GITHUB_PROPERTY))}"
+        for name, value in properties.items()
+    )
+    # The log shows only the message, so that has the place too.
+    lines = [concise(finding, False, locale).rstrip("\n"), *_advice(finding, False, locale)]
+    message = "\n".join(lines).translate(_GITHUB_MESSAGE)
+    return f"::{finding.severity} {settings}::{message}\n"
 
 
 def full(finding: Finding, colour: bool, locale: Locale | None = None) -> str:
@@ -54,19 +106,29 @@ def full(finding: Finding, colour: bool, locale: Locale | None = None) -> str:
             f"{styled(f' {number} |', _MARGIN, colour)} {before}{fault}{after}",
             f"{bar} {' ' * width(before)}{carets}",
         ]
-    where = f"{note} game {finding.game}"
-    if position := finding.position:
-        where += f", move {position.number} by {SEATS[position.seat]}"
-        where += ", in a variation" if finding.in_variation else ""
-        board = draw_ascii(Scene(position, finding.language, locale=locale), colour).splitlines()
-        lines += [f"{where}, from this position:", *(f"{bar} {line}" for line in board)]
-    else:
-        lines.append(where)
-    if finding.help:
-        lines.append(
-            f"{note} {styled('help', BOLD, colour)}: {harmless_line(shown(finding.help, locale))}"
-        )
+    lines.append(f"{note} {_where(finding).text(locale)}")
+    if finding.position:
+        board = draw_ascii(Scene(finding.position, finding.language, locale=locale), colour)
+        lines += [f"{bar} {line}" for line in board.splitlines()]
+    lines += [f"{note} {line}" for line in _advice(finding, colour, locale)]
     return concise(finding, colour, locale) + "".join(f"{line.rstrip()}\n" for line in lines) + "\n"
 
 
-FORMATS = {"full": full, "concise": concise, "json": as_json}
+def _where(finding: Finding) -> Message:
+    position = finding.position
+    if position is None:
+        return _("game {game}", game=finding.game)
+    names = {"game": finding.game, "number": position.number, "seat": SEATS[position.seat]}
+    if finding.in_variation:
+        return _(
+            "game {game}, move {number} by {seat}, in a variation, from this position:", **names
+        )
+    return _("game {game}, move {number} by {seat}, from this position:", **names)
+
+
+FORMATS: dict[FindingFormat, Callable[[Finding, bool, Locale | None], str]] = {
+    "full": full,
+    "concise": concise,
+    "json": as_json,
+    "github": for_github,
+}
