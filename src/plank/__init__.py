@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 __version__ = "0.1.0"
 
 __all__ = [
+    "Fix",
     "Game",
     "IllegalMoveError",
     "Move",
@@ -17,22 +18,31 @@ __all__ = [
     "Position",
     "RecordError",
     "Solution",
+    "Standing",
     "Turn",
+    "find_mistakes",
+    "merge_games",
     "parse_games",
     "read_games",
     "solve",
+    "sort_games",
+    "standings",
+    "write_games",
 ]
 
 if _TYPE_CHECKING:
-    from ._api.errors import IllegalMoveError, NotationError, PlankError, RecordError
-    from ._api.games import Game, Turn, parse_games, read_games
+    from ._api.club import Standing, merge_games, sort_games, standings
+    from ._api.errors import Fix, IllegalMoveError, NotationError, PlankError, RecordError
+    from ._api.files import find_mistakes, parse_games, read_games, write_games
+    from ._api.games import Game
     from ._api.positions import Move, Position
     from ._api.solving import Solution, solve
+    from ._api.turns import Turn
 else:
     # Imported on first use, so that the command does not pay for the library.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for module in "errors", "positions", "games", "solving":
+            for module in "errors", "positions", "turns", "games", "files", "solving", "club":
                 if found := getattr(_import_module(f"._api.{module}", __name__), name, None):
                     globals()[name] = found
                     return found

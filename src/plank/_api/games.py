@@ -1,106 +1,73 @@
-"""The library's games, and reading them."""
+"""The library's games."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Literal
 
-from plank._formats.game_text import GameText, Notation
-from plank._formats.reading import read_game_text
-from plank._formats.sources import split_bytes, split_text
+from plank._collection.equivalence import fingerprint
+from plank._collection.people import names_in
+from plank._formats.game_text import Notation
 from plank._formats.table import NOTATIONS
 from plank._formats.writing import write_game
-from plank._io.archives import CHUNK
-from plank._io.decoding import known_encoding, with_lf
-from plank._io.streams import chunks_of
 from plank._messages.faults import Fault
 from plank._messages.languages import LANGUAGES, Language
+from plank._messages.translation import _
 from plank._notation.letters import SEATS
 from plank._notation.patterns import is_tag
 from plank._notation.results import read_result, winning_side
-from plank._records import game
 from plank._records.check import check
+from plank._records.copies import is_same_record
 from plank._records.draft import Draft
-from plank._records.tags import named_tags, new_game, proper_name, settle_start
+from plank._records.game import Branch
+from plank._records.tag_names import english_name, proper_name
+from plank._records.tags import new_game
 from plank._render.scene import scene_at
-from plank._rules import position
 from plank._rules.pieces import seats_of
 
-from .errors import NotationError, PlankError, public_error, require
+from .editing import Editable
+from .errors import public_errors, require
 from .positions import Move, Position, draw_scene, public_position
-
-Handler = Callable[[PlankError], object]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Turn:
-    """A move in a record, with the positions around it and the notes on it."""
-
-    move: Move
-    before: Position
-    after: Position
-    mark: str
-    """One of + ++ #, or empty."""
-    glyph: str
-    """One of ! ? !! ?? !? ?!, or empty."""
-    comments: tuple[str, ...]
-    """Those beside the move. A variation's opening comments are on its first turn."""
-    variations: tuple[tuple["Turn", ...], ...]
-    """The lines that could replace this move."""
+from .turns import Moves, Turn, comments_of, line_of, turns_of
 
 
-def _turns(branch: game.Branch, start: position.Position, intro: list[str]) -> Iterator[Turn]:
-    for index, move in enumerate(branch.moves):
-        note, after = branch.note(index), start.play(move)
-        yield Turn(
-            move=Move(move),
-            before=public_position(start),
-            after=public_position(after),
-            mark=branch.mark(index),
-            glyph=note.glyph,
-            comments=(*intro, *note.before, *note.main_line_comments()),
-            variations=tuple(tuple(_turns(each, start, each.intro)) for each in note.variations),
-        )
-        start, intro = after, []
+class Game(Editable):
+    """A valid game, which cannot be changed: each edit gives a new one.
 
+    `str` gives it in short notation. `==` is true only of the same object; see `same_as`.
+    """
 
-class Game:
-    """A valid game, which cannot be changed. `str` gives it in short notation."""
-
-    __slots__ = ("_game",)
-    _game: game.Game
+    __slots__ = ()
 
     def __init__(
         self,
         start: Position,
-        moves: Iterable[Move | str] = (),
+        moves: Moves = (),
         *,
         tags: Mapping[str, str] | None = None,
         result: str | None = None,
+        comments: Iterable[str] = (),
     ) -> None:
-        """A record of some moves. Without `result`, it comes from the board or is "*"."""
-        for name, value in (tags or {}).items():
-            if not is_tag(name, value):
-                raise NotationError("syntax", f"{name!r} with this value cannot be a tag")
-        if result is not None and not read_result(result):
-            raise NotationError("syntax", f"{result!r} is not a result")
-        branch, now = game.Branch(), start
-        for move in moves:
-            move = now.parse_move(move) if isinstance(move, str) else move
-            now = now.play(move)
-            branch.moves.append(move._move)
+        """A record of some moves. A `Turn` among them brings its notes and variations.
+
+        Without `result`, it comes from the board or is "*". `comments` go before the first move.
+        """
         pairs = list((tags or {}).items())
-        if not {"Deal", "Position"} & {proper_name(name) for name, _ in pairs}:
-            needed = new_game(start._position, {}).tags.items()
-            pairs += [pair for pair in needed if pair not in pairs]
-        draft = Draft(pairs, branch, read_result(result or ""))
-        try:
-            if settle_start(draft, named_tags(draft))[0] != start._position:
-                raise Fault("bad-position", "the tags give another start than `start`")
-            self._game = check(draft)
-        except Fault as fault:
-            raise public_error(fault) from None
+        with public_errors():
+            for name, value in pairs:
+                if not is_tag(name, value):
+                    message = _("{name} with this value cannot be a tag", name=repr(name))
+                    raise Fault("syntax", message)
+            if result is not None and not read_result(result):
+                raise Fault("syntax", _("{text} is not a result", text=repr(result)))
+            line = line_of(moves, start)
+            line.intro = comments_of(comments)
+            if not {"Deal", "Position"} & {proper_name(name) for name, _value in pairs}:
+                needed = new_game(start._position, {}).tags.items()
+                pairs += [pair for pair in needed if pair not in pairs]
+            starts = [pair for pair in pairs if english_name(pair[0]) != "Result"]
+            if check(Draft(starts, Branch())).start != start._position:
+                raise Fault("bad-position", _("the tags give another start than `start`"))
+            self._game = check(Draft(pairs, line, read_result(result or "")))
 
     @property
     def tags(self) -> Mapping[str, str]:
@@ -118,6 +85,11 @@ class Game:
         side = winning_side(self._game.result)
         seats = () if side is None else seats_of(side, self._game.start.players)
         return tuple(SEATS[seat] for seat in seats)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat. A seat without one has an empty name."""
+        return names_in(self._game)
 
     @property
     def comments(self) -> tuple[str, ...]:
@@ -143,7 +115,7 @@ class Game:
 
     def turns(self) -> Iterator[Turn]:
         """The main line, with its notes and variations."""
-        return _turns(self._game.main_line, self._game.start, [])
+        return turns_of(self._game.main_line, self._game.start, [])
 
     def write(self, notation: Notation = "short", *, language: Language | None = None) -> str:
         """As `plank convert` gives it, by default in the game's own language.
@@ -152,10 +124,8 @@ class Game:
         """
         require("notation", notation, NOTATIONS)
         require("language", language or "en", LANGUAGES)
-        try:
+        with public_errors():
             return write_game(self._game, notation, language or self._game.language).text(1)
-        except Fault as fault:
-            raise public_error(fault) from None
 
     def draw(
         self,
@@ -168,72 +138,28 @@ class Game:
         """As `plank render` gives it. `at` is a move's number; 0 is the start."""
         require("format", format, ("ascii", "svg", "html"))
         require("language", language or "en", LANGUAGES)
-        try:
+        with public_errors():
             scene = scene_at(self._game, at, language or self._game.language, numbers)
-        except Fault as fault:
-            raise public_error(fault) from None
         if format != "html":
             return draw_scene(scene, format)
-        from plank._render.page import Page
+        from plank._render.page import Page  # Only a program that draws pays for it.
 
         page = Page(language, numbers)
         played = 0 if at is None else scene.position.number - self._game.start.number
         return page.game(self._game, 1, played) + page.end()
+
+    def same_as(self, other: "Game", *, moves_only: bool = False) -> bool:
+        """Whether two games have the same tags, moves, notes and result, in whatever letters.
+
+        With `moves_only`, as `plank filter --unique` compares them: the same start and main line,
+        in any mirror image and on any rows.
+        """
+        if moves_only:
+            return fingerprint(self._game, False) == fingerprint(other._game, False)
+        return is_same_record(self._game, other._game)
 
     def __str__(self) -> str:
         return self.write()
 
     def __repr__(self) -> str:
         return f"<Game of {len(self._game.main_line.moves)} moves, {self.result}>"
-
-
-def _games(
-    batches: Iterator[list[GameText]], on_error: Handler | None, on_warning: Handler | None
-) -> Iterator[Game]:
-    for game_text in (game_text for batch in batches for game_text in batch):
-        inner, findings = read_game_text(game_text)
-        for finding in findings:
-            handler = on_error if finding.severity == "error" else on_warning
-            if handler:
-                handler(public_error(finding))
-            elif finding.severity == "error":
-                raise public_error(finding)
-        if inner:
-            made = Game.__new__(Game)
-            made._game = inner
-            yield made
-
-
-def read_games(
-    path: str | os.PathLike[str],
-    *,
-    notation: Notation | None = None,
-    encoding: str | None = None,
-    on_error: Handler | None = None,
-    on_warning: Handler | None = None,
-) -> Iterator[Game]:
-    """The games of a file, one at a time. Notation, encoding and compression are recognised.
-
-    A bad game raises a `PlankError`, unless `on_error` takes it: then the rest are still read.
-    Warnings go only to `on_warning`. A file that cannot be read raises `OSError`.
-    """
-    require("notation", notation or "short", NOTATIONS)
-    if encoding and not known_encoding(encoding):
-        raise LookupError(f"{encoding!r} is not a text encoding")
-    with open(path, "rb") as file:
-        batches = split_bytes(chunks_of(file), os.fspath(path), notation, encoding)
-        yield from _games(batches, on_error, on_warning)
-
-
-def parse_games(
-    text: str,
-    *,
-    notation: Notation | None = None,
-    on_error: Handler | None = None,
-    on_warning: Handler | None = None,
-) -> Iterator[Game]:
-    """The games in a string, as `read_games` gives those in a file."""
-    require("notation", notation or "short", NOTATIONS)
-    text = with_lf(text.removeprefix("\ufeff"))
-    chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
-    return _games(split_text(chunks, "<text>", notation), on_error, on_warning)

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from random import Random
+from typing import Literal, get_args
 
+from plank._engine import bots
+from plank._engine.search import Search
 from plank._messages.faults import Fault
 from plank._messages.languages import LANGUAGES, Language
+from plank._messages.translation import _
 from plank._notation.deals import read_deal
 from plank._notation.letters import COLOUR_NAMES, SEATS
 from plank._notation.moves import plate_words, short_move, square_name
@@ -16,10 +20,12 @@ from plank._render.scene import Scene
 from plank._rules import pieces, position
 from plank._rules.legality import with_colour
 from plank._rules.moves import legal_moves
+from plank._rules.symmetry import Symmetry
 
-from .errors import public_error, require
+from .errors import public_error, public_errors, require
 
 Diagram = Literal["ascii", "svg"]
+Axis = Literal["left-right", "top-bottom"]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -71,18 +77,21 @@ class Position:
 
     def __init__(self, text: str) -> None:
         """Read a position string, in English or Spanish letters."""
-        try:
+        with public_errors():
             self._position = read_position(text)[0]
-        except Fault as fault:
-            raise public_error(fault) from None
 
     @classmethod
     def from_deal(cls, deal: str) -> "Position":
         """The empty table for a deal such as "rrwbbb/rrwwwb"."""
-        try:
+        with public_errors():
             return public_position(read_deal(deal)[0])
-        except Fault as fault:
-            raise public_error(fault) from None
+
+    @classmethod
+    def random_deal(cls, players: int = 2, *, seed: int | None = None) -> "Position":
+        """The empty table, with the plates shuffled and shared. A seed gives the same each time."""
+        if players not in (2, 3, 4):
+            raise ValueError(f"players must be 2, 3 or 4, not {players!r}")
+        return public_position(bots.random_deal(players, Random(seed)))
 
     @property
     def players(self) -> int:
@@ -132,13 +141,11 @@ class Position:
 
     def parse_move(self, text: str, language: Language = "en") -> Move:
         """A legal move from its short form. Raises `NotationError` or `IllegalMoveError`."""
-        from plank._formats.text.parsing import read_turn
+        from plank._formats.text.parsing import read_turn  # Lark is slow to load.
 
         require("language", language, LANGUAGES)
-        try:
+        with public_errors():
             move = read_turn(text, language).move
-        except Fault as fault:
-            raise public_error(fault) from None
         return Move(self._legal(move, language))
 
     def play(self, move: Move | str) -> "Position":
@@ -150,6 +157,25 @@ class Position:
         if fault := illegal(self._position, move, language):
             raise public_error(fault)
         return with_colour(self._position, move)
+
+    def bot_move(self, level: str = "club", *, seed: int | None = None) -> Move:
+        """The choice of one of the bots of `plank generate`, from "random" to "best".
+
+        Raises a `PlankError` if the game is won or, but for "random", if the deal is unknown.
+        """
+        require("level", level, tuple(bots.LEVELS))
+        with public_errors():
+            if self.winner:
+                raise Fault("game-over", _("the game is over, so there is no move to choose"))
+            if self._position.hidden and level != "random":
+                raise Fault("unknown-deal", _("a bot needs to know the plates in hand"))
+        return Move(bots.choose(bots.LEVELS[level], self._position, Search(), Random(seed)))
+
+    def mirrored(self, axis: Axis = "left-right") -> "Position":
+        """The mirror image, with the same top row."""
+        inner, mirror = self._position, mirror_of(axis)
+        top = min(inner.rows, key=mirror.row, default=inner.top)
+        return public_position(mirror.moving_row(top, inner.top).position(inner))
 
     def draw(self, format: Diagram = "ascii", *, language: Language = "en") -> str:
         """A diagram, as `plank render` gives it."""
@@ -173,6 +199,11 @@ def _each(counts: Sequence[int]) -> tuple[str | None, ...]:
     return tuple(name for name, count in names for _ in range(count))
 
 
+def mirror_of(axis: Axis) -> Symmetry:
+    require("axis", axis, get_args(Axis))
+    return Symmetry(axis == "left-right", axis == "top-bottom")
+
+
 def public_position(inner: position.Position) -> Position:
     made = Position.__new__(Position)
     made._position = inner
@@ -180,7 +211,7 @@ def public_position(inner: position.Position) -> Position:
 
 
 def draw_scene(scene: Scene, form: str) -> str:
-    from plank._render.svg import draw_svg
+    from plank._render.svg import draw_svg  # Only a program that draws pays for it.
 
     require("format", form, ("ascii", "svg"))
     require("language", scene.language, LANGUAGES)

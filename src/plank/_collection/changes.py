@@ -15,7 +15,7 @@ from .people import names_in, person
 def renamed_tags(game: Game, renames: dict[str, str]) -> dict[str, str]:
     """The player tags that change, given the new name of each person who gets one."""
     seats = zip(PLAYER_TAGS, map(person, names_in(game)), strict=False)
-    return {tag: renames[who] for tag, who in seats if who in renames}
+    return {tag: renames[who] for tag, who in seats if who and who in renames}
 
 
 def append_text(game: Game, text: str) -> list[Fault]:
@@ -59,11 +59,11 @@ class Changes:
         if self.promote:
             requests.promote(game, self.at, -len(self.variations))
         for text in self.comments:
-            editing.add_comment(game.main_line, requests.index_of(game, self.at), text)
+            requests.add_comment(game, self.at, text)
         if self.glyph is not None:
-            editing.set_glyph(game.main_line, requests.move_index(game, self.at), self.glyph)
+            requests.set_glyph(game, self.at, self.glyph)
         if self.truncate:
-            editing.truncate(game, requests.index_of(game, self.at) + 1)
+            requests.truncate(game, self.at)
             if self.append is not None:
                 editing.reopen(game)
                 warnings += append_text(game, self.append)

@@ -11,6 +11,7 @@ from plank._messages.faults import GAME_START, Fault
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _, any_of
+from plank._notation.moves import Glyph
 from plank._notation.patterns import is_tag
 from plank._notation.positions import write_position
 from plank._notation.results import DRAW, UNFINISHED, read_result, wins
@@ -27,14 +28,14 @@ Moves = Callable[[Language | None], Draft]
 """Gives some moves as they were written, if it is told the letters of the game that they join."""
 
 
-def index_of(game: Game, at: int) -> int:
+def _index(game: Game, at: int) -> int:
     """Where the move with a number is in the main line. The start, 0, is at -1."""
     return len(game.moves_until(at)) - 1
 
 
 def move_index(game: Game, at: int) -> int:
-    """As `index_of`, for an edit that the start cannot take."""
-    if (index := index_of(game, at)) < 0:
+    """Where a move is in the main line, for an edit that the start cannot take."""
+    if (index := _index(game, at)) < 0:
         message = _("this change needs a move, and {number} is the start of the game", number=at)
         raise Fault("no-such-move", message)
     return index
@@ -54,6 +55,18 @@ def require_tag(name: str, value: str = "") -> None:
     if not is_tag(name, value):
         message = _("a tag's value is one line of text, and {value} is not", value=quoted(value))
         raise Fault("syntax", message)
+
+
+def add_comment(game: Game, at: int, text: str) -> None:
+    editing.add_comment(game.main_line, _index(game, at), comment_text(text))
+
+
+def set_glyph(game: Game, at: int, glyph: Glyph) -> None:
+    editing.set_glyph(game.main_line, move_index(game, at), glyph)
+
+
+def truncate(game: Game, at: int) -> None:
+    editing.truncate(game, _index(game, at) + 1)
 
 
 def add_variation(game: Game, at: int, moves: Moves) -> list[Fault]:
@@ -80,6 +93,7 @@ def append(game: Game, moves: Moves) -> list[Fault]:
     game.language = line.language
     editing.append_line(game, line.main_line)
     editing.set_result(game, line.result)
+    editing.check_nesting(game)
     return warnings
 
 

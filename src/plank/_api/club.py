@@ -1,0 +1,75 @@
+"""Merging, sorting and ranking, as the commands do them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from plank._collection.merging import Merger
+from plank._collection.ordering import Ordering
+from plank._collection.standings import encounter, standings_of
+from plank._notation.dates import DATE_ORDERS, DateOrder
+from plank._records.copies import copy_of
+
+from .errors import public_errors, require
+from .games import Game
+
+
+def merge_games(
+    games: Iterable[Game], *, depth: int | None = None, counts: bool = False
+) -> list[Game]:
+    """As `plank merge`: a game with variations for each different start among some games."""
+    if depth is not None and depth < 1:
+        raise ValueError("depth must be at least 1")
+    merger = Merger(depth, counts)
+    with public_errors():
+        for game in games:
+            merger.add(copy_of(game._game))
+        return [Game._of(book.game()) for book in merger.books()]
+
+
+def sort_games(
+    games: Iterable[Game],
+    by: str | Iterable[str],
+    *,
+    reverse: bool = False,
+    date_order: DateOrder | None = None,
+) -> list[Game]:
+    """As `plank sort`, but in memory. `by` is "length" or a tag's name, or a list of those.
+
+    A date such as 03/04/2026 raises a `PlankError` unless `date_order` is "dmy" or "mdy".
+    """
+    require("date_order", date_order or "dmy", DATE_ORDERS)
+    ordering = Ordering((by,) if isinstance(by, str) else tuple(by), date_order)
+
+    def key(game: Game) -> list[tuple[bool, str]]:
+        return [((each is None) != reverse, each or "") for each in ordering.keys(game._game)]
+
+    with public_errors():
+        return sorted(games, key=key, reverse=reverse)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    """One player's row, as in `plank standings --format json`."""
+
+    rank: int
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    points: float
+    tiebreak: float
+    """Sonneborn-Berger."""
+    rating: int
+    rating_low: int
+    rating_high: int
+    """The ends of the rating's 95% interval."""
+    cross: tuple[float | None, ...]
+    """The points made against each player, in the table's order. None if they have not met."""
+
+
+def standings(games: Iterable[Game]) -> list[Standing]:
+    """As `plank standings`, the best first. Only finished games between named players count."""
+    table = standings_of(encounter(game._game) for game in games)
+    rows = table.figures(cross=True)["players"]
+    return [Standing(**row | {"cross": tuple(row["cross"])}) for row in rows]

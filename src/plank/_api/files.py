@@ -1,0 +1,154 @@
+"""Reading and writing many games."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Any
+
+from plank._formats.game_text import GameText, Notation
+from plank._formats.reading import read_game_text
+from plank._formats.sources import split_bytes, split_text
+from plank._formats.table import FORMATS, INPUT_NOTATIONS, NOTATIONS, notation_for
+from plank._formats.writing import losses, write_game
+from plank._io.archives import CHUNK, compression_for, compressor
+from plank._io.decoding import known_encoding, with_lf
+from plank._io.replacing import Replacement
+from plank._io.streams import chunks_of
+from plank._messages.faults import Fault
+from plank._messages.languages import LANGUAGES, Language
+
+from .errors import PlankError, public_error, public_errors, require
+from .games import Game
+
+Handler = Callable[[PlankError], object]
+File = str | os.PathLike[str] | IO[str] | IO[bytes]
+
+
+def _games(
+    batches: Iterator[list[GameText]], on_error: Handler | None, on_warning: Handler | None
+) -> Iterator[Game]:
+    for game_text in (game_text for batch in batches for game_text in batch):
+        inner, findings = read_game_text(game_text)
+        for finding in findings:
+            handler = on_error if finding.severity == "error" else on_warning
+            if handler:
+                handler(public_error(finding))
+            elif finding.severity == "error":
+                raise public_error(finding)
+        if inner:
+            yield Game._of(inner)
+
+
+def read_games(
+    path: File,
+    *,
+    notation: Notation | None = None,
+    encoding: str | None = None,
+    on_error: Handler | None = None,
+    on_warning: Handler | None = None,
+) -> Iterator[Game]:
+    """The games of a file, one at a time. Notation, encoding and compression are recognised.
+
+    `path` may also be an open file of text or bytes, which is left open.
+    A bad game raises a `PlankError`, unless `on_error` takes it: then the rest are still read.
+    Warnings go only to `on_warning`. A file that cannot be read raises `OSError`.
+    """
+    require("notation", notation or "short", INPUT_NOTATIONS)
+    if encoding and not known_encoding(encoding):
+        raise LookupError(f"{encoding!r} is not a text encoding")
+    if isinstance(path, str | bytes | os.PathLike):
+        with open(path, "rb") as file:
+            batches = split_bytes(chunks_of(file), os.fspath(path), notation, encoding)
+            yield from _games(batches, on_error, on_warning)
+        return
+    name = getattr(path, "name", None)
+    encoding = "utf-8" if isinstance(path.read(0), str) else encoding
+    batches = split_bytes(
+        _chunks(path), name if name and isinstance(name, str) else "<file>", notation, encoding
+    )
+    yield from _games(batches, on_error, on_warning)
+
+
+def _chunks(file: IO[Any]) -> Iterator[bytes]:
+    read = getattr(file, "read1", file.read)
+    while chunk := read(CHUNK):
+        yield chunk.encode(errors="surrogatepass") if isinstance(chunk, str) else chunk
+
+
+def parse_games(
+    text: str,
+    *,
+    notation: Notation | None = None,
+    on_error: Handler | None = None,
+    on_warning: Handler | None = None,
+) -> Iterator[Game]:
+    """The games in a string, as `read_games` gives those in a file."""
+    texts = tuple(name for name in INPUT_NOTATIONS if FORMATS[name].is_text)
+    require("notation", notation or "short", texts)
+    text = with_lf(text.removeprefix("\ufeff"))
+    chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
+    return _games(split_text(chunks, "<text>", notation), on_error, on_warning)
+
+
+def find_mistakes(text: str, *, notation: Notation | None = None) -> list[PlankError]:
+    """Every error and warning that `plank validate` finds in a text, in order, with its fixes."""
+    found: list[PlankError] = []
+    for _game in parse_games(
+        text, notation=notation, on_error=found.append, on_warning=found.append
+    ):
+        pass
+    return found
+
+
+def write_games(
+    games: Iterable[Game],
+    path: File,
+    *,
+    notation: Notation | None = None,
+    language: Language | None = None,
+) -> int:
+    """Write games to a path or an open file, by default in their own letters. Returns how many.
+
+    A path's name gives the default notation and the compression. Its file is replaced in one step
+    at the end, so it stays as it was if anything is raised, and the games may be read from it.
+    A game with variations raises a `PlankError` if the notation has no place for them.
+    """
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    notation = notation or notation_for(name) or "short"
+    require("notation", notation, NOTATIONS)
+    require("language", language or "en", LANGUAGES)
+    if not isinstance(path, str | os.PathLike):
+        return _write(games, notation, language, _writer(path))
+    compression = compression_for(os.fspath(path))
+    packer = compressor(compression) if compression else None
+    with Replacement(os.fspath(path)) as file:
+
+        def write(text: str) -> None:
+            file.write(packer.compress(text.encode()) if packer else text.encode())
+
+        count = _write(games, notation, language, write)
+        file.write(packer.flush() if packer else b"")
+        file.commit()
+    return count
+
+
+def _writer(file: IO[Any]) -> Callable[[str], object]:
+    try:
+        file.write("")
+    except TypeError:
+        return lambda text: file.write(text.encode())
+    return file.write
+
+
+def _write(
+    games: Iterable[Game],
+    notation: Notation,
+    language: Language | None,
+    write: Callable[[str], object],
+) -> int:
+    count = 0
+    for count, game in enumerate(games, 1):
+        with public_errors():
+            if lost := losses(game._game, notation):
+                raise Fault(lost[0].code, lost[0].message)
+            write(write_game(game._game, notation, language or game._game.language).text(count))
+    return count
