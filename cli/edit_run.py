@@ -52,7 +52,7 @@ class Edit:
 class EditRun:
     def __init__(self, session: Session, edit: Edit, renamed: list[str]) -> None:
         self._session, self._edit = session, edit
-        self._watch = NameWatch(renamed)
+        self._watch = NameWatch(renamed, edit.changes.renames.values())
         self._changed = 0
         self._is_refused = False
 

@@ -10,8 +10,10 @@ from .console import Console
 
 
 class NameWatch:
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], known: Iterable[str] = ()) -> None:
+        """`known` are other names that the user has typed, and so needs no warning about."""
         self._wanted = {person(name): name for name in names}
+        self._known = {*self._wanted, *map(person, known)}
         self._seen: dict[str, dict[str, str]] = {who: {} for who in self._wanted}
         """For each person wanted, the people like them who have played, each with a spelling."""
 
@@ -21,7 +23,8 @@ class NameWatch:
 
     def report_lookalikes(self, console: Console) -> None:
         for who, name in self._wanted.items():
-            if others := [typed for other, typed in self._seen[who].items() if other != who]:
+            seen = self._seen[who]
+            if others := [seen[other] for other in seen if other not in self._known]:
                 console.warn(kept_apart([name, *others]))
 
     def report_absences(self, console: Console) -> None:

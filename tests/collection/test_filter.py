@@ -49,6 +49,7 @@ def test_bad_options(options):
     run("filter", *options, status=2)
 
 
+@pytest.mark.slow
 def test_unique_sees_through_mirrors_rows_notations_and_notes(tmp_path):
     (tmp_path / "0.plank").write_text(written(map(random_game, range(60))))
     expected = out("filter", "--unique", tmp_path)

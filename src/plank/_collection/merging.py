@@ -26,7 +26,7 @@ _Spot = Literal["tags", "opens", "before", "after", "ending", "closes", "result"
 move, as the names and result of a game, after a variation's parenthesis, or after the result."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Node:
     """A move in its place in the tree, with all that the games say about it."""
 

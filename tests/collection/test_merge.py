@@ -1,0 +1,114 @@
+from random import Random
+
+import pytest
+
+from plank._collection.merging import Merger
+from plank._records.copies import copy_of
+from plank._records.rearranging import move_to_row
+from support import DEAL, _noted_line, out, random_game, read, run, written
+
+FIRST = '[PlayerA "Ana"] [PlayerB "Luis"] RBW:Bb12 WBR:Rc11 Ra12 1-0\n'
+HEAD = '[PlayerA "Ana"] [PlayerB "Luis"] '
+
+
+def merged(text, *options):
+    return out("convert", "--one-line", input=out("merge", *options, input=text)).strip()
+
+
+def test_another_game_becomes_a_variation_on_the_same_rows():
+    other = '[PlayerA "Eva"] [PlayerB "Pau "] RBW:Bb3 Ra3 {Calm.} Wc3 0-1'
+    assert merged(FIRST + other) == (
+        f"{HEAD}1. RBW:Bb12 2. WBR:Rc11 (2. Ra12 {{Calm.}} 3. Wc12 {{Eva - Pau, 0-1}}) 3. Ra12 1-0"
+    )
+
+
+def test_two_annotators_copies():
+    one = f"{HEAD}{{Hi}} RBW:Bb12! {{Both}} {{Mine}} WBR:Rc11 (Ra12 Wc12) 1-0 {{Bye}}\n"
+    two = f"{HEAD}{{Hi}} RBW:Bb12? {{Both}} {{Yours}} WBR:Rc11+ (Ra12 {{Or}} RWB:a11) 1-0 {{Bye}}\n"
+    assert merged(one + two) == (
+        f"{HEAD}{{Hi}} 1. RBW:Bb12! {{Both}} {{Mine}} {{Yours}} {{Also marked ?}} 2. WBR:Rc11+ "
+        "(2. Ra12 {Or} 3. Wc12 (3. RWB:Ra11)) 1-0 {Bye}"
+    )
+
+
+def test_a_longer_or_shorter_game_leaves_the_main_line_as_it_is():
+    others = "RBW:Bb12 WBR:Rc11 Ra12 Wa11 Wc12 1-0\nRBW:Bb12 draw\n"
+    assert merged(FIRST + others) == (
+        f"{HEAD}1. RBW:Bb12 {{1/2-1/2}} 2. WBR:Rc11 3. Ra12 (3. Ra12 4. Wa11 5. Wc12# {{1-0}}) 1-0"
+    )
+
+
+def test_each_different_ending_is_noted():
+    assert merged("RBW:Bb12 1-0 RBW:Ra12 1-0") == "1. RBW:Bb12 (1. RBW:Ra12 {1-0}) 1-0"
+
+
+def test_a_first_game_without_moves_gives_only_the_tags():
+    assert merged('[Event "Book"] *\n\n1. RBW:Bb3 0-1\nRBW:Ra5 1-0') == (
+        '[Event "Book"] 1. RBW:Bb3 {0-1} (1. RBW:Ra3 {1-0}) *'
+    )
+
+
+def test_depth_and_counts():
+    others = "RBW:Bb1 Ra1 Wc1 0-1\nRBW:Bb1 Ra1 Wc1 draw\nRBW:Bb1 Ra1 Wc1 *\n"
+    assert merged(FIRST + others, "--depth", 2, "--counts") == (
+        f"{HEAD}1. RBW:Bb12 2. WBR:Rc11 {{1 game: 1 won by A. B scores 0%.}} "
+        "(2. Ra12 {3 games: 1 won by B, 1 drawn, 1 unfinished. B scores 75%.}) *"
+    )
+    assert merged(FIRST + "RBW:Bb1 (RBW:Ra1 Bb1) 0-1", "--depth", 1) == (
+        f"{HEAD}1. RBW:Bb12 {{Ana - Luis, 1-0}} {{0-1}} (1. RBW:Ra12) *"
+    )
+
+
+def test_each_start_gives_a_game():
+    position = '[Position "rbw.A. {0} rrwbb/rrwwwb B"] {1}{0} *\n'
+    text = FIRST + position.format(5, "Ra") + f"{DEAL}RBW:Bb12 *\n" + position.format(9, "Wc")
+    assert "3 different starts" in run("merge", input=text).stderr
+    assert merged(text).splitlines()[1].endswith("2. Ra5 (2. Wc5 {*}) *")
+
+
+def test_moved_rows_warn_of_comments_that_name_squares():
+    assert "[stale-comment]" in run("merge", input=FIRST + "RBW:Bb3 {Then a3.} *").stderr
+
+
+def test_the_notation_is_short_unless_told(tmp_path):
+    sheet = out("convert", "--to", "csv", input=FIRST + "RBW:Ra12 *")
+    assert "(1. RBW:Ra12" in out("merge", input=sheet)
+    assert out("merge", "--to", "json", input=sheet).startswith("{")
+    (path := tmp_path / "book.csv").write_text("kept")
+    run("merge", "-o", path, input=sheet, status=1)
+    assert path.read_text() == "kept"
+
+
+def lines(branch, before=()):
+    """Every sequence of moves from the start."""
+    for index in range(len(branch.moves)):
+        yield (*before, *branch.moves[: index + 1])
+        for variation in branch.note(index).variations:
+            yield from lines(variation, (*before, *branch.moves[:index]))
+
+
+def comments(game):
+    return {text for texts in game.comment_lists() for text in texts}
+
+
+@pytest.mark.slow
+def test_every_move_and_comment_is_kept_once():
+    for seed in range(60):
+        rng, first = Random(seed), random_game(seed)
+        if not first.main_line.moves:
+            continue
+        games = [first, copy_of(first)]
+        for _ in range(8):
+            games.append(other := copy_of(first))
+            other.main_line = _noted_line(rng, first.start, rng.randint(1, 5), 2)
+        merger = Merger(None, counts=bool(seed % 2))
+        for game in games:
+            move_to_row(given := copy_of(game), rng.randint(1, 30) if game is not first else 12)
+            merger.add(given)
+            move_to_row(game, 12)
+        [(book, _findings)] = read(written(each.game() for each in merger.books()).encode())
+        assert (book.main_line.moves, book.result) == (first.main_line.moves, first.result)
+        found = list(lines(book.main_line))
+        assert set(found) == {line for game in games for line in lines(game.main_line)}
+        assert len(found) - len(set(found)) <= 1  # The last move, where another game goes on.
+        assert comments(book) >= set().union(*map(comments, games))
