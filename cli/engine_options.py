@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import click
 
 from plank._engine.bots import LEVELS
-from plank._engine.players import Forfeit, Program
+from plank._engine.forfeits import Forfeit
+from plank._engine.players import Program
 from plank._messages.safe_text import harmless_line, quoted
 from plank._messages.translation import _
 

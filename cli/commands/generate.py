@@ -9,7 +9,8 @@ import click
 
 from plank._collection.jobs import ordered_map
 from plank._engine.bots import LEVELS
-from plank._engine.players import Forfeit, Program
+from plank._engine.forfeits import Forfeit
+from plank._engine.players import Program
 from plank._engine.series import Opening, Series
 from plank._formats.writing import write_game
 from plank._messages.translation import _, ngettext, pgettext

@@ -10,15 +10,15 @@ from plank._engine.players import Program
 from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.patterns import is_tag
-from plank._records.editing import unset_tag
+from plank._records.editing import set_tag, unset_tag
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name, proper_name
 from plank._records.tags import new_game
 from plank._rules.position import unknown_deal
 
+from ..collection_options import read_pair
 from ..engine_options import HUMAN, engine_options, known_programs, remark_on_unused
 from ..errors import bad_value, usage_error
-from ..filter_options import read_pair
 from ..interactive.dialogue import Dialogue
 from ..interactive.game_file import GameFile
 from ..language import language_option
@@ -150,7 +150,9 @@ def _add_tags(game: Game, seats: Seats, tags: dict[str, str]) -> None:
     if taken := labels.keys() & tags:
         raise usage_error(_("{tag} is the program's, and tells --resume who plays", tag=min(taken)))
     for name, value in (labels | tags).items():
-        key = game.tag_name(name)
         # A Spanish name, such as Reparto, must not replace a tag that plank keeps by itself.
         is_kept = name in tags and english_name(name) in (*_KEPT_TAGS, *labels)
-        game.tags[name if is_kept and key.lower() != name.lower() else key] = value
+        if is_kept and game.tag_name(name).lower() != name.lower():
+            game.tags[name] = value
+        else:
+            set_tag(game, name, value)

@@ -80,7 +80,8 @@ class Coach:
             heading = f"{SEATS[(number - 1) % players]}: {name}"
             yield Joined("  ", [heading, *on_mistake(mistake, players)])
             if better := mistake.better:
-                line = self._numbered(number, better.moves) + ("#" if better.won else "")
+                ending = "#" if better.won else " ..." if mistake.missed else ""
+                line = self._numbered(number, better.moves) + ending
                 advice = _("Better: {line}", line=line)
                 yield Joined("  ", [" ", advice, on_better_move(mistake, players, DEFAULT_HORIZON)])
 

@@ -7,8 +7,9 @@ from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 
-from plank._engine.match import Match, conceded
-from plank._engine.players import Forfeit, Program
+from plank._engine.forfeits import Forfeit, conceded
+from plank._engine.match import Match
+from plank._engine.players import Program
 from plank._formats.text.parsing import read_moves
 from plank._messages.faults import Fault
 from plank._messages.languages import letters_of

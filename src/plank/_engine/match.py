@@ -4,32 +4,17 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _
-from plank._notation.letters import SEATS
-from plank._notation.results import UNFINISHED, Result, wins
+from plank._messages.translation import Message
+from plank._notation.results import UNFINISHED, Result
 from plank._records import editing
 from plank._records.explain import illegal
 from plank._records.game import NO_NOTE, Branch, Game, Note
 from plank._rules.legality import with_colour
-from plank._rules.pieces import Move, side_of
+from plank._rules.pieces import Move
 from plank._rules.position import Position
 
 from . import taken_back
-
-
-def conceded(position: Position) -> Result:
-    """The result when the seat to move gives up. Of three players, neither other one has won."""
-    players = position.players
-    return UNFINISHED if players == 3 else wins(players)[1 - side_of(position.seat, players)]
-
-
-def record_forfeit(
-    game: Game, end: Position, why: Message, language: Language | Locale | None
-) -> None:
-    """The seat to move loses the game."""
-    termination = _("forfeit by {seat}: {reason}", seat=SEATS[end.seat], reason=why)
-    editing.set_result(game, conceded(end), termination.text(language))
+from .forfeits import record_forfeit
 
 
 class _Ending(NamedTuple):

@@ -3,7 +3,6 @@
 from random import Random
 from typing import NamedTuple, Protocol
 
-from plank._messages.translation import Message
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
@@ -12,16 +11,6 @@ from .search import Search
 from .solver import set_clock
 
 _DRAW_SIGHT = 4
-
-
-class Forfeit(Exception):
-    """An engine has lost the game by its conduct."""
-
-    def __init__(self, why: Message) -> None:
-        super().__init__(why)
-        self.why = why
-        self.last_words: list[str] = []
-        """The end of what it wrote to standard error."""
 
 
 class Player(Protocol):

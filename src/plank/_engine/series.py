@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plank._messages.languages import Locale
 from plank._notation.results import UNFINISHED
-from plank._records.editing import append_move, result_on_table, set_result
+from plank._records.editing import append_move, result_on_table, set_result, set_tag
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS
 from plank._records.tags import new_game
@@ -16,8 +16,8 @@ from plank._rules.position import Position
 
 from .bots import random_deal
 from .deals import fitting_starts
-from .match import record_forfeit
-from .players import Forfeit, Player, Program
+from .forfeits import Forfeit, record_forfeit
+from .players import Player, Program
 
 
 class Opening(NamedTuple):
@@ -61,7 +61,7 @@ class Series:
         tags = {"Event": f"plank generate, seed {self.seed}", "Round": str(number)}
         tags |= {tag: self.programs[at].label for tag, at in zip(PLAYER_TAGS, seated, strict=False)}
         game = new_game(start, tags)
-        game.tags[game.tag_name("Result")] = UNFINISHED
+        set_tag(game, "Result", UNFINISHED)
         set_result(game, result_on_table(start))
         position = start
         for move in moves:
