@@ -3,7 +3,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from support import CASES, SOUND, codes, findings, json_lines, out, random_game, written
+from support import CASES, SOUND, codes, findings, json_lines, out, random_game, read, written
 
 
 def sound():
@@ -131,3 +131,98 @@ def test_a_mistake_in_typed_json_costs_one_game(text):
 def test_deleting_the_tags_keeps_the_number_of_players():
     text = '{"players": 3, "moves": ["RBW:Bb12"]}'
     assert out("convert", input=text).startswith('[Players "3"]')
+
+
+def test_null_is_the_same_as_missing():
+    text = '{"tags": {"Event": null, "Site": "Lugo"}, "tag_comments": {"Site": null}, "moves": ["RBW:b12"]}'
+    assert out("convert", "--one-line", input=text) == '[Site "Lugo"] 1. RBW:Bb12 *\n'
+
+
+@pytest.mark.parametrize(
+    ("number", "found"), [("2e0", []), ("20E-1", []), ("2.5", ["syntax"]), ("2e400", ["syntax"])]
+)
+def test_a_whole_number_may_have_an_exponent(number, found):
+    text = f'{{"version": 1e0, "players": 2e0, "moves": ["1. RBW:b12", {{"number": {number}, "to": "a12"}}]}}'
+    assert codes(text) == found
+
+
+@pytest.mark.parametrize(
+    "name", ["Event", "Año", "X-ñ_1", "2nd", "名前", "a b", "", "-a", "a.b", "a\n", "a×b"]
+)
+def test_the_schema_and_the_reader_agree_on_tag_names(name):
+    game = sound()
+    game["tags"][name] = "x"
+    validator = Draft202012Validator(json.loads(out("example", "--schema")))
+    assert validator.is_valid(game) == (codes(json.dumps(game)) == [])
+
+
+def mended(text):
+    """With the safe fixes of its findings applied. The text is one line."""
+    fixes = [fix for _, found in read(text.encode()) for each in found for fix in each.fixes]
+    assert fixes and all(fix.safe for fix in fixes)
+    for place, new in sorted((edit for fix in fixes for edit in fix.edits), reverse=True):
+        text = text[: place.column - 1] + new + text[place.end_column - 1 :]
+    return text
+
+
+@pytest.mark.parametrize(
+    ("loose", "right"),
+    [("[GG,,]", "[G,G]"), ("[G,,G]", "[G,G]"), ("[G, G,]", "[G, G]"), ("G, G", "G G")],
+)
+def test_loose_commas_get_a_warning_and_a_fix(loose, right):
+    loose, right = (each.replace("G", '{"moves":["RBW:b12"]}') for each in (loose, right))
+    assert set(codes(loose)) == {"loose-json"}
+    assert out("filter", "--count", input=loose) == "2\n"
+    assert (mended(loose), codes(right)) == (right, [])
+
+
+@pytest.mark.parametrize(
+    ("curly", "right"),
+    [
+        ("{“moves”: [“RBW:b12”]}", '{"moves": ["RBW:b12"]}'),
+        ("{«moves»: [«RBW:b12»]}", '{"moves": ["RBW:b12"]}'),
+        ('{"moves": [“RBW:b12", "a12”]}', '{"moves": ["RBW:b12", "a12"]}'),
+        (
+            "[{“tags”: {“Site”: “Lugo”}}, {“moves”: [“RBW:b12”]}]",
+            '[{"tags": {"Site": "Lugo"}}, {"moves": ["RBW:b12"]}]',
+        ),
+        ("{“tags”: {“Event”: “The “big” one”}}", '{"tags": {"Event": "The “big” one"}}'),
+        (
+            '{"intro": ["“a”, “b”"], “moves”: ["RBW:b12"]}',
+            '{"intro": ["“a”, “b”"], "moves": ["RBW:b12"]}',
+        ),
+    ],
+)
+def test_curly_quotes_are_an_error_with_a_safe_fix(curly, right):
+    assert all("curly quotes" in each["message"] for each in findings(curly))
+    assert (mended(curly), codes(right)) == (right, [])
+
+
+def test_quotes_that_could_be_straightened_in_two_ways_have_no_safe_fix():
+    [(_, [found])] = read("{“intro”: [“He said “a”, “b””], “moves”: []}".encode())
+    assert [fix.safe for fix in found.fixes] == [False]
+
+
+def test_a_comment_in_curly_quotes_stays_a_comment():
+    assert (
+        out("convert", "--one-line", input="{“moves”: good} RBW:b12")
+        == "{“moves”: good} 1. RBW:Bb12 *\n"
+    )
+
+
+@pytest.mark.parametrize("fence", ["```json", "```", "~~~"])
+@pytest.mark.parametrize("in_array", [False, True])
+def test_markdown_fences(fence, in_array):
+    block = f"{fence}\n{json.dumps([sound()] if in_array else sound(), indent=2)}\n{fence[:3]}\n"
+    assert (codes(block * 2), out("convert", input=block * 2)) == ([], SOUND * 2)
+    message = f"Here it is:\n\n{block}\nBest wishes\n"
+    assert (codes(message), out("convert", input=message)) == (["left-out"] * 2, SOUND)
+    assert codes(f"{block}and then 3. Ra12\n") == ["syntax"]
+
+
+def test_every_syntax_error_is_reported_and_the_rules_stop_at_the_first():
+    moves = ["RBW:b12", "Rd12", "Bb12", {"move": "a12", "glyph": "#", "comments": [1]}]
+    text = json.dumps({"result": "2-0", "moves": moves})
+    starts = [text[each["column"] - 1 :][:3] for each in findings(text)]
+    assert starts == ['"2-', '"Rd', '"#"', "1]}"]
+    assert codes('{"moves": ["RBW:b12", "b12", "Rd12"]}') == ["square-taken", "syntax"]

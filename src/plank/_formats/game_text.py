@@ -18,6 +18,12 @@ class SplitDetails(NamedTuple):
     delimiter: str = ","
     columns: tuple[str, ...] = ()
     """The names in a CSV file's header."""
+    doubtful_columns: tuple[tuple[str, str], ...] = ()
+    """Each name and heading that counts only if the game is valid with it."""
+    is_resumed: bool = False
+    """Whether these rows seem to go on with a game that other rows interrupted."""
+    sheet: str = ""
+    """Its name, in a workbook."""
     is_clipped: bool = False
     """Whether the text is only the start of a game that is too long."""
 
@@ -43,3 +49,8 @@ class GameText(NamedTuple):
         """The row of the table of formats whose reader takes it."""
         kind = self.kind
         return "short" if kind == "fast" or kind == "text" else kind
+
+
+def whole_file_fault(file: str, kind: Kind, fault: Fault) -> GameText:
+    """Carries an error that belongs to no game."""
+    return GameText(file, 1, 1, 1, "", kind, SplitDetails(fault, is_game=False))

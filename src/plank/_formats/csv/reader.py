@@ -1,136 +1,244 @@
 """Reading one game from the rows of a sheet."""
 
 import re
+from collections.abc import Collection
 
-from plank._messages.faults import Fault, Place
+from plank._messages.faults import Fault, Span
 from plank._messages.safe_text import quoted
-from plank._notation.patterns import COMMENT, TAG
-from plank._notation.results import read_result
-from plank._notation.tags_and_comments import read_comment, read_tag
+from plank._messages.translation import Message, _
+from plank._records.check import check
 from plank._records.draft import Draft, empty_draft
-from plank._records.syntax import WrittenBranch
-from plank._records.tags import named_tags, settle_start, tag_alphabet
+from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
-from ..move_fields import MOVE_FIELDS, TURN_FIELDS, add_turn
-from .cells import TAG_COLUMNS, Cell, read_result_cell, read_row
+from ..move_fields import (
+    MOVE_FIELDS,
+    TURN_FIELDS,
+    add_turn,
+    going_on,
+    going_on_after_tag,
+    line_break_in_tag,
+    start_of,
+    typed_number,
+)
+from .cells import Cell
+from .fast_lane import skim
+from .game_rows import is_note
+from .headings import TAG_COLUMNS
+from .move_cells import is_date, read_result_cell, stands_for_result
+from .rows import row_at
+from .text_cells import comments_in, tags_in
 
-Row = dict[str, Cell]
+__all__ = ["read", "skim"]
 
+Cells = dict[str, Cell]
+"""A row's cells that are not empty, by the names of their columns."""
 
-def skim(game_text: GameText) -> Draft | None:
-    return None
+_PLAIN_LABEL = r"(?i)(?=.*\w)(?:game|partida)?[\W\d_]*+[a-z]?[\W\d_]*+"
+"""Such as 2, 1b or Game 2, which say no more than the order of the games does."""
 
 
 def read(game_text: GameText) -> Draft:
-    draft, root = empty_draft()
-    rows = _rows(draft, game_text.text, game_text.details.delimiter, game_text.details.columns)
-    labels = [row["game"] for row in rows if "game" in row]
-    if odd := next((cell for cell in labels if cell.text != labels[0].text), None):
-        message = f"this row goes on with game {quoted(labels[0].text)}, not {quoted(odd.text)}"
-        raise Fault("syntax", message, _span(odd), "correct its game, or its move number")
-    _read_tags(draft, rows)
-    draft.language = tag_alphabet(draft.tags)
-    results = []
-    for row in rows:
-        if "move" in row and read_result(row["move"].text):
-            results.append(row.pop("move"))
-        results += [row["result"]] if "result" in row else []
-        _read_moves(draft, root, row)
-    for cell in results:
-        _read_result(draft, cell)
-    if not draft.tags and not draft.main_line.moves:
-        raise Fault("syntax", "these rows have neither moves nor tags")
+    details = game_text.details
+    if not (details.doubtful_columns or details.is_resumed) or _is_valid(game_text):
+        return _Reader(game_text).game()
+    headings = dict(details.doubtful_columns)
+    for ignored in [*([name] for name in headings), *([list(headings)] if headings else [])]:
+        if _is_valid(game_text, ignored):
+            return _Reader(game_text, {name: headings[name] for name in ignored}).game()
+    reader = _Reader(game_text)
+    draft = reader.game()
+    if details.is_resumed and not draft.errors:
+        raise reader.out_of_order()
     return draft
 
 
-def _span(cell: Cell) -> Place:
+def _is_valid(game_text: GameText, ignored: Collection[str] = ()) -> bool:
+    try:
+        draft = _Reader(game_text, dict.fromkeys(ignored, "")).game()
+        check(draft)
+    except Fault:
+        return False
+    return not draft.errors
+
+
+def _span(cell: Cell) -> Span:
     return cell.start, cell.end
 
 
-def _rows(draft: Draft, text: str, delimiter: str, columns: tuple[str, ...]) -> list[Row]:
-    """The cells that are not empty, by column."""
-    rows, at = [], 0
-    while at < len(text):
-        cells, end = read_row(text, at, delimiter)
-        at = end + 1
-        for index, cell in enumerate(cells):
-            if cell.text and index >= len(columns):
-                advice = f"put a cell that holds {delimiter!r} in double quotes"
-                raise Fault(
-                    "syntax", "this row has more cells than the header", _span(cell), advice
+def _comments(row: Cells, name: str) -> list[str]:
+    return comments_in(row[name].text) if name in row else []
+
+
+class _Reader:
+    def __init__(self, game_text: GameText, ignored: dict[str, str] | None = None) -> None:
+        """`ignored` has the heading of each column to leave out, by its name."""
+        self._game_text = game_text
+        self._ignored = dict(ignored or {})
+        self._draft, self._root = empty_draft()
+        self._labels: list[Cell] = []
+        self._overfull: set[int] = set()
+        """The indexes of the rows whose cells may be under the wrong headings."""
+
+    def game(self) -> Draft:
+        draft, rows = self._draft, self._rows()
+        self._read_labels(rows)
+        self._read_tags(rows)
+        draft.language = tag_alphabet(draft.tags)
+        results = []
+        for index, row in enumerate(rows):
+            if index in self._overfull and self._root.sound_until is None:
+                self._root.sound_until = len(self._root.moves)
+            if "move" in row and stands_for_result(row["move"].text):
+                results.append(row.pop("move"))
+            results += [row["result"]] if "result" in row else []
+            with going_on(draft, self._root):
+                self._read_moves(row)
+        players = start_of(draft).players
+        # A result may be filled down its column.
+        for cell in {cell.text: cell for cell in results}.values():
+            with going_on(draft):
+                self._read_result(cell, players)
+        if not (draft.tags or draft.main_line.moves or draft.errors):
+            raise Fault("syntax", _("these rows have neither moves nor tags"))
+        return draft
+
+    def out_of_order(self) -> Fault:
+        label = self._labels[0]
+        message = _(
+            "the rows are out of order: these go on with game {label}, after another game's rows",
+            label=quoted(label.text),
+        )
+        advice = _("sort the sheet by game, and then by move number")
+        return Fault("rows-out-of-order", message, _span(label), advice)
+
+    def _rows(self) -> list[Cells]:
+        text, details = self._game_text.text, self._game_text.details
+        rows: list[Cells] = []
+        at = 0
+        while at < len(text):
+            cells, end, *_rest = row_at(text, at, details.delimiter, details.columns)
+            at = end + 1
+            if extra := next((cell for cell in cells[len(details.columns) :] if cell.text), None):
+                message = _("this row has more cells than the header")
+                advice = _(
+                    "put a cell that holds {sign!r} in double quotes", sign=details.delimiter
+                )
+                self._draft.errors.append(Fault("syntax", message, _span(extra), advice))
+                self._overfull.add(len(rows))
+                cells = []
+            rows.append(self._named(cells))
+        return rows
+
+    def _named(self, cells: list[Cell]) -> Cells:
+        row = {}
+        for name, cell in zip(self._game_text.details.columns, cells, strict=False):
+            if not cell.text:
+                continue
+            if name not in self._ignored:
+                # In a workbook's text, a carriage return stands for a line break within a cell.
+                row[name] = cell._replace(text=cell.text.replace("\r", "\n"))
+            elif heading := self._ignored[name]:
+                self._ignored[name] = ""
+                self._leave_out(
+                    _(
+                        "the game is valid only without the column {name}, which is left out",
+                        name=quoted(heading),
+                    ),
+                    cell,
                 )
             # pandas writes its row numbers under an empty first heading.
-            if cell.text and not columns[index] and not (index == 0 and cell.text.isdigit()):
-                message = "this cell has no heading, and is left out"
-                draft.warnings.append(Fault("left-out", message, _span(cell)))
-        rows.append({name: cell for name, cell in zip(columns, cells, strict=False) if cell.text})
-    return rows
+            if not name and not (cell is cells[0] and cell.text.isdigit()):
+                self._leave_out(_("this cell has no heading, and is left out"), cell)
+        return row
 
+    def _leave_out(self, message: Message, cell: Cell, advice: Message | None = None) -> None:
+        self._draft.warnings.append(Fault("left-out", message, _span(cell), advice))
 
-def _comments(row: Row, name: str) -> list[str]:
-    """Comments in braces, or else the whole cell as one."""
-    if name not in row:
-        return []
-    text = row[name].text
-    if re.fullmatch(rf"(?>(?:{COMMENT}\s*+)+)", text):
-        return [read_comment(token) for token in re.findall(COMMENT, text)]
-    return [text]
+    def _leave_out_note(self, cell: Cell) -> None:
+        message = _("the note {text} is left out", text=quoted(cell.text))
+        self._leave_out(message, cell, _("move it to a column named 'comment' to keep it"))
 
+    def _read_labels(self, rows: list[Cells]) -> None:
+        labels = self._labels
+        for index, row in enumerate(rows):
+            if cell := row.get("game"):
+                is_label = not is_note(set(row), cell.text)
+                if labels and cell.text == labels[0].text:
+                    continue
+                if is_label and labels:
+                    message = _(
+                        "this row goes on with game {label}, not {other}",
+                        label=quoted(labels[0].text),
+                        other=quoted(cell.text),
+                    )
+                    advice = _("correct its game, or its move number")
+                    raise Fault("syntax", message, _span(cell), advice)
+                labels += [cell] if is_label else []
+                if not ((is_label or not index) and re.fullmatch(_PLAIN_LABEL, cell.text)):
+                    self._leave_out_note(cell)
 
-def _read_tags(draft: Draft, rows: list[Row]) -> None:
-    seen = set()
-    for row in rows:
-        for name, cell in row.items():
-            if (name != "tags" and name not in TAG_COLUMNS) or (name, cell.text) in seen:
-                continue
-            seen.add((name, cell.text))  # A value may be filled down its column.
-            if name == "tags":
-                _read_tags_cell(draft, cell)
-            elif "\n" in cell.text:
-                raise Fault("syntax", "a tag's value cannot have a line break", _span(cell))
+    def _read_tags(self, rows: list[Cells]) -> None:
+        seen = set()
+        for row in rows:
+            for name, cell in row.items():
+                if (name != "tags" and name not in TAG_COLUMNS) or (name, cell.text) in seen:
+                    continue
+                seen.add((name, cell.text))  # A value may be filled down its column.
+                with going_on_after_tag(self._draft):
+                    if name == "tags":
+                        self._read_tags_cell(cell)
+                    elif "\n" in cell.text:
+                        raise line_break_in_tag(_span(cell))
+                    else:
+                        self._draft.add_tag(TAG_COLUMNS[name], cell.text, _span(cell))
+
+    def _read_tags_cell(self, cell: Cell) -> None:
+        for item in tags_in(cell.text):
+            if isinstance(item, str):
+                advice = _('this column holds tags such as [Event "Club night"]')
+                raise Fault(
+                    "syntax", _("{text} is not a tag", text=quoted(item)), _span(cell), advice
+                )
+            if isinstance(item, list):
+                self._draft.main_line.intro += item
             else:
-                draft.add_tag(TAG_COLUMNS[name], cell.text, _span(cell))
+                self._draft.add_tag(*item, _span(cell))
 
+    def _read_moves(self, row: Cells) -> None:
+        branch = self._draft.main_line
 
-def _read_tags_cell(draft: Draft, cell: Cell) -> None:
-    for found in re.finditer(rf"{TAG}|{COMMENT}|(?P<odd>\S+)", cell.text):
-        if found["odd"]:
-            advice = 'this column holds tags such as [Event "Club night"]'
-            raise Fault("syntax", f"{quoted(found[0])} is not a tag", _span(cell), advice)
-        if found[0][0] == "{":
-            draft.main_line.intro.append(read_comment(found[0]))
+        intro, before, after = (_comments(row, name) for name in ("intro", "before", "comment"))
+        if intro:
+            branch.last_comments().extend(intro)
+        if any(name in row for name in (*MOVE_FIELDS, "mark", "glyph")):
+            fields = {name: row[name].text for name in TURN_FIELDS if name in row}
+            anywhere = next(iter(row.values()))
+            add_turn(self._draft, self._root, fields, lambda name: _span(row.get(name, anywhere)))
+            if before:
+                branch.own_note(len(branch.moves) - 1).before += before
         else:
-            draft.add_tag(*read_tag(found[0]), _span(cell))
+            after = before + after
+            if "number" in row and not typed_number(row["number"].text):
+                self._leave_out_note(row["number"])
+            if "seat" in row and len(row["seat"].text) > 1:
+                self._leave_out_note(row["seat"])
+        if after:
+            branch.last_comments().extend(after)
+        branch.outro += _comments(row, "outro")
 
-
-def _read_moves(draft: Draft, root: WrittenBranch, row: Row) -> None:
-    branch = draft.main_line
-    intro, before, after = (_comments(row, name) for name in ("intro", "before", "comment"))
-    (
-        branch.own_note(len(branch.moves) - 1).comments if branch.moves and intro else branch.intro
-    ).extend(intro)
-    if any(name in row for name in (*MOVE_FIELDS, "mark", "glyph")):
-        fields = {name: row[name].text for name in TURN_FIELDS if name in row}
-        anywhere = next(iter(row.values()))
-        add_turn(draft, root, fields, lambda name: _span(row.get(name, anywhere)))
-    else:
-        before, after = [], before + after
-    if not branch.moves:
-        branch.intro += after
-    elif before or after:
-        note = branch.own_note(len(branch.moves) - 1)
-        note.before += before
-        note.comments += after
-    branch.outro += _comments(row, "outro")
-
-
-def _read_result(draft: Draft, cell: Cell) -> None:
-    players = settle_start(draft, named_tags(draft))[0].players
-    result = read_result_cell(cell.text, players)
-    if result is None:
-        advice = "write 'A wins', 'B wins', 'A and C win', 'draw' or 'unfinished'"
-        raise Fault("syntax", f"{quoted(cell.text)} is not a result", _span(cell), advice)
-    if draft.result not in (None, result):
-        raise Fault("result-mismatch", "an earlier row gives another result", _span(cell))
-    draft.result, draft.result_place = result, _span(cell)
+    def _read_result(self, cell: Cell, players: int) -> None:
+        draft, text = self._draft, quoted(cell.text)
+        result = read_result_cell(cell.text, players)
+        if result is None:
+            if is_date(cell.text):
+                message = _(
+                    "{text} is a date: a spreadsheet makes one of a result such as 1-0", text=text
+                )
+            else:
+                message = _("{text} is not a result", text=text)
+            advice = _("write 'A wins', 'B wins', 'A and C win', 'draw' or 'unfinished'")
+            raise Fault("syntax", message, _span(cell), advice)
+        if draft.result not in (None, result):
+            raise Fault("result-mismatch", _("an earlier row gives another result"), _span(cell))
+        draft.result, draft.result_place = result, _span(cell)

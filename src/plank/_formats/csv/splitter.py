@@ -1,92 +1,184 @@
 """Cutting a sheet into games."""
 
 import re
+from functools import cache
 
 from plank._messages.faults import Fault
 from plank._messages.safe_text import quoted
+from plank._messages.translation import Message, _
 from plank._notation.limits import MAX_DATA_GAME
-from plank._notation.results import read_result
+from plank._notation.tokens.common import BLANKS, FENCE
 
 from ..game_text import Notation, SplitDetails
 from ..splitting import Cut, InputState, Splitter
-from .cells import COLUMNS, TAG_COLUMNS, is_unclosed, read_header, read_row
+from .cells import QUOTED_TEXT, line_end
+from .game_rows import GameRows, Texts, is_note
+from .headings import COLUMNS, TAG_COLUMNS, Header, is_header, read_header
+from .rows import row_at
 
-_Row = dict[str, str]
+_EMPTY_ROW = re.compile(r'[\s\ufeff,;"]*|sep=.\s*')
+_FENCE = re.compile(f"{BLANKS}{FENCE}")
+_MOST_LABELS = 1000
+
+
+@cache
+def _numbered_game(delimiter: str) -> re.Pattern[str]:
+    """Rows that start with one label, up to a row that starts with another and move number 1."""
+    d = delimiter
+    rest = rf'(?:[^"\n]++|(?<={d})"{QUOTED_TEXT}"(?=[{d}\n]))*+\n'
+    rows = rf"(?>([0-9]++){d}{rest}(?:\1{d}([0-9]{{1,9}}){d}{rest})+)"
+    return re.compile(rf"{rows}(?!\1{d})(?=[0-9]++{d}1{d})")
 
 
 class CsvSplitter(Splitter):
     limit = MAX_DATA_GAME
-    kind = "csv"
+    kind: Notation = "csv"
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, sheet: str = "") -> None:
         super().__init__(file)
-        self._layout = SplitDetails()
+        self._header: Header | None = None
+        self._layout = SplitDetails(sheet=sheet)
+        self._quick: re.Pattern[str] | None = None
         self._titled = False
+        self._fences = 0
         self._label = ""
+        self._earlier: dict[str, int | None] = {}
+        """The last move number under each recent label."""
+        self._passed_on = ""
+        """The label of the last game, if it was let go during a pause."""
 
     def cut(self, text: str, start: int, state: InputState) -> Cut | None:
+        if self._quick and (found := self._quick.match(text, start)):
+            is_first_move = text.startswith(f"1{self._layout.delimiter}", found.end(1) + 1)
+            if is_first_move or found[1] not in self._earlier:
+                self._remember(found[1], int(found[2]))
+                return Cut(found.end(), self.kind, self._layout)
         if self._layout.columns[:1] == ("game",):
             self._label = text[start : start + 20].partition(self._layout.delimiter)[0]
-        end = text.find("\n", start) + 1
-        if not end and state < InputState.ENDED:
+        end = line_end(text, start) + 1
+        if end > len(text) and state < InputState.ENDED:
             return None
-        line = text[start : end or len(text)]
-        end = start + len(line)
-        if re.fullmatch(r'[\s\ufeff,;"]*|sep=.\s*', line):
+        line, end = text[start:end], min(end, len(text))
+        if _EMPTY_ROW.fullmatch(line):
+            return Cut(end)
+        if _FENCE.match(line):
+            self._fences, self._titled = self._fences + 1, self._titled and not self._header
             return Cut(end)
         if header := read_header(line):
-            return self._header(*header, end)
-        if self._layout.columns:
-            return self._game(text, start, state)
+            verdict = is_header(header, self._header, text, start, state >= InputState.OVERFLOWING)
+            if verdict is None or verdict:
+                return self._take_header(header, end) if verdict else None
+        is_outside = self._fences > 0 and self._fences % 2 == 0
+        if self._header and (not is_outside or self._header.fits(line)):
+            return self._game(self._header, text, start, state)
         if self._titled:
             return Cut(end)
         self._titled = True
-        warning = Fault("left-out", "the text above the header is left out", (0, len(line) - 1))
-        return Cut(end, self.kind, SplitDetails(warnings=(warning,), is_game=False))
+        if self._header:
+            return self._left_out(end, len(line) - 1, _("the text around the sheet is left out"))
+        return self._left_out(end, len(line) - 1, _("the text above the header is left out"))
 
-    def _header(self, delimiter: str, columns: tuple[str, ...], end: int) -> Cut:
-        self._layout = SplitDetails(delimiter=delimiter, columns=columns)
-        known = {*COLUMNS, *TAG_COLUMNS}
-        warnings = tuple(
-            Fault("left-out", f"the column {quoted(name)} is not known, and is left out")
-            for name in dict.fromkeys(columns)
-            if name and name not in known
+    def _left_out(self, end: int, length: int | None, *messages: Message) -> Cut:
+        place = () if length is None else (0, length)
+        warnings = tuple(Fault("left-out", message, place) for message in messages)
+        details = SplitDetails(warnings=warnings, is_game=False, sheet=self._layout.sheet)
+        return Cut(end, self.kind, details) if warnings else Cut(end)
+
+    def _take_header(self, header: Header, end: int) -> Cut:
+        fault, columns = None, header.columns
+        if twice := [name for name in (*COLUMNS, *TAG_COLUMNS) if columns.count(name) > 1]:
+            message = _("there are two columns named {name}", name=quoted(min(twice)))
+            fault = Fault("syntax", message)
+        self._header, self._earlier, self._passed_on = header, {}, ""
+        self._layout = self._layout._replace(
+            fault=fault,
+            delimiter=header.delimiter,
+            columns=columns,
+            doubtful_columns=header.doubtful,
         )
-        if twice := [name for name in known if columns.count(name) > 1]:
-            fault = Fault("syntax", f"there are two columns named {quoted(min(twice))}")
-            self._layout = self._layout._replace(fault=fault)
-        return Cut(end, self.kind, SplitDetails(None, warnings, False)) if warnings else Cut(end)
+        is_numbered = columns[:2] == ("game", "number") and not header.doubtful
+        self._quick = _numbered_game(header.delimiter) if is_numbered else None
+        messages = (
+            _("the column {name} is not known, and is left out", name=quoted(name))
+            for name in dict.fromkeys(header.unknown)
+        )
+        return self._left_out(end, None, *messages)
 
-    def _game(self, text: str, start: int, state: InputState) -> Cut | None:
-        layout = self._layout
-        rows: list[_Row] = []
+    def _game(self, header: Header, text: str, start: int, state: InputState) -> Cut | None:
+        layout, is_whole = self._layout, state >= InputState.OVERFLOWING
+        game: GameRows | None = None
+        title: Texts = {}
+        note_at = None  # Of a note under `game` that may be the next game's title.
         at = start
         while at < len(text):
-            cells, end = read_row(text, at, layout.delimiter)
-            if end == len(text) and state < InputState.OVERFLOWING:
+            cells, end, unclosed, seen = row_at(text, at, header.delimiter, header.columns)
+            if max(end, seen) == len(text) and not is_whole:
                 return None
-            suspects = cells if '"' in text[at:end] else []
-            broken = next((cell for cell in suspects if is_unclosed(text, cell)), None)
-            if broken:
-                # Read on from the next line, so that one lost quote costs one game.
-                end = text.find("\n", broken.start) % (len(text) + 1)
-                cells = [cell for cell in cells if cell.start < broken.start]
-            row = {name: cell.text for name, cell in zip(layout.columns, cells, strict=False)}
-            if any(row.values()):
-                if rows and (read_header(text[at:end]) or _starts_game(row, rows)):
-                    return Cut(at, self.kind, layout)
-                rows[1:] = [row]  # Only the first and the last are needed.
-            if broken and not layout.fault:
-                place = broken.start - start, broken.start - start + 1
-                advice = "end the cell with a quote, and double any quote inside it"
-                fault = Fault("syntax", "this cell's quotes do not match", place, advice)
-                layout = layout._replace(fault=fault)
+            if at > start and (ends := self._ends_rows(text, at, is_whole)) is not False:
+                return self._cut_game(at, layout, game) if ends else None
+            row = {
+                name: cell.text
+                for name, cell in zip(header.columns, cells, strict=False)
+                if cell.text
+            }
+            if is_note(set(row), row.get("game", "")):
+                if not game:
+                    title = row
+                elif note_at is None and game.is_ended_by(row):
+                    note_at = at
+            elif row and game:
+                after_title = note_at and (game.is_closed or not game.goes_on_with(row))
+                if after_title or game.is_ended_by(row, self._earlier.get(row.get("game", ""))):
+                    return self._cut_game(note_at or at, layout, game)
+                game.add(row)
+                note_at = None
+            elif title and row and "game" not in row:
+                (game := GameRows(header, title)).add(row)
+            elif row:
+                game = GameRows(header, row)
+            if unclosed and not layout.fault:
+                layout = layout._replace(fault=_unmatched_quotes(unclosed.start - start))
             at = min(end + 1, len(text))
-        closed = bool(rows) and _has_result(rows[-1]) and not _has_result(rows[0])
-        closed |= len(rows) == 1 and _has_result(rows[0]) and state == InputState.STALLED
-        if state == InputState.ENDED or (state and closed):
-            return Cut(at, self.kind, layout)
+        if state == InputState.ENDED:
+            return self._cut_game(at, layout, game)
+        if game and note_at is None and self._may_pass_on(game, state):
+            cut, self._passed_on = self._cut_game(at, layout, game), game.label
+            return cut
         return None
+
+    def _ends_rows(self, text: str, at: int, is_whole: bool) -> bool | None:
+        """Whether a row is a fence or another header. None to see more."""
+        if _FENCE.match(text, at):
+            return True
+        header = read_header(text[at : line_end(text, at)])
+        return is_header(header, self._header, text, at, is_whole) if header else False
+
+    def _may_pass_on(self, game: GameRows, state: InputState) -> bool:
+        """Whether a game is surely whole, though the input has only paused."""
+        if not game.label:
+            return game.is_closed and state > InputState.FLOWING
+        # More rows could have the same label, but not in a sheet as plank writes it.
+        if self._layout.columns != COLUMNS or state == InputState.FLOWING:
+            return False
+        return game.is_closed or (
+            game.has_result and game.moves <= 1 and state == InputState.STALLED
+        )
+
+    def _cut_game(self, end: int, layout: SplitDetails, game: GameRows | None) -> Cut:
+        if game and game.label in self._earlier and not game.starts_like_a_game():
+            layout = layout._replace(is_resumed=True)
+            if game.label == self._passed_on:
+                message = _("these rows came after a pause, when their game had been passed on")
+                advice = _("put the result on the game's last row")
+                layout = layout._replace(fault=Fault("syntax", message, help=advice))
+        if game and game.label:
+            self._remember(game.label, game.last_number)
+        return Cut(end, self.kind, layout)
+
+    def _remember(self, label: str, last_number: int | None) -> None:
+        if len(self._earlier) >= _MOST_LABELS:
+            self._earlier.clear()
+        self._earlier[label], self._passed_on = last_number, ""
 
     def resumption(self) -> re.Pattern[str]:
         """At a row with another game's number, or with tags."""
@@ -94,30 +186,15 @@ class CsvSplitter(Splitter):
         return re.compile(rf'\n(?={other}[^\n]*"\[)')
 
     def unfinished(self) -> Fault | None:
-        if self._layout.columns or not self._titled:
+        if self._header or not self._titled:
             return None
-        advice = "a sheet needs a header with a column named 'move'"
-        return Fault("syntax", "there is no header in this sheet", help=advice)
+        advice = _("a sheet needs a header with a column named 'move'")
+        return Fault("syntax", _("there is no header in this sheet"), help=advice)
 
 
-def _has_result(row: _Row) -> bool:
-    return bool(row.get("result") or read_result(row.get("move", "")))
-
-
-def _starts_game(row: _Row, rows: list[_Row]) -> bool:
-    first, last = rows[0], rows[-1]
-    new_tags = bool(row.get("tags")) and row["tags"] != first.get("tags")
-    if row.get("game") and first.get("game"):
-        # A slip in one row's label must not cut a game in two. The reader reports it.
-        numbers = [each.get("number", "") for each in (last, row)]
-        goes_on = all(re.fullmatch("[0-9]{1,9}", number) for number in numbers)
-        goes_on = goes_on and int(numbers[0]) + 1 == int(numbers[1]) and not _has_result(last)
-        return row["game"] != first["game"] and (new_tags or not goes_on)
-    if new_tags or (row.get("game") and row.get("number", "1") == "1"):
-        return True
-    restarts = row.get("number") == "1" and bool(re.match(r"[A-Za-z]{3}\b", row.get("move", "")))
-    after_result = _has_result(last) and not _has_result(first)
-    return after_result or (restarts and row.get("seat", "A").upper() == "A" and len(rows) > 1)
+def _unmatched_quotes(at: int) -> Fault:
+    advice = _("end the cell with a quote, and double any quote inside it")
+    return Fault("syntax", _("this cell's quotes do not match"), (at, at + 1), advice)
 
 
 def splitter(file: str, notation: Notation | None) -> Splitter:

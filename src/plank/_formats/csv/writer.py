@@ -12,7 +12,9 @@ from plank._records.game import Game
 from ..game_text import Notation
 from ..move_fields import MARK_WORDS, MOVE_FIELDS, move_fields
 from ..text.writer import write_head
-from .cells import COLUMNS, result_in_words
+from .headings import COLUMNS
+from .move_cells import result_in_words
+from .text_cells import guarded
 
 HEADER = ",".join(COLUMNS) + "\n"
 
@@ -21,8 +23,8 @@ def _comments(texts: list[str]) -> str:
     return " ".join(map(write_comment, texts))
 
 
-def write(game: Game, notation: Notation, language: Language, one_line: bool) -> list[str]:
-    """A game's rows, without its variations, each still lacking its first cell."""
+def rows_of(game: Game, language: Language) -> list[dict[str, object]]:
+    """A game's cells by column, without its variations and without its number in the output."""
     branch, start = game.main_line, game.start
     rows: list[dict[str, object]] = []
     for index, move in enumerate(branch.moves):
@@ -44,14 +46,19 @@ def write(game: Game, notation: Notation, language: Language, one_line: bool) ->
         "result": result_in_words(game.result, start.players),
         "outro": _comments(branch.outro),
     }
+    return rows
+
+
+def write(game: Game, notation: Notation, language: Language, one_line: bool) -> list[str]:
+    """A game's rows, each still lacking its first cell."""
+    rows = rows_of(game, language)
     return [",".join(_cell(row.get(name)) for name in COLUMNS) + "\n" for row in rows]
 
 
 def _cell(value: object) -> str:
-    # Not the csv module: it cannot quote just a user's text, and a spreadsheet that splits at
-    # semicolons or tabs too would otherwise start a new cell, perhaps a formula, inside it.
+    # Not the csv module, which cannot quote just a user's text.
     text = "" if value is None else str(value)
-    return '"' + text.replace('"', '""') + '"' if text.startswith(("{", "[")) else text
+    return '"' + guarded(text).replace('"', '""') + '"' if text.startswith(("{", "[")) else text
 
 
 def placed(parts: list[str], number: int) -> str:

@@ -1,139 +1,33 @@
 """Reading one game of JSON."""
 
-import json
 import re
-from typing import Any, TypeVar
+from typing import Any
 
-from plank._io.decoding import with_lf
 from plank._messages.faults import Fault, Place
 from plank._messages.languages import LANGUAGES
-from plank._messages.safe_text import character_name, quoted
+from plank._messages.safe_text import quoted
+from plank._messages.translation import Message, _
 from plank._notation.limits import MAX_DEPTH, too_deep
-from plank._notation.patterns import TAG_NAME
 from plank._notation.results import not_a_result, read_result
+from plank._notation.tokens.common import TAG_NAME
 from plank._records.draft import Draft, empty_draft
 from plank._records.syntax import WrittenBranch
+from plank._records.tag_names import english_name
 from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
-from ..move_fields import TURN_FIELDS, add_turn
-from .writer import VERSION
+from ..move_fields import TURN_FIELDS, add_turn, going_on, going_on_after_tag, line_break_in_tag
+from .fast_lane import skim
+from .keys import GAME_KEYS, LINE_KEYS, MOVE_KEYS, VERSION
+from .values import Number, Object, as_count, as_text, decode, expect, locate
 
-_LINE_KEYS = {"intro", "moves", "outro"}
-_GAME_KEYS = _LINE_KEYS | {"version", "language", "players", "tags", "tag_comments", "result"}
-_MOVE_KEYS = {*TURN_FIELDS, "before", "comments", "variations"}
+__all__ = ["locate", "read", "skim"]
+
 _ROOT: Place = ("$",)
-
-T = TypeVar("T")
-
-
-class _Object(dict[str, Any]):
-    """A JSON object that remembers a key which came twice."""
-
-    repeated: str | None = None
-
-
-class _Number(str):
-    """A number as it was written, so that no size of it can cause trouble."""
-
-
-def _object(pairs: list[tuple[str, Any]]) -> _Object:
-    made = _Object(pairs)
-    if len(made) < len(pairs):
-        seen = set()
-        for key, _ in pairs:
-            if key in seen:
-                made.repeated = made.repeated or key
-            seen.add(key)
-    return made
-
-
-DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_Number, parse_float=_Number, parse_constant=_Number
-)
-_KINDS: dict[type, str] = {
-    _Object: "an object",
-    list: "an array",
-    str: "a string",
-    _Number: "a number",
-}
-
-
-def skim(game_text: GameText) -> Draft | None:
-    return None
 
 
 def read(game_text: GameText) -> Draft:
-    text = game_text.text
-    try:
-        data = DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        at = min(error.pos, len(text.rstrip()))
-        cause = re.sub(" (starting )?at$", "", error.msg[0].lower() + error.msg[1:])
-        if at == len(text.rstrip()):
-            cause = "it stops before the game's closing '}'"
-        elif not " " <= text[at] <= "~":
-            cause += f" ({character_name(text[at])})"
-        raise Fault("syntax", f"this is not valid JSON: {cause}", (at, at + 1)) from None
-    except RecursionError:
-        raise too_deep(()) from None
-    return _Reader().game(data)
-
-
-def locate(text: str, path: Place) -> tuple[int, int]:
-    """The span of the value at a path, or of the nearest one around it that exists."""
-    gap = re.compile(r"[\s,:]*")
-
-    def skip(at: int) -> int:
-        found = gap.match(text, at)
-        return found.end() if found else at
-
-    start = skip(0)
-    for step in path[1:]:
-        at, index, found = skip(start + 1), 0, None
-        while text[start] in "{[" and text[at] not in "}]":
-            key: object = index
-            if text[start] == "{":
-                key, at = DECODER.raw_decode(text, at)
-                at = skip(at)
-            if key == step:
-                found = at  # Of a repeated key, the last.
-                if text[start] == "[":
-                    break
-            at, index = skip(DECODER.raw_decode(text, at)[1]), index + 1
-        if found is None:
-            break
-        start = found
-    return start, DECODER.raw_decode(text, start)[1]
-
-
-def _expect(value: object, kind: type[T], path: Place) -> T:
-    if isinstance(value, kind) and type(value) is kind:
-        return value
-    name = "a game" if len(path) == 1 else "this" if isinstance(path[-1], int) else None
-    found = _KINDS.get(type(value)) or json.dumps(value)
-    message = f"{name or quoted(str(path[-1]))} should be {_KINDS[kind]}, not {found}"
-    raise Fault("syntax", message, path, "`plank example --schema` prints the format")
-
-
-def _count(value: object, path: Place) -> str:
-    """A number as text. Some tools write 2 as 2.0 or as "2"."""
-    return (value if isinstance(value, str) else _expect(value, _Number, path)).removesuffix(".0")
-
-
-def _text(value: object, path: Place) -> str:
-    text = _expect(value, str, path)
-    if not text.isascii() and (half := re.search("[\ud800-\udfff]", text)):
-        raise Fault("encoding", f"{character_name(half[0])} is only half of a character", path)
-    return with_lf(text)
-
-
-def _comments(owner: dict[str, Any], key: str, path: Place) -> list[str]:
-    if not (key in owner and owner[key] != []):
-        return []
-    path = (*path, key)
-    texts = _expect(owner[key], list, path)
-    return [_text(text, (*path, index)) for index, text in enumerate(texts)]
+    return _Reader().game(decode(game_text.text))
 
 
 class _Reader:
@@ -141,95 +35,143 @@ class _Reader:
         self._draft, self._root = empty_draft()
         self._unknown: set[str] = set()
 
-    def _members(self, value: object, known: set[str], path: Place) -> dict[str, Any]:
+    def _members(self, value: object, known: frozenset[str], path: Place) -> dict[str, Any]:
         """An object's members, without those that are null."""
-        members = _expect(value, _Object, path)
+        members = expect(value, Object, path)
         if members.repeated is not None:
-            message = f"the key {quoted(members.repeated)} comes twice"
-            raise Fault("syntax", message, (*path, members.repeated))
-        if not known.issuperset(members):
-            for key in members:
-                if key not in known and key not in self._unknown:
-                    self._unknown.add(key)
-                    message = f"the key {quoted(key)} is not part of the format, and is left out"
-                    advice = "check its spelling; keep data of your own in 'tags'"
-                    self._draft.warnings.append(Fault("left-out", message, (*path, key), advice))
+            raise Fault("syntax", _twice(members.repeated), (*path, members.repeated))
+        for key in members if not known.issuperset(members) else ():
+            if key not in known and key not in self._unknown:
+                self._unknown.add(key)
+                message = _(
+                    "the key {key} is not part of the format, and is left out", key=quoted(key)
+                )
+                advice = _("check its spelling; keep data of your own in 'tags'")
+                self._draft.warnings.append(Fault("left-out", message, (*path, key), advice))
         return {key: member for key, member in members.items() if member is not None}
+
+    def _comments(self, owner: dict[str, Any], key: str, path: Place) -> list[str]:
+        if owner.get(key) in (None, []):
+            return []
+        path = (*path, key)
+        with going_on(self._draft):
+            texts = expect(owner[key], list, path)
+            return [as_text(text, (*path, index)) for index, text in enumerate(texts)]
+        return []
 
     def game(self, value: object) -> Draft:
         draft = self._draft
-        data = self._members(value, _GAME_KEYS, _ROOT)
-        if _count(data.get("version", str(VERSION)), ("$", "version")) != str(VERSION):
-            message = f"this is format version {data['version'][:20]}; plank reads {VERSION}"
-            raise Fault("unknown-version", message, ("$", "version"), "try a newer plank")
+        data = self._members(value, GAME_KEYS, _ROOT)
+        if as_count(data.get("version", str(VERSION)), ("$", "version")) != str(VERSION):
+            message = _(
+                "this is format version {version}; plank reads {known}",
+                version=data["version"][:20],
+                known=VERSION,
+            )
+            raise Fault("unknown-version", message, ("$", "version"), _("try a newer plank"))
         if "moves" not in data and "tags" not in data:
-            raise Fault("syntax", "this object has neither 'moves' nor 'tags'", _ROOT)
+            raise Fault("syntax", _("this object has neither 'moves' nor 'tags'"), _ROOT)
         self._tags(data)
-        if data.get("language", "en") not in LANGUAGES:
-            raise Fault("syntax", "the language should be 'en' or 'es'", ("$", "language"))
-        draft.language = tag_alphabet(draft.tags) or data.get("language")
-        if "players" in data:
-            count = _count(data["players"], ("$", "players"))
-            if count not in ("2", "3", "4"):
-                raise Fault("bad-deal", "Plank is for 2, 3 or 4 players", ("$", "players"))
-            draft.players = int(count), ("$", "players")
+        self._start(data)
         if "result" in data:
-            draft.result_place = ("$", "result")
-            draft.result = read_result(_text(data["result"], draft.result_place))
-            if draft.result is None:
-                raise not_a_result(data["result"], draft.result_place)
-        self._line(data, self._root, _ROOT, 0)
+            with going_on(draft):
+                draft.result_place = ("$", "result")
+                draft.result = read_result(as_text(data["result"], draft.result_place))
+                if draft.result is None:
+                    raise not_a_result(data["result"], draft.result_place)
+        with going_on(draft, self._root):
+            self._line(data, self._root, _ROOT, 0)
         return draft
+
+    def _start(self, data: dict[str, Any]) -> None:
+        draft = self._draft
+        draft.language = tag_alphabet(draft.tags)
+        with going_on_after_tag(draft):
+            if data.get("language", "en") not in LANGUAGES:
+                raise Fault("syntax", _("the language should be 'en' or 'es'"), ("$", "language"))
+            draft.language = draft.language or data.get("language")
+        if "players" in data:
+            with going_on_after_tag(draft):
+                count = as_count(data["players"], ("$", "players"))
+                if count not in ("2", "3", "4"):
+                    raise Fault("bad-deal", _("Plank is for 2, 3 or 4 players"), ("$", "players"))
+                draft.players = int(count), ("$", "players")
 
     def _tags(self, data: dict[str, Any]) -> None:
         draft = self._draft
-        tags = _expect(data.get("tags", _Object()), _Object, ("$", "tags"))
+        tags = Object()
+        with going_on_after_tag(draft):
+            tags = expect(data.get("tags", tags), Object, ("$", "tags"))
         for name, value in tags.items():
-            place = ("$", "tags", name)
-            value = str(value) if isinstance(value, _Number) else _text(value, place)
-            if not re.fullmatch(TAG_NAME, name):
-                advice = "a name is one word that starts with a letter"
-                raise Fault("syntax", f"{quoted(name)} cannot be a tag's name", place, advice)
-            if "\n" in value:
-                raise Fault("syntax", "a tag's value cannot have a line break", place)
-            for _ in range(2 if name == tags.repeated else 1):  # The checker reports a repeat.
-                draft.add_tag(name, value, place)
+            if value is not None or name == tags.repeated:
+                with going_on_after_tag(draft):
+                    # A repeated tag is added twice, for the checker to report.
+                    self._tag(name, "" if value is None else value, 1 + (name == tags.repeated))
+        with going_on(draft):
+            self._tag_comments(data.get("tag_comments", Object()))
 
-        path = ("$", "tag_comments")
-        comments = _expect(data.get("tag_comments", _Object()), _Object, path)
-        indexes = {name: index for index, (name, _) in enumerate(draft.tags)}
+    def _tag(self, name: str, value: object, times: int) -> None:
+        place = ("$", "tags", name)
+        if isinstance(value, Number):
+            text = as_count(value, place) if english_name(name) == "Players" else value
+        else:
+            text = as_text(value, place)
+        if not re.fullmatch(TAG_NAME, name):
+            message = _("{name} cannot be a tag's name", name=quoted(name))
+            raise Fault("syntax", message, place, _("a name is one word, of letters and digits"))
+        if "\n" in text:
+            raise line_break_in_tag(place)
+        for _time in range(times):
+            self._draft.add_tag(name, str(text), place)
+
+    def _tag_comments(self, value: object) -> None:
+        draft, path = self._draft, ("$", "tag_comments")
+        comments = expect(value, Object, path)
+        if (twice := comments.repeated) is not None:
+            draft.warnings.append(Fault("left-out", _twice(twice), (*path, twice)))
+        indexes = {name: index for index, (name, _value) in enumerate(draft.tags)}
         for name in comments:
             if name in indexes:
-                draft.tag_comments[indexes[name]] = _comments(comments, name, path)
+                draft.tag_comments[indexes[name]] = self._comments(comments, name, path)
             else:  # Its tag has been deleted.
-                draft.main_line.intro += _comments(comments, name, path)
+                draft.main_line.intro += self._comments(comments, name, path)
 
     def _line(self, data: dict[str, Any], written: WrittenBranch, path: Place, depth: int) -> None:
         if depth > MAX_DEPTH:
             raise too_deep(path)
         branch = written.branch
-        branch.intro += _comments(data, "intro", path)
-        branch.outro = _comments(data, "outro", path)
-        for index, value in enumerate(_expect(data.get("moves", []), list, (*path, "moves"))):
-            self._turn(value, written, (*path, "moves", index), depth)
-        if depth and not branch.moves:
-            raise Fault("syntax", "this variation has no moves", path)
+        branch.intro += self._comments(data, "intro", path)
+        branch.outro = self._comments(data, "outro", path)
+        turns = expect(data.get("moves", []), list, (*path, "moves"))
+        if depth and not turns:
+            raise Fault("syntax", _("this variation has no moves"), path)
+        for index, value in enumerate(turns):
+            with going_on(self._draft, written):
+                self._turn(value, written, (*path, "moves", index), depth)
 
     def _turn(self, value: object, written: WrittenBranch, path: Place, depth: int) -> None:
-        data = {"move": value} if type(value) is str else self._members(value, _MOVE_KEYS, path)
-        fields = {
-            name: (_count if name == "number" else _text)(data[name], (*path, name)).strip()
-            for name in TURN_FIELDS
-            if data.get(name, "") != ""
-        }
-        add_turn(self._draft, written, fields, lambda name: (*path, name))
-        before, comments = _comments(data, "before", path), _comments(data, "comments", path)
-        variations = _expect(data.get("variations", []), list, (*path, "variations"))
-        if before or comments or variations:
-            note = written.branch.own_note(len(written.moves) - 1)
+        data = {"move": value} if type(value) is str else self._members(value, MOVE_KEYS, path)
+        count = len(written.moves)
+        with going_on(self._draft, written):
+            fields = {
+                name: (as_count if name == "number" else as_text)(data[name], (*path, name)).strip()
+                for name in TURN_FIELDS
+                if data.get(name, "") != ""
+            }
+            add_turn(self._draft, written, fields, lambda name: (*path, name))
+        was_read = len(written.moves) > count
+        before, comments = (self._comments(data, key, path) for key in ("before", "comments"))
+        if was_read and (before or comments):
+            note = written.branch.own_note(count)
             note.before, note.comments = before, comments
-            for index, each in enumerate(variations):
-                inner = (*path, "variations", index)
-                written.add_variation(variation := WrittenBranch())
-                members = self._members(each, _LINE_KEYS, inner)
-                self._line(members, variation, inner, depth + 1)
+        variations = expect(data.get("variations", []), list, (*path, "variations"))
+        for index, each in enumerate(variations):
+            inner, variation = (*path, "variations", index), WrittenBranch()
+            if was_read:
+                written.add_variation(variation)
+            with going_on(self._draft, variation):
+                self._line(self._members(each, LINE_KEYS, inner), variation, inner, depth + 1)
+
+
+def _twice(key: str) -> Message:
+    return _("the key {key} comes twice", key=quoted(key))

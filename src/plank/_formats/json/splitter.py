@@ -2,55 +2,107 @@
 
 import json
 import re
+from typing import Literal
 
-from plank._messages.faults import Fault
+from plank._messages.faults import Edit, Fault, Fix
+from plank._messages.translation import _
 from plank._notation.limits import MAX_DATA_GAME
+from plank._notation.tokens.common import FENCE
+from plank._notation.tokens.lookalikes import LIKE_MOVES
 
-from ..game_text import Notation
+from ..game_text import NO_DETAILS, Notation, SplitDetails
 from ..splitting import Cut, InputState, Splitter
+from .quotes import curly_game
 
-_BETWEEN = re.compile(r"[\s\ufeff,]+")
+_SPACE = re.compile(r"[\s\ufeff]+")
+_COMMAS = re.compile(r"[\s\ufeff,]+")
+_OWN_START = '{"version"'
 _NEXT_GAME = r'(?=\{\s*"version")'
 # It only looks for the end, so it builds as little as it can.
 _SKIMMER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, strict=False)
+_ALL_BUT_QUOTES_AND_BRACES = bytes(set(range(256)) - set(b'"{}'))
 
 
 class JsonSplitter(Splitter):
     limit = MAX_DATA_GAME
     kind = "json"
     _in_array = False
+    _last: Literal["game", "broken game", "punctuation"] = "punctuation"
+    _fences = 0
 
     def cut(self, text: str, start: int, state: InputState) -> Cut | None:
-        if between := _BETWEEN.match(text, start):
-            return Cut(between.end())
-        if text[start] == ("]" if self._in_array else "["):
-            self._in_array = not self._in_array
-            return Cut(start + 1)
-        try:
-            end = _SKIMMER.raw_decode(text, start)[1]
-            if text[start] == "{" or end < len(text):
-                return Cut(end, self.kind)
-        except json.JSONDecodeError as error:
-            cut_short = error.pos > len(text) - 10 or error.msg.startswith("Unterminated")
-            if cut_short and state < InputState.ENDED and '\n{"version"' not in text[start:]:
-                return None
-        except RecursionError:
-            pass
-        # A broken game ends where the next starts: on a line that is indented no further.
+        first = text[start]
+        if first != "{":
+            if space := _SPACE.match(text, start):
+                return Cut(space.end())
+            if first == ",":
+                return self._commas(text, start, state)
+            if first == ("]" if self._in_array else "["):
+                self._in_array, self._last = not self._in_array, "punctuation"
+                return Cut(start + 1)
+            if first in "`~" and (fence := re.compile(FENCE).match(text, start)):
+                if fence.end() == len(text) and state < InputState.OVERFLOWING:
+                    return None
+                self._fences += 1
+                return Cut(fence.end())
+        if not self._in_array and (end := _end_of_own_line(text, start)):
+            return self._game(end)
+        end = _end_of_value(text, start, state)
+        if end is None:
+            return None
+        return self._game(end) if end > start else self._broken(text, start, state)
+
+    def _game(self, end: int) -> Cut:
+        lacks_comma = self._in_array and self._last == "game"
+        self._last = "game"
+        if not lacks_comma:
+            return Cut(end, self.kind)
+        fix = Fix(True, _("add the comma"), (Edit((0, 0), ","),))
+        message = _("a comma is missing before this game")
+        warning = Fault("loose-json", message, (0, 1), fixes=(fix,))
+        return Cut(end, self.kind, SplitDetails(warnings=(warning,)))
+
+    def _commas(self, text: str, start: int, state: InputState) -> Cut | None:
+        """One belongs between two games of an array, and none anywhere else."""
+        run = found[0] if (found := _COMMAS.match(text, start)) else ","
+        end = start + len(run)
+        if end == len(text) and state < InputState.OVERFLOWING:
+            return None
+        last, self._last = self._last, "punctuation"
+        wanted = self._in_array and last == "game" and not text.startswith("]", end)
+        extra = [at for at, character in enumerate(run) if character == ","][wanted:]
+        if not extra or last == "broken game":
+            return Cut(end)
+        fix = Fix(True, _("remove the comma"), tuple(Edit((at, at + 1), "") for at in extra))
+        message = _("JSON has a comma only between two games of an array")
+        warning = Fault("loose-json", message, fix.edits[0].place, fixes=(fix,))
+        return Cut(end, self.kind, SplitDetails(warnings=(warning,), is_game=False))
+
+    def _broken(self, text: str, start: int, state: InputState) -> Cut | None:
+        following = self._next_start(text, start)
+        if following is None and state < InputState.ENDED:
+            return None
+        end = following or len(text)
+        if curly := curly_game(text, start, end):
+            return self._game(curly.end)
+        self._last = "broken game"
+        if following is None:
+            self._in_array = False  # One error is enough.
+        before_fence = bool(re.compile(rf"\s*{FENCE}").match(text, end))
+        outside = self._fences % 2 == 0 and bool(self._fences or before_fence)
+        return Cut(end, self.kind, _as_prose(text[start:end]) if outside else NO_DETAILS)
+
+    def _next_start(self, text: str, start: int) -> int | None:
+        """A broken game ends at a fence, or at the next game, which is indented no further."""
         indent = min(self.column - 1, 100)
-        pattern = rf"\n(?= {{0,{indent}}}\{{)|{_NEXT_GAME}"
+        pattern = rf"\n(?= {{0,{indent}}}\{{| *{FENCE}\n)|{_NEXT_GAME}"
         # Or, on the same line, with the same key as this one, unless that may be a variation.
         key = re.compile(r'\{\s*"(\w{1,20})"').match(text, start)
         if key and (again := text.find(key[0], start + 1)) > 0:
             if text.find('"variations"', start, again) < 0:
                 pattern += f"|(?={re.escape(key[0])})"
         following = re.compile(pattern).search(text, start + 1)
-        if following:
-            return Cut(following.end(), self.kind)
-        if state < InputState.ENDED:
-            return None
-        self._in_array = False  # One error is enough.
-        return Cut(len(text), self.kind)
+        return following.end() if following else None
 
     def resumption(self) -> re.Pattern[str]:
         return re.compile(rf"\n(?=\{{)|{_NEXT_GAME}")
@@ -58,7 +110,55 @@ class JsonSplitter(Splitter):
     def unfinished(self) -> Fault | None:
         if not self._in_array:
             return None
-        return Fault("syntax", "the array of games has no closing ']'", help="is it cut short?")
+        message = _("the array of games has no closing ']'")
+        return Fault("syntax", message, help=_("is it cut short?"))
+
+
+def _as_prose(text: str) -> SplitDetails:
+    """For text around a fenced block. It stays an error if it may be a game."""
+    if "{" in text or re.search(LIKE_MOVES, text, re.MULTILINE):
+        return NO_DETAILS
+    place = 0, len(text.partition("\n")[0])
+    warning = Fault("left-out", _("the text around the JSON is left out"), place)
+    return SplitDetails(warnings=(warning,), is_game=False)
+
+
+def _end_of_own_line(text: str, start: int) -> int | None:
+    """The end of a game on a line as plank writes it, if the next starts at once.
+
+    Its braces show that it is one object, several times faster than decoding it would.
+    """
+    if not text.startswith(_OWN_START, start):
+        return None
+    end = text.find("\n", start)
+    if end < 0 or text[end - 1] != "}" or text.find(_OWN_START, start + 1) != end + 1:
+        return None
+    inside = text[start + 1 : end - 1].encode("utf-8", "replace")
+    if b"\\" in inside:
+        inside = inside.replace(b"\\\\", b"").replace(b'\\"', b"")
+    braces = inside.translate(None, _ALL_BUT_QUOTES_AND_BRACES).replace(b'""', b"")
+    for _depth in range(8):
+        if not (braces := braces.replace(b"{}", b"")):
+            return end
+    return None
+
+
+def _end_of_value(text: str, start: int, state: InputState) -> int | None:
+    """`start` itself if what starts there is broken; None if more text may change the answer."""
+    more = state < InputState.ENDED
+    try:
+        end: int = _SKIMMER.raw_decode(text, start)[1]
+    except json.JSONDecodeError as error:
+        cut_short = error.pos > len(text) - 10 or error.msg.startswith("Unterminated")
+        return None if cut_short and more else start
+    except RecursionError:
+        return start
+    if text[start] == "{":
+        return end
+    if more and len(text) - end < 3:  # A number may go on.
+        return None
+    # A sentence may start with a number or a quotation.
+    return start if re.compile(r"[.)]? [^\W\d]").match(text, end) else end
 
 
 def splitter(file: str, notation: Notation | None) -> Splitter:
