@@ -1,31 +1,39 @@
 """`plank convert`."""
 
 from dataclasses import dataclass
+from typing import BinaryIO, Literal, cast
 
 import click
 
 from plank._collection.tasks import Context
 from plank._formats.game_text import Notation
-from plank._formats.table import NOTATIONS, notation_for
-from plank._formats.writing import Written, losses, write_game
+from plank._formats.table import FORMATS, OUTPUT_NOTATIONS, notation_for, writer_of
+from plank._formats.writing import Written, losses, pack, write_game
+from plank._messages.faults import Fault
 from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._records import editing
 from plank._records.game import Game
 from plank._records.rearranging import Renumbering, rearrange
 from plank._rules.symmetry import Symmetry
 
+from ..errors import Failure, usage_error
 from ..language import language_option
 from ..options import choice, jobs_option, pass_session, reads_games, writes
+from ..output_names import Content
 from ..session import Session
+
+_Droppable = Literal["comments", "variations", "tags"]
+_Mirror = Literal["left-right", "top-bottom"]
 
 
 @dataclass(frozen=True)
 class _Conversion:
     notation: Notation
     language: Language
-    drop: tuple[str, ...]
+    drop: tuple[_Droppable, ...]
     one_line: bool
-    mirrors: tuple[str, ...]
+    mirrors: tuple[_Mirror, ...]
     rows: Renumbering | None
 
     def __call__(self, game: Game, context: Context) -> Written:
@@ -47,7 +55,7 @@ class _Conversion:
 @click.command("convert")
 @click.option(
     "--to",
-    type=choice(*NOTATIONS),
+    type=choice(*OUTPUT_NOTATIONS),
     help="The default follows the name of the output file, and is otherwise short.",
 )
 @language_option("The language of letters and sentences. The default is en.")
@@ -59,6 +67,9 @@ class _Conversion:
 )
 @click.option(
     "--one-line", is_flag=True, help="One game a line. Line breaks in comments become spaces."
+)
+@click.option(
+    "--bom", is_flag=True, help="Start CSV with the mark that Excel needs to show accents."
 )
 @click.option(
     "--mirror",
@@ -81,23 +92,39 @@ def command(
     session: Session,
     to: Notation | None,
     language: Language | None,
-    drop: tuple[str, ...],
+    drop: tuple[_Droppable, ...],
     one_line: bool,
-    mirrors: tuple[str, ...],
+    bom: bool,
+    mirrors: tuple[_Mirror, ...],
     rows: Renumbering | None,
 ) -> None:
     """Write games in another notation or language.
 
-    short, words and json keep everything. csv, one move a row, has no place for variations.
+    short, words and json keep everything. csv and xlsx, one move a row, have no place for
+    variations.
 
     \b
     Examples:
       plank example | plank convert --to words --lang es
       plank convert --to json --drop comments games.plank
+      plank convert -o games.xlsx games.plank
       plank convert --mirror left-right --renumber top games.plank
     """
     notation = to or notation_for(session.destination) or "short"
-    if one_line and notation == "csv":
-        raise click.UsageError("--one-line does not go with csv, which has one move a row")
+    if one_line and notation in ("csv", "xlsx"):
+        message = _(
+            "--one-line does not go with {notation}, which has one move a row", notation=notation
+        )
+        raise usage_error(message)
+    if bom and notation != "csv":
+        raise usage_error(_("--bom is only for CSV; add --to csv"))
     conversion = _Conversion(notation, language or "en", drop, one_line, mirrors, rows)
-    session.write_games(session.values(conversion))
+    if FORMATS[notation].is_text:
+        session.write_games(session.values(conversion), bom=bom)
+        return
+    writer_of(notation)  # A missing extra is reported before anything is read.
+    with session.output(content=cast(Content, notation)) as output:
+        try:
+            pack(session.values(conversion), notation, cast(BinaryIO, output.as_file()))
+        except Fault as fault:
+            raise Failure(fault.message) from None

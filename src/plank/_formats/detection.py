@@ -2,72 +2,74 @@
 
 import re
 
-from plank._messages.safe_text import SPACES
+from plank._notation.lookalikes import bare, blanked
+from plank._notation.tokens import common, lookalikes, short, standard, words
 
+from .file_start import FileStart
 from .game_text import GameText, Notation
+from .table import FORMATS, recognition_of
 
-_ENOUGH = 1 << 16
-_PLAIN_START = re.compile(r'\[[A-Za-z]+ "|1\. [RWBA]{3}:')
+ENOUGH = 1 << 16
+"""Characters. Nothing after these has any say."""
+_MOST_LINES = 50
+_PLAIN_START = re.compile(rf"(?>(?:{standard.SIMPLE_TAG}\s++)*)1\. {standard.PLATE}:")
+_MOVE_START = (
+    rf"\s*(?:1[.)]\s*)?(?:{short.COLOUR}{{3}}:|(?i:a) {words.PUTS}{common.GAP}{words.COLOUR_WORD})"
+)
+_FIRST_MOVE = (
+    rf"{common.REMARK}|{common.SEMICOLON_COMMENT}"
+    rf"|\b(?P<words>{words.PUTS}|{words.MOVES}|{words.COLOUR_WORD}|{words.ENGLISH_PASSES}"
+    rf"|{words.SEAT_LETTER}{common.GAP}{words.PASSES})"
+    rf"|(?<!\w)(?P<short>{short.PLATE}|{short.MARKER}|{short.PASS_WORD}\b)"
+)
 
 
-def detect(head: str, final: bool) -> Notation | None:
-    """The format of a file, from its start; None to see more. Words count as short notation."""
+def detect(head: str, final: bool, name: str = "") -> Notation | None:
+    """The format of a file, from its start; None to see more. Words count as short notation.
+
+    It looks past titles and remarks for the first line that tells. However little of the file it
+    is given, an answer is the one that it would give for the whole.
+    """
     if _PLAIN_START.match(head):
         return "short"
-    final = final or len(head) > _ENOUGH
-    head = re.sub(f"^[\n{SPACES}]+", "", head)
-    if not final and re.fullmatch(r"\[[\s{\]]*", head):
-        return None
-    if re.match(r'\[\s*(?:\{\s*(?:["}]|$)|\]\s*(?:[\[{]|$)|$)', head):
-        return "json"
-    return _by_lines(head, final)
-
-
-def _json_or_text(head: str, final: bool) -> Notation | None:
-    """For text that starts with a brace."""
-    from plank._notation.patterns import COMMENT, COMMENT_BODY, TAG_START
-
-    # A comment can look like JSON, but then a tag or a move comes after it.
-    rest = re.sub(rf"^(?>(?:{COMMENT}\s*+|#.*\n\s*+)+)", "", head)
-    if re.match(rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}\b)", rest):
-        return "short"
-    if not final and re.fullmatch(rf"{COMMENT_BODY}\\?|[^{{\n]{{0,200}}", rest):
-        return None
-    return "json" if re.search(r'(?m)^\{\s*"[^"\n]*"\s*:', head) else "short"
-
-
-def _by_lines(head: str, final: bool) -> Notation | None:
-    """Looks past titles and remarks for the first line that tells."""
-    from plank._notation.patterns import TAG_START
-
-    from .csv.cells import read_header
-
-    lines = head.split("\n")
-    for index, line in enumerate(lines[:50]):
-        if line.lstrip().startswith("{"):
-            return _json_or_text("\n".join(lines[index:]).lstrip(), final)
-        if re.match(rf"\s*(?:{TAG_START}|(?:1[.)]\s*)?(?i:[rwba]{{3}}:|a (?:lays|coloca)))", line):
+    final = final or len(head) > ENOUGH
+    lines = re.sub(f"^{common.GAP}", "", head[:ENOUGH]).split("\n")
+    has_tags = False
+    for index, line in enumerate(lines[:_MOST_LINES]):
+        is_cut_short = index == len(lines) - 1 and not final
+        if re.match(_MOVE_START, line):
             return "short"
-        if index == len(lines) - 1 and not final:
+        if re.match(rf"\s*{lookalikes.WORD_TAG_START}", line):
+            rest = re.sub(rf"^(?>(?:{common.BLANKS}{common.TAG})+){common.BLANKS}", "", line)
+            if rest and not (is_cut_short and rest.lstrip()[:1] in "["):
+                return "short"
+            has_tags = True
+        for notation, each in FORMATS.items():
+            if each.clue and (each.has_tags_above or not has_tags) and re.match(each.clue, line):
+                start = FileStart(name, lines[:index], lines[index:], final)
+                verdict = recognition_of(notation).recognise(start)
+                if verdict != "no":
+                    return notation if verdict == "yes" else "short" if verdict == "text" else None
+        if is_cut_short:
             return None
-        if not re.match(r"#(?![,;\t])", line) and read_header(line):
-            following = "".join(lines[index + 1 : index + 3]).strip()
-            return "short" if re.match(TAG_START, following) and "," not in following else "csv"
+        if has_tags and line.lstrip()[:1] not in "[":
+            break
     return "short"
 
 
 def notation_of(game_text: GameText) -> Notation | None:
-    """None for a game with no moves, which is the same in short notation and in words."""
+    """The notation in which a game is written back.
+
+    None for a game with no moves, which is the same in short notation and in words.
+    """
     if not game_text.details.is_game:
         return None
     if game_text.kind != "text":
-        return game_text.format
-    from plank._notation.patterns import RESULT, bare, prose_as_comments
-
-    text = prose_as_comments(game_text.text, game_text.details.prose)
-    first = re.search(r"[^\W\d_].{0,40}", re.sub(RESULT, "", bare(text)), re.DOTALL)
-    if first is None:
-        return None
-    verbs = "lays|puts|moves|passes|coloca|pone|mueve"
-    in_words = re.match(rf"(?i)[a-d][\n{SPACES}]+[^\W\d]{{3}}|(?:\w+\s+)?(?:{verbs})\b", first[0])
-    return "words" if in_words else "short"
+        return game_text.format if FORMATS[game_text.format].is_rewritable else "short"
+    if _PLAIN_START.match(game_text.text):
+        return "short"
+    moves = bare(blanked(game_text.text, game_text.details.prose))
+    for found in re.finditer(_FIRST_MOVE, moves):
+        if found["words"] or found["short"]:
+            return "words" if found["words"] else "short"
+    return None

@@ -1,16 +1,20 @@
 """The formats. To add one, give it a row here, and a folder with the modules that a row names."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
-from typing import Literal, NamedTuple, Protocol, cast
+from typing import IO, BinaryIO, Literal, NamedTuple, Protocol, cast
 
 from plank._io.archives import split_name
+from plank._messages.extras import Extra, require
 from plank._messages.faults import Place, Span
+from plank._messages.findings import Finding
 from plank._messages.languages import Language
 from plank._notation.limits import MAX_DATA_GAME, MAX_GAME
 from plank._records.draft import Draft
 from plank._records.game import Game
 
+from .file_start import FileStart, Verdict
 from .game_text import GameText, Notation
 from .splitting import Splitter
 
@@ -24,11 +28,21 @@ class Format(NamedTuple):
     """Those of the files that a folder of records includes."""
     output_suffixes: tuple[str, ...] = ()
     """An output file with one of these is written in this format."""
+    clue: str = ""
+    """Matches the start of any line that `recognition` should be asked about."""
+    has_tags_above: bool = False
+    """Whether tags may come before that line."""
+    zip_member: str = ""
+    """For a format that is a zip file and not text: matches the name of a part that shows it."""
+    extra: Extra | None = None
     is_written: bool = True
-    is_text: bool = True
     holds_variations: bool = True
     is_rewritable: bool = True
     """If not, a file is never changed in place, and its games come out in short notation."""
+
+    @property
+    def is_text(self) -> bool:
+        return not self.zip_member
 
 
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -36,13 +50,31 @@ _JSON = (".json", ".jsonl", ".ndjson")
 FORMATS: dict[Notation, Format] = {
     "short": Format("text", MAX_GAME, suffixes=(".plank",)),
     "words": Format("text", MAX_GAME),
-    "json": Format("json", MAX_DATA_GAME, suffixes=_JSON, output_suffixes=_JSON),
+    "json": Format("json", MAX_DATA_GAME, suffixes=_JSON, output_suffixes=_JSON, clue=r"\s*[\[{]"),
     "csv": Format(
         "csv",
         MAX_DATA_GAME,
         suffixes=(".csv", ".tsv"),
         output_suffixes=(".csv",),
+        clue="(?i).*?(?:mov[ei]|jugada|from)",
         holds_variations=False,
+    ),
+    "xlsx": Format(
+        "xlsx",
+        MAX_DATA_GAME,
+        output_suffixes=(".xlsx",),
+        zip_member=r"xl/workbook[0-9]*\.xml",
+        extra="xlsx",
+        holds_variations=False,
+        is_rewritable=False,
+    ),
+    "diagram": Format(
+        "diagram",
+        MAX_GAME,
+        clue=r"\s*(?:a\s+b\s+c\s*$|\+-+\+)",
+        has_tags_above=True,
+        is_written=False,
+        is_rewritable=False,
     ),
 }
 INPUT_NOTATIONS = tuple(FORMATS)
@@ -58,9 +90,19 @@ def notation_for(path: str | None) -> Notation | None:
     return next((name for name, each in FORMATS.items() if suffix in each.output_suffixes), None)
 
 
+class RecognitionModule(Protocol):
+    def recognise(self, start: FileStart) -> Verdict: ...
+
+
 class SplitterModule(Protocol):
     def splitter(self, file: str, notation: Notation | None) -> Splitter:
         """`notation` is None unless the user has named one."""
+
+
+class DocumentSplitterModule(Protocol):
+    """The splitter of a format that is not text."""
+
+    def split_file(self, file: IO[bytes], name: str) -> Iterator[list[GameText]]: ...
 
 
 class ReaderModule(Protocol):
@@ -77,6 +119,13 @@ class PathReaderModule(ReaderModule, Protocol):
     def locate(self, text: str, path: Place) -> Span: ...
 
 
+class DocumentReaderModule(ReaderModule, Protocol):
+    """The reader of a format that is not text."""
+
+    def in_document(self, finding: Finding, game_text: GameText) -> Finding:
+        """A finding in the splitter's text, as the user can find it in the file."""
+
+
 class WriterModule(Protocol):
     def write(
         self, game: Game, notation: Notation, language: Language, one_line: bool
@@ -87,11 +136,34 @@ class WriterModule(Protocol):
         """Those parts as the game with this number in its output, counting from 1."""
 
 
-def _module(notation: Notation, name: Literal["splitter", "reader", "writer"]) -> object:
-    return import_module(f".{FORMATS[notation].folder}.{name}", __package__)
+class DocumentWriterModule(Protocol):
+    """The writer of a format that is not text has this in place of `placed`."""
+
+    def pack(self, games: Iterable[list[str]], file: BinaryIO) -> None:
+        """Make one file of all the games' parts."""
 
 
 @cache
+def _module(
+    notation: Notation, name: Literal["recognition", "splitter", "reader", "writer"]
+) -> object:
+    if extra := FORMATS[notation].extra:
+        require(extra)
+    return import_module(f".{FORMATS[notation].folder}.{name}", __package__)
+
+
+def recognition_of(notation: Notation) -> RecognitionModule:
+    return cast(RecognitionModule, _module(notation, "recognition"))
+
+
+def document_splitter_of(notation: Notation) -> DocumentSplitterModule:
+    return cast(DocumentSplitterModule, _module(notation, "splitter"))
+
+
+def document_writer_of(notation: Notation) -> DocumentWriterModule:
+    return cast(DocumentWriterModule, _module(notation, "writer"))
+
+
 def splitter_of(notation: Notation) -> SplitterModule:
     return cast(SplitterModule, _module(notation, "splitter"))
 
@@ -112,3 +184,10 @@ def locate(game_text: GameText, place: Place) -> Span:
         return cast(PathReaderModule, reader_of(game_text.format)).locate(game_text.text, place)
     start, end = (min(int(at), len(game_text.text)) for at in place or (0, 0))
     return start, end
+
+
+def in_file(finding: Finding, game_text: GameText) -> Finding:
+    """A finding with its place as the user sees it, which for text it already has."""
+    if FORMATS[game_text.format].is_text:
+        return finding
+    return cast(DocumentReaderModule, reader_of(game_text.format)).in_document(finding, game_text)

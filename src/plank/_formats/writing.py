@@ -1,6 +1,7 @@
 """A game in any notation."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import BinaryIO, NamedTuple
 
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
@@ -9,7 +10,7 @@ from plank._notation.limits import MAX_DIGITS
 from plank._records.game import Game
 
 from .game_text import Notation
-from .table import FORMATS, writer_of
+from .table import FORMATS, document_writer_of, writer_of
 
 
 class Written(NamedTuple):
@@ -43,11 +44,19 @@ def write_game(
     return Written(parts, notation)
 
 
+def pack(games: Iterable[Written], notation: Notation, file: BinaryIO) -> None:
+    """Make one file of games in a format that is not text. Raises `limit` if they do not fit."""
+    document_writer_of(notation).pack((game.parts for game in games), file)
+
+
 def losses(game: Game, notation: Notation) -> list[Fault]:
     """Warnings about what a notation cannot hold."""
     notes = game.main_line.notes.values()
     if FORMATS[notation].holds_variations or not any(note.variations for note in notes):
         return []
-    message = _("CSV has no place for this game's variations")
+    if notation == "csv":
+        message = _("CSV has no place for this game's variations")
+    else:
+        message = _("{notation} has no place for this game's variations", notation=notation)
     advice = _("use --to json to keep them, or --drop variations to say that they may go")
     return [Fault("variations-dropped", message, help=advice)]

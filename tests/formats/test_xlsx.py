@@ -1,0 +1,145 @@
+import csv
+import io
+import re
+from datetime import datetime
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook, load_workbook
+
+from plank._formats import table
+from plank._formats.xlsx import splitter, writer
+from plank._messages import extras
+from support import CASES, SOUND, codes, findings, out, random_game, run, written
+
+RISKY = '[Event "=1+1"] RBW:Bb12 {=1+1;=2} Ra12! {two\nlines _x0041_ \x1b} 1-0\n'
+
+
+def exported(text, *options):
+    return run("convert", "--to", "xlsx", *options, input=text).stdout_bytes
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def with_sheet_changed(data, change):
+    result = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(result, "w", ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if "sheet1" in name else old.read(name))
+    return result.getvalue()
+
+
+def test_it_has_the_columns_of_csv_as_text_under_a_frozen_header():
+    text = '[Event "=1+1"] RBW:Bb12! {=1+1} Ra12+ 1-0\n' + SOUND
+    sheet = load_workbook(io.BytesIO(exported(text))).active
+    rows = [["" if cell.value is None else str(cell.value) for cell in row] for row in sheet]
+    assert rows == list(csv.reader(io.StringIO(out("convert", "--to", "csv", input=text))))
+    assert sheet.freeze_panes == "A2"
+    texts = [cell for row in sheet for cell in row[2:] if cell.value is not None]
+    assert {(cell.data_type, cell.number_format) for cell in texts} == {("s", "@")}
+
+
+@pytest.mark.slow
+def test_it_loses_only_variations():
+    text = RISKY + (CASES / "awkward.plank").read_text() + written(map(random_game, range(25)))
+    data = exported(text, "--drop", "variations", "--lang", "es")
+    assert out("convert", input=data) == out("convert", "--drop", "variations", input=text)
+
+
+def test_each_sheet_with_moves_is_read():
+    data = workbook(
+        Pupils=[["Name", "Moves", "Result"], ["Ana", 12, "1-0"]],
+        First=[[None, "Nº", "Jugadas", "Fecha"], [None, 1.0, "RAB:Ab12", datetime(2026, 1, 2)]],
+        Timetable=[["From", "To"], ["9:00", "10:00"]],
+        Second=[["move", "comment"], ["RWB:a1", "a, move; b"], [], ["b1", 5]],
+    )
+    assert codes(data) == []
+    assert out("convert", "--one-line", input=data).splitlines() == [
+        '[Fecha "2026-01-02"] 1. RBW:Bb12 *',
+        "1. RWB:Ra1 {a, move; b} 2. Wb1 {5} *",
+    ]
+
+
+def test_a_finding_names_its_sheet_and_cell():
+    rows = [["comment", "move", "result"], ["two\nlines, here", "RBW:Bb12"], [], ["a,b", "Bb12"]]
+    dated = [["move", "result"], ["RBW:Bb12", datetime(2000, 1, 1)]]
+    one, two = findings(workbook(A=rows, B=dated))
+    assert (one["game"], one["line"], one["column"], one["code"]) == (1, 4, 2, "square-taken")
+    assert one["message"].startswith("sheet 'A', cell B4: ")
+    assert two["game"] == 2 and "sheet 'B', cell B2: '2000-01-01' is a date" in two["message"]
+
+
+def test_moves_without_a_header_and_workbooks_without_moves_are_errors():
+    [found] = findings(workbook(A=[["move"], ["RBW:Bb12"]], B=[[1, "RBW:Bb12"]]))[-1:]
+    assert "sheet 'B'" in found["message"] and "no header" in found["message"]
+    [found] = findings(workbook(Pupils=[["Name"], ["Ana"]]))
+    assert found["message"] == "no sheet of this workbook has moves"
+
+
+def test_a_formula_gives_its_value_or_else_its_text():
+    data = workbook(A=[["number", "move", "comment"], [1, "RBW:Bb12", "=good"], ["=A2+1", "Ra12"]])
+    data = with_sheet_changed(
+        data, lambda xml: re.sub(rb"(A2\+1</f>)<v ?(/|></v)>", rb"\1<v>2</v>", xml)
+    )
+    assert out("convert", input=data) == "1. RBW:Bb12 {=good} 2. Ra12 *\n\n"
+
+
+def test_a_wrong_stated_size_hides_no_row():
+    data = workbook(A=[["move"], ["RBW:Bb12"], ["Ra12"]])
+    data = with_sheet_changed(data, lambda xml: xml.replace(b"A1:A3", b"A1:A2"))
+    assert out("convert", input=data) == "1. RBW:Bb12 2. Ra12 *\n\n"
+
+
+def test_rows_that_landed_in_one_cell():
+    lines = out("convert", "--to", "csv", input=SOUND + "RBW:Bb12 {a; b}").splitlines()
+    data = workbook(A=[line.split(";") for line in lines])
+    assert out("convert", input=data) == SOUND + "1. RBW:Bb12 {a; b} *\n\n"
+
+
+def test_damage_is_an_error_after_the_games_before_it():
+    data = workbook(A=[["move"], *[["RBW:Bb12"], ["1-0"]] * 40])
+    assert codes(data[:-100]) == ["bad-archive"]
+    cut = with_sheet_changed(data, lambda xml: xml[: len(xml) * 3 // 4])
+    assert codes(cut) == ["bad-archive"]
+    assert out("convert", input=cut, status=1).startswith("1. RBW:Bb12 1-0\n\n" * 20)
+
+
+def test_limits(monkeypatch, tmp_path):
+    long = run("convert", "--to", "xlsx", input=f"RBW:Bb12 {{{'x' * 40_000}}}", status=1)
+    assert "32,767 characters" in long.stderr
+    data = exported(SOUND)
+    for module in splitter, writer:
+        monkeypatch.setattr(module, "MAX_UNPACKED", 1000)
+    assert codes(data) == ["limit"]
+    assert (
+        "too many moves" in run("convert", "-o", tmp_path / "a.xlsx", input=SOUND, status=2).stderr
+    )
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_workbook_is_never_rewritten_and_comes_out_in_short_notation(tmp_path):
+    run("convert", "-o", path := tmp_path / "games.xlsx", input=SOUND)
+    before = path.read_bytes()
+    assert out("filter", path) == out("fmt", path, "-o", "-") == SOUND
+    for command in ["fmt", path], ["convert", path, "-o", path]:
+        assert "left untouched" in run(*command, status=1).stderr
+    assert path.read_bytes() == before
+
+
+def test_without_the_extra(monkeypatch):
+    data = exported(SOUND)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    table._module.cache_clear()
+    table.writer_of.cache_clear()
+    assert "[xlsx]" in run("validate", input=data, status=2).stderr
+    assert "[xlsx]" in run("convert", "--to", "xlsx", input=SOUND, status=2).stderr
