@@ -29,7 +29,5 @@ def sorting_memory(folder: Path, rounds: int) -> None:
         )
         for n in (1, 20)
     )
-    measure = f"memory of `sort`, {20 * _GAMES:,} games"
-    print(
-        f"| {measure} | {many / few:.2f} times that of {_GAMES:,} | {many:.0f} against {few:.0f} MB |"
-    )
+    measure, detail = f"memory of `sort`, {20 * _GAMES:,} games", f"{many:.0f} against {few:.0f} MB"
+    print(f"| {measure} | {many / few:.2f} times that of {_GAMES:,} | {detail} |")

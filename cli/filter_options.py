@@ -15,9 +15,9 @@ from plank._messages.translation import Message, _
 from plank._notation.dates import Date, DateOrder
 from plank._notation.deals import read_deal
 from plank._notation.letters import SEATS
-from plank._notation.patterns import is_tag
 from plank._notation.positions import read_position
 from plank._notation.results import RESULTS, Result, read_result
+from plank._notation.tags_and_comments import is_tag
 from plank._records.check import check
 from plank._records.tag_names import english_name
 from plank._rules.pieces import Move

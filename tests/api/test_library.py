@@ -25,6 +25,7 @@ def test_the_public_names():
     assert all(getattr(plank, name).__doc__ for name in plank.__all__)
 
 
+@pytest.mark.slow
 def test_imports_point_toward_the_rules():
     for level, layer in enumerate(LAYERS):
         for path in (ROOT / "src" / "plank" / layer).rglob("*.py"):

@@ -58,6 +58,9 @@ def edited(text, *options):
         (OPEN, ["--append", "a11", "--at", 4, "--glyph", "?"], f"{OPEN} 4. Wa11? *"),
         (OPEN, ["--append", "{So} Wc12 draw"], f"{OPEN} 4. {{So}} Wc12 1/2-1/2"),
         (OPEN, ["--append", "0-1"], f"{OPEN} 0-1"),
+        (OPEN, ["--append", "A resigns"], f"{OPEN} 0-1"),
+        (OPEN, ["--append", "Wc12 gana B"], f"{OPEN} 4. Wc12 0-1"),
+        (OPEN, ["--set", "Resultado=gana A"], f'[Resultado "1-0"] {OPEN} 1-0'),
         (f"{OPEN} 0-1", ["--set", "Result=*", "--append", "a11 c12"], f'[Result "1-0"] {WON}# 1-0'),
         ('[Site "x"] *', ["--append", "RAB:Ab12"], '[Site "x"] 1. RAB:Ab12 *'),
         (

@@ -13,8 +13,8 @@ from plank._messages.faults import Fault
 from plank._messages.languages import LANGUAGES, Language
 from plank._messages.translation import _
 from plank._notation.letters import SEATS
-from plank._notation.patterns import is_tag
 from plank._notation.results import read_result, winning_side
+from plank._notation.tags_and_comments import is_tag
 from plank._records.check import check
 from plank._records.copies import is_same_record
 from plank._records.draft import Draft

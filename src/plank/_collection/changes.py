@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from plank._messages.faults import Fault
 from plank._notation.moves import Glyph
-from plank._notation.results import UNFINISHED, read_result
+from plank._notation.results import UNFINISHED
 from plank._records import editing, requests
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS, english_name
@@ -20,9 +20,9 @@ def renamed_tags(game: Game, renames: dict[str, str]) -> dict[str, str]:
 
 def append_text(game: Game, text: str) -> list[Fault]:
     """Go on with moves in short notation, a result, or both. Returns warnings."""
-    if read_result(text.strip()):
+    if requests.stated_result(text):
         requests.require_unfinished(game)
-        requests.set_result(game, text.strip())
+        requests.set_result(game, text)
         return []
     return requests.append(game, moves_in(text))
 

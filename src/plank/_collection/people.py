@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from plank._messages.safe_text import SPACES, quoted
+from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _, all_of
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS
@@ -31,8 +31,7 @@ def is_unknown(text: str) -> bool:
 @lru_cache(_CACHED_NAMES)
 def tidy(name: str) -> str:
     """With its accents composed, and single spaces between its words."""
-    name = unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", name))
-    return re.sub(f"(?![\u200c\u200d])[{SPACES}]+", " ", name).strip()
+    return " ".join(unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", name)).split())
 
 
 @lru_cache(_CACHED_NAMES)

@@ -12,9 +12,17 @@ from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _, any_of
 from plank._notation.moves import Glyph
-from plank._notation.patterns import is_tag
 from plank._notation.positions import write_position
-from plank._notation.results import DRAW, UNFINISHED, read_result, wins
+from plank._notation.results import (
+    DRAW,
+    UNFINISHED,
+    Result,
+    WordedResult,
+    read_result,
+    read_worded_result,
+    wins,
+)
+from plank._notation.tags_and_comments import is_tag
 from plank._rules.position import Position
 
 from . import editing
@@ -112,8 +120,6 @@ def _checked(game: Game, start: Position, moves: Moves) -> tuple[Game, list[Faul
     shows_letters = game.main_line.moves or any(map(game.tag, ("Deal", "Position")))
     try:
         draft = moves(game.language if shows_letters else None)
-        if draft.errors:
-            raise draft.errors[0]
         if draft.tags or not draft.main_line.moves:
             advice = _("give only moves, such as RBW:Bb12 Ra12, with their notes if any")
             raise Fault("bad-edit", _("they are not a line of moves"), help=advice)
@@ -137,8 +143,8 @@ def _moved(fault: Fault, message: Message | None = None) -> Fault:
 def change_tags(game: Game, changes: Mapping[str, str | None]) -> list[Fault]:
     """Set tags, or remove those given as None, and check the game again. Returns new warnings.
 
-    Setting `Result` sets the game's result. Only a tag that gives the start can change the number
-    of players.
+    Setting `Result` sets the game's result. Only setting a tag that gives the start can change the
+    number of players. If the tag that showed that number goes, a `Players` tag takes its place.
     """
     old_tags, old_result, players = dict(game.tags), game.result, game.start.players
     for name, value in changes.items():
@@ -153,11 +159,10 @@ def change_tags(game: Game, changes: Mapping[str, str | None]) -> list[Fault]:
         return []
 
     changed = {english_name(name): value for name, value in changes.items()}
-    implied = implied_players({english_name(name): "" for name in game.tags})
+    implied = implied_players(game.tags.keys() - game.plain_tags)
     if implied != players and all(game.tag(name) is None for name in START_TAGS):
-        if "Players" in changed or (implied > players and PLAYER_TAGS[implied - 1] in changed):
-            raise _other_players(players, implied)
-        editing.set_tag(game, "Players", str(players))
+        if "Players" not in changed and not changed.get(PLAYER_TAGS[implied - 1]):
+            editing.set_tag(game, "Players", str(players))
     draft = Draft(list(game.tags.items()), game.main_line, game.result, game.language)
     try:
         checked = check(draft)
@@ -166,6 +171,8 @@ def change_tags(game: Game, changes: Mapping[str, str | None]) -> list[Fault]:
     except Fault as fault:
         message = _("with these tags the game would be invalid: {reason}", reason=fault.message)
         raise _moved(fault, message) from None
+    if checked.start.players != players and not any(map(changed.get, START_TAGS)):
+        raise _other_players(players, checked.start.players)
     game.tags, game.start, game.result = checked.tags, checked.start, checked.result
     game.plain_tags = checked.plain_tags
     if not draft.warnings:
@@ -175,13 +182,20 @@ def change_tags(game: Game, changes: Mapping[str, str | None]) -> list[Fault]:
     return [_moved(each) for each in draft.warnings if str(each.message) not in known]
 
 
+def stated_result(text: str) -> Result | WordedResult | None:
+    """What a text says if it is only a result, such as "0-1" or "gana B"."""
+    return read_result(text.strip()) or read_worded_result(text)
+
+
 def set_result(game: Game, text: str) -> None:
     """Raises `result-mismatch` unless it suits the number of players and any line on the table."""
     on_table = editing.result_on_table(game.end())
     fitting = (
         (*wins(game.start.players), DRAW, UNFINISHED) if on_table == UNFINISHED else (on_table,)
     )
-    if (result := read_result(text)) is None or result not in fitting:
+    stated = stated_result(text)
+    result = stated.score(game.start.players) if isinstance(stated, WordedResult) else stated
+    if result is None or result not in fitting:
         message = _(
             "{text} cannot be this game's result, which must be {results}",
             text=quoted(text),
