@@ -1,6 +1,7 @@
 """Regenerate what the docs show of plank's output. The tests fail while any of it is stale.
 
-That is the command reference, the README's diagram, and the output in each `console` block.
+That is the command reference, the list of codes, the README's diagram, and the output in each
+`console` block.
 Given the paths of some pages, it does only those.
 """
 
@@ -10,16 +11,27 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
 from importlib import import_module
 from pathlib import Path
 
 import click
 
+from plank._messages.codes import REGISTRY, Category
+
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "docs" / "commands.md"
+CODES = ROOT / "docs" / "codes.md"
 DIAGRAM = ROOT / "docs" / "board.svg"
 PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/**/*.md")) - {REFERENCE})]
 
+_CATEGORIES: dict[Category, str] = {
+    "illegal": "Illegal moves",
+    "contradiction": "A record that contradicts itself",
+    "unreadable": "Text that cannot be read",
+    "request": "Requests that cannot be met",
+    "warning": "Warnings",
+}
 _BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ ((?:.*[|\\]\n)*.*)\n", re.MULTILINE)
 _GAMES = "for name in book moving-phase three-players four-players; do plank example $name; done"
@@ -37,7 +49,10 @@ def shell(command: str, folder: Path) -> str:
         stderr=subprocess.STDOUT,
         encoding="utf-8",
     )
-    if done.returncode not in (0, 141) and not re.search(r"error\[|would reformat", done.stdout):
+    is_refusal = re.search(r"error\[|would reformat", done.stdout) or (
+        done.returncode == 1 and "plank validate" in command and "Traceback" not in done.stdout
+    )
+    if done.returncode not in (0, 141) and not is_refusal:
         raise RuntimeError(f"{command} ended with status {done.returncode}:\n{done.stdout}")
     return done.stdout.rstrip("\n") + "\n" if done.stdout.strip() else ""
 
@@ -46,6 +61,22 @@ def prepare(folder: Path) -> None:
     """What the examples may assume: `games.plank`, and the project's `examples` folder."""
     shell(f"{_GAMES} > games.plank", folder)
     shutil.copytree(ROOT / "examples", folder / "examples")
+
+
+def codes() -> str:
+    """The page of codes, from the registry, with its commands not yet run."""
+    parts = [CODES.read_text("utf-8").partition("\n## ")[0]]
+    for category, heading in _CATEGORIES.items():
+        parts.append(f"## {heading}\n")
+        for code, entry in REGISTRY.items():
+            if entry.category == category:
+                command = entry.example
+                if "plank " not in command:
+                    gap = "\n    " if len(command) > 62 else " "
+                    command += f" |{gap}plank validate --format concise"
+                meaning = textwrap.fill(entry.meaning, 100, break_on_hyphens=False)
+                parts.append(f"### `{code}`\n\n{meaning}\n\n```console\n$ {command}\n```\n")
+    return "\n".join(parts)
 
 
 def page(path: Path) -> str:
@@ -57,7 +88,7 @@ def page(path: Path) -> str:
             commands = _COMMAND.findall(block[0])
             return "".join(f"$ {each}\n{shell(each, Path(name))}" for each in commands)
 
-        return _BLOCK.sub(rerun, path.read_text("utf-8"))
+        return _BLOCK.sub(rerun, codes() if path.samefile(CODES) else path.read_text("utf-8"))
 
 
 def reference() -> str:

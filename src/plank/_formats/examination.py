@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from plank._messages.faults import Fault
 from plank._messages.translation import _
-from plank._records.check import check
+from plank._records.check import check, check_skimmed
 from plank._records.draft import Draft
 from plank._records.game import Game
 
-from .game_text import GameText
+from .game_text import NO_DETAILS, GameText
 from .table import reader_of
 
 
@@ -24,9 +24,20 @@ class Examination(NamedTuple):
     warnings: list[Fault]
 
 
+def skimmed_game(game_text: GameText) -> Game | None:
+    """The game, if a quick reading is enough to show that there is nothing to say about it."""
+    details = game_text.details
+    if details is not NO_DETAILS and (details.fault or details.warnings or not details.is_game):
+        return None
+    if not game_text.text.isascii() and _undecodable(game_text):
+        return None
+    draft = reader_of(game_text.format).skim(game_text)
+    return check_skimmed(draft) if draft else None
+
+
 def examine(game_text: GameText) -> Examination:
     details = game_text.details
-    fault = undecodable(game_text) or details.fault
+    fault = _undecodable(game_text) or details.fault
     is_readable = fault is None or fault.code == "unclosed-comment"
     if not (is_readable and details.is_game):
         return Examination(None, None, [fault] if fault else [], list(details.warnings))
@@ -40,7 +51,7 @@ def examine(game_text: GameText) -> Examination:
     return Examination(game, draft, [], [*details.warnings, *draft.warnings])
 
 
-def undecodable(game_text: GameText) -> Fault | None:
+def _undecodable(game_text: GameText) -> Fault | None:
     text, fault = game_text.text, game_text.details.fault
     found = None if text.isascii() else re.search("[\ud800-\udfff]", text)
     if not found or (fault and fault.code == "bad-archive"):

@@ -9,7 +9,7 @@ from plank._messages.findings import Excerpt, FileEdit, FileFix, Finding, Range
 from plank._messages.languages import Language
 
 from .game_text import GameText
-from .table import locate
+from .table import in_file, locate
 
 _CONTEXT = 60
 """Characters of a source line shown on each side of a fault."""
@@ -24,7 +24,7 @@ class Locator:
     def finding(self, fault: Fault, severity: Severity) -> Finding:
         span = self.span(fault.place)
         excerpt = self._excerpt(*span)
-        return Finding(
+        finding = Finding(
             self._game_text.file,
             self._game_text.game,
             self.range(span),
@@ -38,6 +38,7 @@ class Locator:
             fault.in_variation,
             self._language,
         )
+        return in_file(finding, self._game_text)
 
     def span(self, place: Place) -> Span:
         return locate(self._game_text, place)

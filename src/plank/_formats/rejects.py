@@ -5,7 +5,7 @@ import re
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import common
 
-from .game_text import GameText
+from .game_text import GameText, Notation
 
 
 class Rejects:
@@ -14,20 +14,22 @@ class Rejects:
     def __init__(self) -> None:
         self._header = ""
         self._open = False
-        self.kinds: set[str] = set()
+        self.kinds: set[Notation] = set()
         """More than one cannot be read back from one file."""
 
     def text(self, game_text: GameText) -> str:
         text = game_text.text.strip("\n")
         if not text:
             return ""
-        self.kinds.add(game_text.kind if game_text.kind in ("csv", "json") else "text")
+        kind = "csv" if game_text.format == "xlsx" else game_text.format
+        kind = "short" if kind == "words" else kind
+        self.kinds.add(kind)
         if self._open and not text.startswith(("[", "1.")):
             text = f"*\n\n{text}"  # Or it would go on with the game before, which has no result.
-        self._open = self.kinds == {"text"} and not re.search(
-            rf"{common.RESULT}\s*$", bare(text)[-99:]
-        )
-        if game_text.kind == "csv":
+        has_result = re.search(rf"{common.RESULT}\s*$", bare(text)[-99:])
+        self._open = self.kinds == {"short"} and not has_result
+        if kind == "csv":
             header = game_text.details.delimiter.join(game_text.details.columns) + "\n"
-            text, self._header = ("" if header == self._header else header) + text, header
-        return text + ("\n" if game_text.kind in ("csv", "json") else "\n\n")
+            text = ("" if header == self._header else header) + text.replace("\r", "\n")
+            self._header = header
+        return text + ("\n" if kind in ("csv", "json") else "\n\n")

@@ -47,7 +47,6 @@ Code = Literal[
     "bad-date",
     "misspelt-tag",
     "tag-ignored",
-    "like-a-move",
     "loose-json",
 ]
 
@@ -122,7 +121,7 @@ REGISTRY: dict[Code, Entry] = {
     ),
     "wrong-seat": Entry(
         "contradiction",
-        "Words, JSON or CSV name the wrong player for a move.",
+        "The record names the wrong player for a move.",
         "echo 'B lays red-blue-white on row 1 and puts red on a1.'",
     ),
     "move-mismatch": Entry(
@@ -187,7 +186,8 @@ REGISTRY: dict[Code, Entry] = {
     ),
     "unknown-deal": Entry(
         "request",
-        "`solve` needs to know the plates in hand. For `annotate` this is only a warning.",
+        "`solve` needs to know the plates in hand. For `annotate` this is only a "
+        "warning: it marks what holds under every deal that fits.",
         "plank solve --deal '??????/??????'",
     ),
     "no-such-move": Entry(
@@ -217,7 +217,7 @@ REGISTRY: dict[Code, Entry] = {
     ),
     "stray-text": Entry(
         "warning",
-        "Prose between games has been kept as a comment.",
+        "Prose between games, or after the last move, has been kept as a comment.",
         "printf 'Club night\\nRBW:Bb12'",
     ),
     "late-tag": Entry(
@@ -261,11 +261,18 @@ REGISTRY: dict[Code, Entry] = {
     ),
     "bad-edit": Entry("request", "The change that was asked for cannot be made to this game.", ""),
     "ambiguous-date": Entry("request", "A date such as 03/04/2026 needs `--date-order`.", ""),
-    "bad-date": Entry("warning", "The date does not exist.", ""),
-    "misspelt-tag": Entry("warning", "A tag's name is one slip from one that the game lacks.", ""),
-    "tag-ignored": Entry(
-        "warning", "The game is valid only if this tag is taken for plain text.", ""
+    "bad-date": Entry(
+        "warning", "The date does not exist.", """echo '[Date "2026-13-45"] RBW:Bb12'"""
     ),
-    "like-a-move": Entry("warning", "Text that is kept as a comment looks like a move.", ""),
+    "misspelt-tag": Entry(
+        "warning",
+        "A tag's name is one slip from one that the game lacks.",
+        """echo '[Reslut "1-0"] RBW:Bb12'""",
+    ),
+    "tag-ignored": Entry(
+        "warning",
+        "The game is valid only if a Spanish tag is taken for plain text.",
+        """echo '[Jugadores "Ana y Luis"] RAB:Ab12'""",
+    ),
     "loose-json": Entry("warning", "The commas between games are not as JSON requires.", ""),
 }
