@@ -9,7 +9,7 @@ from plank._engine.match import Match
 from plank._engine.players import Program
 from plank._messages.languages import Language
 from plank._messages.translation import _
-from plank._notation.patterns import is_tag
+from plank._notation.tags_and_comments import is_tag
 from plank._records.editing import set_tag, unset_tag
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name, proper_name

@@ -10,7 +10,6 @@ from random import Random
 from plank._engine.forfeits import Forfeit, conceded
 from plank._engine.match import Match
 from plank._engine.players import Program
-from plank._formats.text.parsing import read_moves
 from plank._messages.faults import Fault
 from plank._messages.languages import letters_of
 from plank._messages.safe_text import harmless_line
@@ -19,18 +18,16 @@ from plank._notation.letters import SEATS
 from plank._notation.moves import short_move
 from plank._notation.results import DRAW, UNFINISHED, Result, wins
 from plank._records.editing import add_comment
-from plank._records.game import Note
-from plank._records.numbering import Numbering
-from plank._records.syntax import WrittenMove
 from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene
 from plank._rules.moves import legal_moves
-from plank._rules.pieces import PASS, Move, side_of
+from plank._rules.pieces import PASS, side_of
 
 from ..console import Console
 from ..engine_options import show_last_words
 from .coach import Coach
 from .prompt import LineReader, fitted, is_live, line_reader
+from .typed_moves import TypedMove, read_line
 from .words import completions, help_text, read_word
 
 _MOST_BOT_MOVES = 400
@@ -149,30 +146,14 @@ class Dialogue:
                 self._read(line)
 
     def _read(self, text: str) -> None:
-        """Moves and comments as in a record."""
-        if any("\ud800" <= each <= "\udfff" for each in text):
-            raise Fault("encoding", _("this line is not UTF-8"))
-        try:
-            draft = read_moves(text, self._language)
-        except Fault as fault:
-            if not any(map(str.isdigit, text)):
-                fault.help = _("type help for the commands")
-            raise
-        typed, line = draft.main_line, self._match.game.main_line
-        if draft.errors:
-            raise draft.errors[0]
-        if draft.tags or any(note.variations for note in typed.notes.values()):
-            raise Fault(
-                "syntax", _("tags and variations cannot be typed here"), help=_("type help")
-            )
-        for comment in typed.intro:
+        typed = read_line(text, self._language, self._match.position.players)
+        line = self._match.game.main_line
+        for comment in typed.comments:
             add_comment(line, len(line.moves) - 1, comment)
             self._save()
-        for index, said in enumerate(draft.syntax.moves if draft.syntax else ()):
-            self._typed.append(partial(self._play, typed.moves[index], said, typed.own_note(index)))
-        if draft.result:
-            typed.own_note(len(typed.moves) - 1).comments += typed.outro
-            self._typed.append(partial(self._end, draft.result))
+        self._typed += [partial(self._play, move) for move in typed.moves]
+        if typed.result:
+            self._typed.append(partial(self._end, typed.result))
 
     def _end(self, result: Result) -> None:
         """A typed result. A program concedes nothing, but may take a draw."""
@@ -193,10 +174,9 @@ class Dialogue:
         self._match.finish(result, "agreement" if result == DRAW else None)
         self._changed()
 
-    def _play(self, move: Move, said: WrittenMove, note: Note) -> None:
-        position = self._match.position
-        Numbering(position.players).check(said, position.number)
-        self._match.play(move, note)
+    def _play(self, typed: TypedMove) -> None:
+        typed.check(self._match.position, self._language)
+        self._match.play(typed.move, typed.note)
         self._changed()
 
     def _undo(self) -> None:

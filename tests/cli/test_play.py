@@ -29,6 +29,9 @@ def test_at_a_table_the_deal_is_unknown():
     [
         (2, "resign", "1-0"),
         (2, "draw", "1/2-1/2"),
+        (2, "gana A", "1-0"),
+        (2, "0-1", "0-1"),
+        (3, "A resigns\nC wins", "0-0-1"),
         (3, "resign c", "0-0-1"),
         (3, "resign b\nresign", "*"),
         (4, "resign", "1-0"),
@@ -42,6 +45,20 @@ def test_endings(players, typed, result):
 
 def test_a_line_of_a_record_can_be_piped_in():
     assert out(*PEOPLE, input="1. RBW:Bb12 2. Ra12 0-1\n") == DEAL + "1. RBW:Bb12 2. Ra12 0-1\n\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("2. RBW:Bb12", "move-number"),
+        ("B: RBW:Bb12", "wrong-seat"),
+        ("A lays red-blue-white on row 11 and puts blue on b12.", "plate-misplaced"),
+    ],
+)
+def test_what_is_typed_with_a_move_must_be_true(typed, code):
+    result = run(*PEOPLE, input=typed)
+    assert f"error[{code}]" in result.stderr
+    assert result.stdout == DEAL + "*\n\n"
 
 
 def test_nothing_typed_is_dropped_silently():
@@ -143,10 +160,12 @@ def test_a_sheet_keeps_replaced_moves_as_a_comment(tmp_path):
     assert resumed(path, "undo Wc12") == "1. RBW:Bb12 2. Wc12 {Taken back: 2. Ra12} *"
 
 
-def test_a_comment_that_only_looks_like_moves_taken_back_stays(tmp_path):
+@pytest.mark.parametrize("moves", ["2. Ra12 1-0", "2. Bb12", "2. Ra12 3. Ra12", "none"])
+def test_a_comment_that_only_looks_like_moves_taken_back_stays(tmp_path, moves):
+    comment = f"{{Taken back: {moves}}}"
     path = tmp_path / "game.plank"
-    path.write_text(DEAL + "RBW:Bb12 {Taken back: 2. Ra12 1-0}")
-    assert resumed(path, "redo Wc12") == "1. RBW:Bb12 {Taken back: 2. Ra12 1-0} 2. Wc12 *"
+    path.write_text(DEAL + f"RBW:Bb12 {comment}")
+    assert resumed(path, "redo Wc12") == f"1. RBW:Bb12 {comment} 2. Wc12 *"
 
 
 def test_a_sheet_with_a_column_of_its_own_is_not_resumed_in_place(tmp_path):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from plank._messages.translation import Message
 from plank._notation.results import UNFINISHED, Result
 from plank._records import editing
-from plank._records.explain import illegal
 from plank._records.game import NO_NOTE, Branch, Game, Note
 from plank._rules.legality import with_colour
 from plank._rules.pieces import Move
@@ -40,9 +39,7 @@ class Match:
         """How that line ended, if not with a line on the table."""
 
     def play(self, move: Move, note: Note = NO_NOTE) -> None:
-        """Raises the move's fault if it is illegal. A saved move gets its old notes back."""
-        if fault := illegal(self.position, move, self.game.language):
-            raise fault
+        """The move must be legal. A saved one gets its old notes back."""
         line, index = self.game.main_line, len(self.game.main_line.moves)
         self._append(with_colour(self.position, move))
         is_saved = _shared(line, self._saved) > index
