@@ -13,7 +13,7 @@ from plank._records.draft import Draft
 from plank._records.syntax import WrittenMove
 from plank._rules.pieces import side_of
 
-from ..csv.cells import result_in_words
+from ..csv.move_cells import result_in_words
 from .candidates import Candidate, Change
 from .fields import Fields
 from .lines import Line, lines_of

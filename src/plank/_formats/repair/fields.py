@@ -10,8 +10,9 @@ from plank._notation.tags_and_comments import write_comment
 from plank._notation.tokens import slips
 
 from ..csv.cells import Cell, read_row
+from ..csv.rows import row_at
 from ..game_text import GameText, Notation
-from ..json.reader import locate
+from ..json.values import locate
 from ..locating import Locator
 from .candidates import Change
 
@@ -80,6 +81,8 @@ class _Json(Fields):
         return {name: field for name in names if (field := self.at((*place[:-1], name))).text}
 
     def comment(self, place: Place, text: str) -> list[Change]:
+        if place[:1] != ("$",):
+            return []
         path, key = (place[:-1], "comments") if place[1] == "moves" else (("$",), "outro")
         owner, (start, end) = self._value(path)
         item = json.dumps(text, ensure_ascii=False)
@@ -101,11 +104,13 @@ class _Json(Fields):
 
 class _Sheet(Fields):
     def _row(self, place: Place) -> list[Cell]:
-        start, end = self.span(place)[0], -1
+        """Empty for a row that a spreadsheet has folded into one cell, where edits are risky."""
+        details, offset, start = self.game_text.details, self.span(place)[0], 0
         while True:
-            cells, end = read_row(self.text, end + 1, self.game_text.details.delimiter)
-            if start <= end or end >= len(self.text):
-                return cells
+            cells, end = row_at(self.text, start, details.delimiter, details.columns)[:2]
+            if offset <= end or end >= len(self.text):
+                return cells if cells == read_row(self.text, start, details.delimiter)[0] else []
+            start = end + 1
 
     def at(self, place: Place) -> Field:
         span = self.span(place)
@@ -118,7 +123,7 @@ class _Sheet(Fields):
 
     def comment(self, place: Place, text: str) -> list[Change]:
         details, cells = self.game_text.details, self._row(place)
-        if "comment" not in details.columns:
+        if not cells or "comment" not in details.columns:
             return []
         index = details.columns.index("comment")
         if index >= len(cells):

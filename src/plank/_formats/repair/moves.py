@@ -13,7 +13,7 @@ from plank._records.draft import Draft
 from plank._records.near_moves import distance, nearest_moves, one_slip_from
 from plank._records.syntax import WrittenMove
 from plank._rules.legality import with_colour
-from plank._rules.pieces import PASS, Move, column_of, square_at
+from plank._rules.pieces import PASS, USUAL_FIRST_ROW, Move, column_of, row_of, square_at
 from plank._rules.position import Position
 from plank._rules.referee import Referee
 
@@ -74,13 +74,21 @@ class _Search:
         near = sorted(one_slip_from(position, written), key=lambda move: distance(written, move))
         found = list(self._here(position, index, near, guesses))
         # An earlier move is a rival even when a repair fits here, or that could be the wrong one.
+        is_explained = any(each.standing == "slip" for each in found)
         for earlier, before in reversed(list(enumerate(positions, first))):
-            for move in one_slip_from(before, self._moves[earlier]):
-                if self._is_sound(self._try(before, earlier, move), earlier):
-                    found.append(
-                        self._candidate(before, earlier, move)._replace(earlier=before.number)
-                    )
+            found += self._earlier(before, earlier, is_explained)
         return found
+
+    def _earlier(self, position: Position, index: int, is_explained: bool) -> Iterator[Candidate]:
+        written = self._moves[index]
+        # Nobody starts on the usual row by accident.
+        keeps_row = (
+            is_explained and not position.faces and row_of(written.target) == USUAL_FIRST_ROW
+        )
+        for move in one_slip_from(position, written):
+            if not keeps_row or row_of(move.target) == USUAL_FIRST_ROW:
+                if self._is_sound(self._try(position, index, move), index):
+                    yield self._candidate(position, index, move)._replace(earlier=position.number)
 
     def _here(
         self, position: Position, index: int, near: list[Move], guesses: list[Move]

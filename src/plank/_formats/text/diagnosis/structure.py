@@ -8,7 +8,7 @@ from plank._messages.translation import _
 from plank._notation.tokens import common, slips
 
 from ...game_text import Notation
-from .words import SENTENCE_HELP, in_word
+from .words import SENTENCE_HELP, examples, in_word
 
 _NEARBY = 80
 
@@ -65,7 +65,10 @@ def unfinished_turn(text: str, moves: str, offset: int, notation: Notation) -> F
         return Fault("syntax", _("this sentence stops too soon"), (start, end), SENTENCE_HELP)
     if plate := re.compile(slips.PLATE_AT_THE_END).search(moves, lead, end):
         message = _("the plate {plate} has no marker after it", plate=quoted(plate["part"]))
-        advice = _("every turn plays a marker, on the new plate if there is one, as in RBW:Bb12")
+        advice = _(
+            "every turn plays a marker, on the new plate if there is one, as in {move}",
+            move=examples(moves)["move"],
+        )
         return Fault("syntax", message, plate.span(), advice)
     if end < offset or offset == len(text):
         return in_word(moves, max(0, end - 1), notation)

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 
 from plank._messages.faults import Fault, Fix, Span
 from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
+from plank._messages.translation import Message, _, pgettext
 from plank._notation.letters import COLOUR_NAMES
+from plank._notation.moves import alphabet_of, plate_letters, short_move
 from plank._notation.tokens import common, lookalikes, slips, words
+from plank._rules.pieces import BLUE, RED, USUAL_FIRST_ROW, WHITE, Move, square_at
 
 from ...game_text import Notation
 from .fixes import replacing
 from .misspellings import is_plausible, respellings
 
-MOVE_HELP = _("moves look like Ra12, RBW:Bb12 or Ra12-c14")
+_MOVE_HELP = _("moves look like Ra12, {move} or Ra12-c14")
 SENTENCE_HELP = _(
     "moves read like 'A lays red-blue-white on row 12 and puts blue on b12.', "
     "'B puts red on a12.' or 'A moves red from a13 to c14.'"
@@ -23,7 +25,7 @@ _WORD = re.compile(slips.WORD)
 _LONGEST = 80
 _CONTEXT = 2000
 
-# The messages may use the whole `word`, and the `part` that the shape marks.
+# The messages may use the whole `word`, the `part` that the shape marks, and the examples.
 _SLIPS: dict[str, tuple[Message, Message]] = {
     slips.NO_DOT: (_("the move number {word} has no dot"), _("write '{number}.'")),
     slips.NO_SUCH_RESULT: (
@@ -37,8 +39,8 @@ _SLIPS: dict[str, tuple[Message, Message]] = {
         _("{word} does not follow a move"),
         _("write it straight after one, as in Ra12+!"),
     ),
-    slips.ROW_BEFORE_COLUMN: (_("{word} has its row before its column"), MOVE_HELP),
-    slips.NO_COLUMN: (_("{word} has no column letter"), MOVE_HELP),
+    slips.ROW_BEFORE_COLUMN: (_("{word} has its row before its column"), _MOVE_HELP),
+    slips.NO_COLUMN: (_("{word} has no column letter"), _MOVE_HELP),
     slips.NO_SUCH_COLUMN: (
         _("there is no column {part}"),
         _("the columns are a, b and c, from the left"),
@@ -49,10 +51,10 @@ _SLIPS: dict[str, tuple[Message, Message]] = {
     ),
     slips.NO_SUCH_PLATE: (
         _("{part} is not a plate"),
-        _("a plate is its three colours from the left, such as RBW"),
+        _("a plate is its three colours from the left, such as {plate}"),
     ),
-    slips.PLATE_OF_WRONG_SIZE: (_("{part} is not a plate, which has three colours"), MOVE_HELP),
-    slips.NO_COLON: (_("the plate needs a colon after it"), MOVE_HELP),
+    slips.PLATE_OF_WRONG_SIZE: (_("{part} is not a plate, which has three colours"), _MOVE_HELP),
+    slips.NO_COLON: (_("the plate needs a colon after it"), _MOVE_HELP),
     slips.RUN_TOGETHER: (
         _("{word} runs together"),
         _("put a space between two moves, or '-' between a marker's two squares"),
@@ -61,8 +63,8 @@ _SLIPS: dict[str, tuple[Message, Message]] = {
         _("the second square takes no colour letter"),
         _("write it as in Ra12-c14"),
     ),
-    slips.NO_TARGET: (_("{word} does not say where the marker goes"), MOVE_HELP),
-    slips.NO_ROW: (_("{word} has no row number"), MOVE_HELP),
+    slips.NO_TARGET: (_("{word} does not say where the marker goes"), _MOVE_HELP),
+    slips.NO_ROW: (_("{word} has no row number"), _MOVE_HELP),
 }
 
 # By the word before it in a sentence.
@@ -75,6 +77,17 @@ _WANTED = {
     f"{words.FROM}|to": _("{word} is not a square, such as a12"),
     r".*\.": _("{word} is not a seat: A, B, C or D"),
 }
+
+
+def examples(moves: str) -> dict[str, object]:
+    """A `plate` and a `move` for a hint: in the game's own letters, or else in the reader's."""
+    first = re.search(slips.PLATE_OF_A_MOVE, moves[:_CONTEXT])
+    language = first and alphabet_of(first[0])
+    if not language:
+        return {"plate": pgettext("an example", "RBW"), "move": pgettext("an example", "RBW:Bb12")}
+    face = RED, BLUE, WHITE
+    move = Move(face, BLUE, None, square_at(USUAL_FIRST_ROW, 1))
+    return {"plate": plate_letters(face, language), "move": short_move(move, language)}
 
 
 def word_around(moves: str, offset: int) -> Span:
@@ -102,12 +115,17 @@ def in_word(moves: str, offset: int, notation: Notation) -> Fault:
             fixes = tuple(replacing(span, name, is_safe=False) for name in names)
     else:
         message = _("{word} is not a move")
-        advice = MOVE_HELP if re.search("[0-9:]", word) else _("put a remark in {{braces}}")
+        advice = _MOVE_HELP if re.search("[0-9:]", word) else _("put a remark in {{braces}}")
         for shape, texts in _SLIPS.items():
             if found := re.fullmatch(shape, word, re.IGNORECASE):
                 (message, advice), part = texts, found.groupdict().get("part", "")
                 break
-    names_used = {"word": quoted(word), "part": quoted(part), "number": word[:20]}
+    names_used = {
+        "word": quoted(word),
+        "part": quoted(part),
+        "number": word[:20],
+        **examples(moves),
+    }
     message, advice = (each._replace(arguments=names_used) for each in (message, advice))
     return Fault("syntax", message, span, advice, fixes=fixes)
 
