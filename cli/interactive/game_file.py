@@ -1,5 +1,6 @@
 """Where the record of `play` comes from, and where it goes."""
 
+import codecs
 import os
 import sys
 import time
@@ -20,6 +21,8 @@ from ..output import BY_NAME, Packing, save
 from ..output_names import check_name
 from ..session import Session
 
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
 
 class GameFile:
     """A file that is replaced after every move or, without one, standard output at the end."""
@@ -29,6 +32,7 @@ class GameFile:
         self._path = None if session.destination == "-" else session.destination or resumed
         self._notation: Notation = "short"
         self._packing: Packing = BY_NAME
+        self._mark = ""
         self._was_on_screen = is_terminal(sys.stdout)
 
     def load(self, path: str) -> Game | None:
@@ -48,7 +52,10 @@ class GameFile:
         game, self._notation = games[0]
         if path == self._path:
             with open(path, "rb") as file:
-                self._packing = compression_of(file.read(16))
+                head = file.read(16)
+            self._packing = compression_of(head)
+            # Excel needs the mark to show accents.
+            self._mark = "\ufeff" if self._notation == "csv" and head.startswith(_MARKS) else ""
         return game
 
     def may_be_written(self) -> bool:
@@ -67,7 +74,7 @@ class GameFile:
 
     def save(self, match: Match) -> None:
         if self._path:
-            save(self._session.console, self._path, self._text(match), self._packing)
+            save(self._session.console, self._path, self._mark + self._text(match), self._packing)
 
     def finish(self, match: Match) -> None:
         """Print a game that has no file. If the screen for that has gone, give it a file."""

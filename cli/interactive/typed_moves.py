@@ -45,6 +45,8 @@ def read_line(text: str, language: Language, players: int) -> TypedLine:
         # The tag lets a result stand by itself.
         draft = read_moves(f'[Players "{players}"]\n{text}', language)
     except Fault as fault:
+        if text.rfind("{") > text.rfind("}"):
+            raise Fault("unclosed-comment", _("end the comment with }} on the same line")) from None
         if not any(map(str.isdigit, text)):
             fault.help = _("type help for the commands")
         raise

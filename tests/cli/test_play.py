@@ -51,6 +51,7 @@ def test_a_line_of_a_record_can_be_piped_in():
     ("typed", "code"),
     [
         ("2. RBW:Bb12", "move-number"),
+        ("RBW:Bb12 {Open", "unclosed-comment"),
         ("B: RBW:Bb12", "wrong-seat"),
         ("A lays red-blue-white on row 11 and puts blue on b12.", "plate-misplaced"),
     ],
@@ -154,10 +155,11 @@ def test_saved_moves_come_back_with_their_notes(saved, sittings):
     assert saved.read_text() == before
 
 
-def test_a_sheet_keeps_replaced_moves_as_a_comment(tmp_path):
+def test_a_sheet_keeps_replaced_moves_as_a_comment_and_keeps_its_mark(tmp_path):
     path = tmp_path / "game.csv"
-    run("convert", "-o", path, input=DEAL + "RBW:Bb12 Ra12")
+    run("convert", "--bom", "-o", path, input=DEAL + "RBW:Bb12 Ra12")
     assert resumed(path, "undo Wc12") == "1. RBW:Bb12 2. Wc12 {Taken back: 2. Ra12} *"
+    assert path.read_text("utf-8").startswith("\ufeffgame,")
 
 
 @pytest.mark.parametrize("moves", ["2. Ra12 1-0", "2. Bb12", "2. Ra12 3. Ra12", "none"])
