@@ -41,12 +41,13 @@ def purposes(search: Search, cases: Cases, move: Move, horizon: int) -> list[Pur
                 search.wins(each, other, threat.moves) for each in _skipped(after, turn - 1)
             ):
                 found.append(purpose("prevents", threat, unanswered))
-    if loss := sure_loss(search, after, side, horizon):
+    win = sure_win(search, after, side, horizon)
+    if not win and (loss := sure_loss(search, after, side, horizon)):
         return [*found, purpose("allows", loss, after)]
     again = _skipped(after, players - 1)
     if threat := sure_win(search, again, side, THREAT_HORIZON):
         found.append(purpose("threatens", threat, again))
-    if win := sure_win(search, after, side, horizon):
+    if win:
         found.append(purpose("forces", win, after))
     return found
 
