@@ -12,7 +12,7 @@ Content = Literal["text", "svg", "png", "gif", "pdf", "xlsx"]
 
 BINARY: tuple[Content, ...] = ("png", "gif", "pdf", "xlsx")
 
-_PICTURES = (".png", ".gif", ".pdf")
+_PICTURES = (".svg", ".png", ".gif", ".pdf")
 _OTHER_PICTURES = (".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 _OTHER_DOCUMENTS = (".xls", ".ods", ".doc", ".docx", ".odt")
 _TEXTS = (".plank", ".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".html", ".htm")
@@ -33,7 +33,7 @@ def _mismatch(path: str, suffix: str, content: Content) -> Message | None:
     if suffix == f".{content}":
         return None
     if content != "text":
-        if suffix not in (*_PICTURES, *_OTHER_PICTURES, *_OTHER_DOCUMENTS, ".svg", ".xlsx"):
+        if suffix not in (*_PICTURES, *_OTHER_PICTURES, *_OTHER_DOCUMENTS, ".xlsx"):
             if content not in BINARY or suffix not in _TEXTS:
                 return None
         return _(

@@ -210,7 +210,7 @@ class Session:
     # Output
 
     @contextmanager
-    def output(self, path: str | None = None, content: Content = "text") -> Iterator[Output]:
+    def output(self, path: str | None = None, content: Content | None = "text") -> Iterator[Output]:
         """To a path, or else where `-o` says. A file is replaced only if that loses nothing."""
         with Output(self.console, path or self.destination, content=content) as output:
             target = output.path if self._has_inputs() else None
@@ -226,7 +226,7 @@ class Session:
     def _has_inputs(self) -> bool:
         return "inputs" in vars(self)
 
-    def report(self, content: Content = "text") -> AbstractContextManager[Output]:
+    def report(self, content: Content | None = "text") -> AbstractContextManager[Output]:
         """Output that is not games, and so must never take the place of a record."""
         if self.destination not in (None, "-") and (self.files or not is_terminal(sys.stdin)):
             if self.inputs.include(self.destination or ""):

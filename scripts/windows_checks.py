@@ -54,7 +54,7 @@ def a_game_goes_through_every_notation() -> None:
 def the_main_commands_run() -> None:
     for command in ("annotate --horizon 1", "filter --unique", "replay", "render --format html"):
         assert "Málaga".encode() in plank(command, GAME)
-    assert plank("stats", GAME) and b"12" in plank("solve --depth 2", GAME)
+    assert plank("stats", GAME) and b"12" in plank("solve --time 1", GAME)
     assert b"1. RBW:Bb12" in plank("play --seats human,human", b"RBW:Bb12\r\n")
 
 
@@ -129,6 +129,48 @@ def many_jobs_give_the_same_output() -> None:
         "print(len(list(ordered_map(time.sleep, [20] * 66, 100))))"
     )
     assert run(VENV / "python.exe", "-c", program)[0].strip() == b"66"
+
+
+def in_a_console(program: str) -> bytes:
+    """What a Python program prints when it has a console of its own."""
+    command = [str(VENV / "python.exe"), "-c", program]
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    done = subprocess.run(command, input=b"", capture_output=True, creationflags=flags, timeout=300)
+    assert done.returncode == 0, done
+    return done.stdout.strip()
+
+
+@check
+def a_console_has_colour_switched_on() -> None:
+    program = """
+import ctypes, msvcrt
+from plank.cli.console import Console
+screen, mode, kernel = open("CONOUT$", "r+b", 0), ctypes.c_ulong(), ctypes.windll.kernel32
+handle = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
+kernel.SetConsoleMode(handle, 3)
+answers = Console().colours(screen), Console().colours(open("NUL", "w"))
+kernel.GetConsoleMode(handle, ctypes.byref(mode))
+print(*answers, mode.value)
+"""
+    assert in_a_console(program) == b"True False 7"
+
+
+@check
+def ctrl_c_is_quiet_while_workers_start() -> None:
+    program = f"""
+import ctypes, os, signal, subprocess
+ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+signal.signal(signal.SIGINT, lambda *_: None)
+command = [{PLANK!r}, "generate", "--games", "1000000000", "--jobs", "8"]
+process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+process.stdout.readline()
+os.kill(0, signal.CTRL_C_EVENT)
+try:
+    print(process.communicate(timeout=120)[1], process.returncode)
+finally:
+    process.kill()
+"""
+    assert in_a_console(program) == b"b'' 130"
 
 
 def main() -> int:

@@ -75,3 +75,68 @@ def test_check_and_diff_change_nothing(path):
 def test_standard_input():
     assert out("fmt", input=MESSY) == SOUND
     assert out("fmt", "--check", input=MESSY, status=1) == out("fmt", "--check", input=SOUND) == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("王伟", "gbk"), ("山田", "shift_jis"), ("Иван", "cp1251")]
+)
+def test_a_doubtful_encoding_is_left(path, name, encoding):
+    path.write_bytes(data := MESSY.replace("Sound", name).encode(encoding))
+    assert "name its encoding with --encoding" in run("fmt", path, status=1).stderr
+    assert path.read_bytes() == data
+    run("fmt", "--encoding", encoding, path)
+    assert path.read_bytes() == SOUND.replace("Sound", name).encode()
+
+
+def test_windows_1252_becomes_utf8(path):
+    path.write_text(MESSY.replace("Sound", "Málaga"), "cp1252")
+    run("fmt", path)
+    assert path.read_bytes() == SOUND.replace("Sound", "Málaga").encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("before", "choice", "after"),
+    [("\r\n", "lf", "\n"), ("\n", "crlf", "\r\n"), ("\r\n", "keep", "\r\n"), ("\n", "keep", "\n")],
+)
+def test_line_endings(path, before, choice, after, encoding):
+    path.write_bytes(data := f"{MESSY}{before}".encode(encoding))
+    wanted = SOUND.replace("\n", after)
+    assert out("fmt", "--line-ending", choice, input=gzip.compress(data)) == wanted
+    assert out("fmt", "--line-ending", choice, path, "-o", "-") == wanted
+    run("fmt", "--line-ending", choice, path)
+    assert path.read_bytes() == wanted.encode()
+    run("fmt", "--line-ending", choice, "--check", path)
+    run("fmt", "--check", path, status=int(after != "\n"))
+
+
+def test_only_a_sheet_keeps_its_byte_order_mark(path):
+    sheet = "\ufeff" + out("convert", "--to", "csv", input=SOUND * 2)
+    path.write_bytes(data := sheet.replace("\n", "\r\n").encode())
+    assert out("fmt", input=data) == sheet
+    run("fmt", path)
+    assert path.read_bytes() == sheet.encode()
+    assert out("fmt", input="\ufeff" + SOUND) == SOUND
+
+
+def test_a_damaged_archive_is_left(path):
+    path.write_bytes(data := gzip.compress(SOUND.lower().encode() * 3)[:-4])
+    run("fmt", path, status=1)
+    assert path.read_bytes() == data
+
+
+def test_a_workbook_is_never_rewritten(path):
+    book = path.with_name("games.xlsx")
+    run("convert", path, "-o", book)
+    data = book.read_bytes()
+    for args in (["fmt"], ["convert", "-o", book]):
+        assert "a workbook may hold" in run(*args, book, status=1).stderr
+    assert book.read_bytes() == data
+    assert out("fmt", book, "-o", "-") == SOUND
+
+
+def test_diagrams_are_never_rewritten(path):
+    path.write_text(DIAGRAM)
+    for args in (["fmt"], ["convert", "-o", path]):
+        assert "diagrams would be lost" in run(*args, path, status=1).stderr
+    assert path.read_text() == DIAGRAM

@@ -12,6 +12,7 @@ from itertools import repeat
 
 import pytest
 from plank.cli.main import COMMANDS
+from plank.cli.session import Session
 
 from plank._collection.jobs import WorkerLost, ordered_map
 from plank._formats.reading import read_game_text
@@ -19,6 +20,12 @@ from plank._formats.sources import split_bytes
 from support import CASES, COMMAND, ENVIRONMENT, SOUND, need, out, run, spawn
 
 PATIENCE = 60
+
+pytestmark = pytest.mark.slow
+
+
+def hear_hang_ups():
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def first_line(process):
@@ -99,16 +106,54 @@ def test_items_and_results_may_be_larger_than_a_pipe():
     assert list(ordered_map(str.upper, items, 2)) == [item.upper() for item in items]
 
 
-def test_an_interrupted_command_leaves_its_output_file_alone(tmp_path):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupted_command_leaves_its_output_file_alone(tmp_path, number):
     target = tmp_path / "games.plank"
     target.write_text("old")
-    with spawn("convert", "-o", target) as process:
+    with spawn("convert", "-o", target, preexec_fn=hear_hang_ups) as process:
         process.stdin.write(f"{SOUND}1. Ra12 *\n".encode())
         process.stdin.flush()
         assert b"error" in process.stderr.readline()
-        process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE) == 130
+        process.send_signal(number)
+        assert process.wait(PATIENCE) == 128 + number
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(target.name, "old")]
+
+
+def test_a_hang_up_does_not_lose_a_game_in_play():
+    with spawn("play", "--seats", "human,human", preexec_fn=hear_hang_ups) as process:
+        process.stdin.write(b"RBW:Bb12\nBb12\n")
+        process.stdin.flush()
+        assert any(b"square-taken" in line for line in process.stderr)
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(PATIENCE) == 129
+        assert b"1. RBW:Bb12 *" in process.stdout.read()
+
+
+def test_nohup_is_respected():
+    with subprocess.Popen(
+        [need("nohup"), *COMMAND, "convert"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+        process.stdin.write(SOUND.encode())
+        process.stdin.flush()
+        first_line(process)
+        process.send_signal(signal.SIGHUP)
+        process.communicate(timeout=PATIENCE)
+        assert process.returncode == 0
+
+
+def test_ctrl_c_does_not_reach_a_worker_that_is_starting():
+    """As on macOS, where a worker is a new Python."""
+    program = """if True:
+        import multiprocessing, os, signal
+        from plank._collection.workers import Workers
+        multiprocessing.set_start_method("spawn")
+        workers = Workers(abs, 1)
+        workers.submit(-7)
+        os.kill(multiprocessing.active_children()[0].pid, signal.SIGINT)
+        print(*workers.results(leaving=0))
+    """
+    done = subprocess.run([COMMAND[0], "-c", program], capture_output=True, timeout=PATIENCE)
+    assert (done.stdout, done.stderr) == (b"7\n", b"")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
@@ -134,26 +179,17 @@ def test_a_missing_file_does_not_stop_the_others(tmp_path):
     assert "cannot read" in result.stderr
 
 
-def test_output_files_that_are_left_untouched(tmp_path):
-    path = tmp_path / "games.plank"
-    path.write_text(SOUND + "1. Ra12")
-    run("convert", path, "-o", path, status=1)
-    run("convert", tmp_path, "-o", path, status=1)
-    run("convert", tmp_path / "missing", "-o", path, status=2)
-    run("validate", path, "-o", path, status=2)
-    with path.open() as file, spawn("convert", "-o", path, stdin=file) as process:
-        assert process.wait(PATIENCE) == 1
-    assert path.read_text() == SOUND + "1. Ra12"
-
-    notes = tmp_path / "notes"
-    notes.write_text("{Only a comment.}")
-    run("convert", notes, "-o", notes)
-    assert notes.read_text() == "{Only a comment.}"
-
-    run("convert", path, "-o", tmp_path / "good.plank", status=1)
-    run("convert", "--to", "words", tmp_path / "good.plank", "-o", tmp_path / "good.plank")
-    assert "A lays" in (tmp_path / "good.plank").read_text()
-    assert "cannot write" in run("example", "-o", tmp_path / "no" / "such", status=2).stderr
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_file_is_summed_up_in_its_turn(tmp_path, monkeypatch, jobs):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"a": SOUND * 2, "b": "", "d": "1. Ra12 *\n" + SOUND}.items():
+        (tmp_path / name).write_text(text)
+    session, events = Session(), []
+    session.files, session.jobs = tuple("abcd"), jobs
+    session.on_file, session.on_finding = events.append, lambda each: events.append(each.file)
+    assert not list(session.values(None))
+    summaries = [("a", True, 2, 0, 0), ("b", True, 0, 0, 0), ("c", False, 0, 0, 0)]
+    assert events == [*summaries, "d", ("d", True, 2, 1, 0)]
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,10 @@ from .snapshots import blocks_of
 
 _LOWER, _UPPER = "a-zß-öø-ÿœšž", "A-ZÀ-ÖØ-ÞŒŠŽŸ"
 _CAPITALISED = rf"(?:Ma?c)?[{_UPPER}]?[{_LOWER}]+(?:[A-Z][{_LOWER}]+)*|[{_UPPER}][{_UPPER}ß]+"
-_WORD = rf"(?=.*[A-Za-z])(?!.*[À-ÿ]{{3}})(?:{_CAPITALISED}|[A-Z])"
-_NUMBER = r"[0-9]*[½¼¾]|[0-9]*[ºª°][A-Za-z]{0,4}|(?:[NnMD]|Sr|Dr|Prof)[ºª°][0-9]*"
+_WORD = rf"(?=.*[A-Za-z])(?!.*[À-ÿ]{{3}})(?:{_CAPITALISED}|[A-Z])[0-9]*"
+_NUMBER = r"[0-9]*[½¼¾]|[0-9]+[ºª°][A-Za-z]*|[ºª°]|(?:[NnMD]|Sr|Dr|Prof)[ºª°][0-9]*"
 _AMOUNT = r"[€£][0-9]*|[0-9]+[€£²³]|[a-cA-C]?[0-9]*×[a-cA-C]?[0-9]*"
-_PART = rf"{_WORD}|[àáåèéíóøúÀÉÈ]|{_NUMBER}|{_AMOUNT}|[§©®±÷•·]"
+_PART = rf"{_WORD}|[àáåèéíóøúÀÁÉÈÍÓÚÑ]|{_NUMBER}|{_AMOUNT}|[§©®±÷•·]"
 _BETWEEN_PARTS = r"[!-/:-@\[-`{-~‘’´–—…]|(?<=[lL])·(?=[lL])"
 _OPENING, _CLOSING = "[¡¿«“„‚‘]", "[»”“’®™]"
 
@@ -43,14 +43,15 @@ def _first_doubt(lines: Iterator[bytes]) -> Doubt | None:
         if line.isascii() or line_encoding(line) != LEGACY:
             continue
         text = line.removeprefix(codecs.BOM_UTF8).decode(LEGACY, "replace")
-        # A no-break space inside a word is more often the "á" of a DOS file.
-        for word in re.split(r'[ \t\r\n"{}()\[\],;]+|(?<![A-Za-z])\xa0|\xa0(?![a-z])', text):
+        for word in re.split(r'[\s"{}()\[\],;]+', text):
             if not word.isascii() and not _is_believable(word):
                 return Doubt(number, word)
     return None
 
 
 def _is_believable(word: str) -> bool:
+    if re.fullmatch("[‘’“”–—…][^0-9AYOayo]", word):  # One character in Shift-JIS.
+        return False
     for part in re.split(_BETWEEN_PARTS, word):
         bare = re.sub(f"^{_OPENING}+|(?<!{_CLOSING}){_CLOSING}+$", "", part)
         if not bare.isascii() and not re.fullmatch(_PART, bare):

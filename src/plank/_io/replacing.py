@@ -58,7 +58,12 @@ class Replacement:
     def commit(self) -> None:
         self.finish()
         if self._temporary:
-            os.replace(self._temporary, self._target)
+            try:
+                os.replace(self._temporary, self._target)
+            except PermissionError:
+                if os.name == "nt":  # It says only "access is denied".
+                    raise OSError(_("another program may have it open; close it there")) from None
+                raise
             self._temporary = None
 
     def close(self) -> None:

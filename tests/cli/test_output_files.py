@@ -1,0 +1,186 @@
+"""A file is never replaced with less."""
+
+import errno
+import gzip
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from plank._collection import tasks
+from plank._io.reasons import reason
+from support import SOUND, run, spawn
+
+SHEET = "move,clock\nRBW:Bb12,5\n"
+
+
+@pytest.fixture(autouse=True)
+def games(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("games.plank").write_text(SOUND)
+    return Path("games.plank")
+
+
+@pytest.mark.parametrize("command", ["convert", "filter", "fmt", "annotate", "replay", "stats"])
+@pytest.mark.parametrize("text", ["Bring the boards.", "{A comment.}", "1. Ra12 *"])
+def test_input_without_a_valid_game_leaves_the_output(games, command, text):
+    assert "no valid game" in run(command, "-o", games, input=text, status=1).stderr
+    assert games.read_text() == SOUND
+
+
+def test_a_workbook_is_not_emptied_either():
+    run("convert", "-o", "a.xlsx", input=SOUND)
+    before = Path("a.xlsx").read_bytes()
+    run("convert", "-o", "a.xlsx", input="1. Ra12", status=1)
+    assert Path("a.xlsx").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("args", "text", "status"),
+    [
+        (["convert"], "", 0),
+        (["filter", "--winner", "B"], SOUND, 0),
+        (["filter", "--winner", "B"], SOUND + "1. Ra12", 1),
+        (["validate", "--quiet"], "1. Ra12", 1),
+    ],
+)
+def test_a_result_that_is_rightly_empty_is_written(games, args, text, status):
+    run(*args, "-o", games, input=text, status=status)
+    assert games.read_text() == ""
+
+
+def test_an_input_with_errors_is_not_replaced(games):
+    games.write_text(SOUND + "1. Ra12")
+    run("convert", games, "-o", games, status=1)
+    run("convert", ".", "-o", games, status=1)
+    run("convert", "missing", "-o", games, status=2)
+    run("validate", games, "-o", games, status=2)
+    assert games.read_text() == SOUND + "1. Ra12"
+    run("convert", games, "-o", "good.plank", status=1)
+    assert Path("good.plank").read_text() == SOUND
+
+
+def test_a_file_of_comments_is_not_converted_to_nothing(games):
+    games.write_text("{Only a comment.}")
+    run("convert", games, "-o", games)
+    assert games.read_text() == "{Only a comment.}"
+
+
+@pytest.mark.parametrize("command", ["fmt", "annotate", "convert", "filter"])
+def test_a_column_of_the_users_own_is_not_lost(command):
+    Path("c.csv").write_text(SHEET)
+    assert "would lose" in run(command, "c.csv", "-o", "./c.csv", status=1).stderr
+    assert Path("c.csv").read_text() == SHEET
+    run(command, "c.csv", "-o", "copy.csv")
+
+
+def test_only_a_loss_in_the_replaced_file_counts(games):
+    Path("c.csv").write_text(SHEET)
+    run("convert", games, "c.csv", "-o", games)
+    assert games.read_text().count("RBW:Bb12") == 2
+
+
+def test_variations_are_not_lost_in_place(games):
+    games.write_text(text := "1. RBW:Bb12 (1. RBW:Ra12) *")
+    run("convert", "--to", "csv", games, "-o", games, status=1)
+    assert games.read_text() == text
+    run("convert", "--to", "csv", "--drop", "variations", games, "-o", games)
+
+
+def test_a_doubtful_encoding_is_not_converted_in_place():
+    Path("a.gz").write_bytes(data := gzip.compress(SOUND.replace("Sound", "Иван").encode("cp1251")))
+    assert "--encoding" in run("convert", "a.gz", "-o", "a.gz", status=1).stderr
+    assert Path("a.gz").read_bytes() == data
+
+
+@pytest.mark.parametrize("args", [["fmt"], ["convert", "-o", "games.plank"]])
+def test_another_programs_save_is_noticed(games, args, monkeypatch):
+    games.write_text(SOUND.lower())
+    before, read = games.stat(), tasks.read_game_text
+
+    def read_while_saving(game_text):
+        games.write_text(SOUND.lower().replace("sound", "saved"))
+        os.utime(games, ns=(before.st_atime_ns, before.st_mtime_ns))  # As on a coarse clock.
+        return read(game_text)
+
+    monkeypatch.setattr(tasks, "read_game_text", read_while_saving)
+    assert "another program changed it" in run(*args, games, status=2).stderr
+    assert "saved" in games.read_text()
+    assert os.listdir() == [games.name]
+
+
+def test_an_output_that_was_also_read_is_pointed_out(games):
+    assert run("convert", ".", "-o", "all.plank").stderr == ""
+    assert "also read" in run("convert", ".", "-o", "all.plank").stderr
+    assert Path("all.plank").read_text() == SOUND * 2
+    assert "also read" in run("filter", "--unique", games, "all.plank", "-o", "all.plank").stderr
+    assert Path("all.plank").read_text() == SOUND
+    assert run("convert", "--to", "words", games, "-o", games).stderr == ""
+    assert "A lays" in games.read_text()
+
+
+@pytest.mark.slow
+def test_a_folder_does_not_include_standard_output():
+    with open("z.plank", "w") as file, spawn("convert", ".", stdout=file) as process:
+        assert process.wait(60) == 0
+    assert Path("z.plank").read_text() == SOUND
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("argument", ["games.plank", "-"])
+def test_a_file_is_not_appended_to_itself(games, argument):
+    with games.open("a") as sink, games.open() as source:
+        with spawn("convert", argument, stdin=source, stdout=sink) as process:
+            assert process.wait(60) == 2
+            assert b"the file that standard output goes to" in process.stderr.read()
+    assert games.read_text() == SOUND
+
+
+@pytest.mark.slow
+def test_standard_input_counts_as_an_input(games):
+    games.write_text(SOUND + "1. Ra12")
+    with games.open() as file, spawn("convert", "-o", games, stdin=file) as process:
+        assert process.wait(60) == 1
+    assert games.read_text() == SOUND + "1. Ra12"
+
+
+@pytest.mark.parametrize(
+    ("args", "advice"),
+    [
+        ("replay -o z.gif", "plank render"),
+        ("convert -o z.PDF", "plank render"),
+        ("stats -o z.svg.gz", "plank render"),
+        ("fmt -o z.jpg", "plank render"),
+        ("filter -o z.xlsx", "plank convert --to xlsx"),
+        ("convert -o z.ods", "makes .xlsx"),
+        ("convert --to xlsx -o z.csv", "end the name in .xlsx"),
+        ("render --format png -o z.pdf", "end the name in .png"),
+    ],
+)
+def test_a_name_must_suit_the_output(games, args, advice):
+    assert advice in run(*args.split(), games, status=2).stderr
+    assert os.listdir() == [games.name]
+
+
+def test_binary_output_is_not_sent_to_a_terminal(games, monkeypatch):
+    monkeypatch.setattr("plank.cli.output.is_terminal", lambda stream: True)
+    result = run("convert", "--to", "xlsx", games, status=2)
+    assert (result.stdout, "-o plank.xlsx" in result.stderr) == ("", True)
+
+
+def test_a_missing_extra_names_its_install_command(games, monkeypatch):
+    run("convert", games, "-o", "a.xlsx")
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    assert 'pip install ".[xlsx]"' in run("convert", games, "-o", "b.xlsx", status=2).stderr
+    result = run("convert", "a.xlsx", games, status=2)
+    assert (result.stdout, 'pip install ".[xlsx]"' in result.stderr) == (SOUND, True)
+
+
+def test_the_systems_reasons_are_translated():
+    error = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    assert reason(error).text(None) == "no space left on device"
+    assert reason(error).text("es") == "no queda espacio en el disco"
+    assert reason(OSError(9999, "A {rare} one")).text("es") == "a {rare} one"
+    complaint = run("example", "--lang", "es", "-o", "no/such", status=2).stderr
+    assert complaint.startswith("plank: error: no se puede escribir no/such: no existe")
