@@ -107,7 +107,14 @@ class Console:
             from tqdm import tqdm
 
             tqdm.monitor_interval = 0  # No thread, since workers are forked.
-            self._bar = tqdm(leave=False, initial=done, dynamic_ncols=True, **self._bar_settings)
+            self._bar = tqdm(
+                leave=False,
+                initial=done,
+                dynamic_ncols=True,
+                miniters=0,  # Or the clock stops while nothing more is done.
+                smoothing=0,
+                **self._bar_settings,
+            )
         self._bar.set_description_str(shown(remark, self.locale), refresh=False)
         self._bar.update(done - self._bar.n)
 

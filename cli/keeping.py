@@ -49,8 +49,8 @@ def _for_errors(session: "Session", output: Output, path: str, is_input: bool) -
 
 
 def _found_nothing(session: "Session") -> bool:
-    """Whether there was something to read, but no game in it. A report of findings needs none."""
-    if session.valid_games or session.on_finding != session.complain:
+    """Whether there was something to read, but no game in it."""
+    if session.valid_games or session.with_documents:  # The report of `validate` needs no game.
         return False
     folders = session.inputs.folders
     return bool(session.errors or session.warnings or folders.passed_over or folders.left)

@@ -143,7 +143,7 @@ class Rewrite:
             for number, game in enumerate(games, 1)
         )
         if not self._new.tell():  # A file of remarks is not emptied.
-            self._become(blocks_of(self._old))
+            self.revert()
             if self._is_whole and not self._is_unreadable:
                 self._session.console.remark(_("no games in {file}", file=self.name))
 
@@ -166,6 +166,12 @@ class Rewrite:
                 file=self.name,
             )
         return not self._refusal
+
+    def revert(self) -> None:
+        """Drop the changes, so that the latest content is the file's own again."""
+        if self._new is not self._old:
+            self._new.close()
+        self._new, self._refusal = self._old, None
 
     def _become(self, blocks: Iterable[bytes]) -> None:
         new: IO[bytes] = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115

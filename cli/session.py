@@ -14,7 +14,7 @@ from plank._formats.detection import notation_of
 from plank._formats.game_text import GameText, Notation
 from plank._formats.sources import split_bytes
 from plank._formats.writing import Written
-from plank._io.snapshots import snapshot
+from plank._io.snapshots import Snapshot, snapshot
 from plank._messages.codes import Code
 from plank._messages.extras import MissingExtra
 from plank._messages.findings import Finding
@@ -67,6 +67,8 @@ class Session:
         """For each input's name, how often something in it was left out."""
         self.formats: defaultdict[str, set[Notation]] = defaultdict(set)
         self._summed = 0, 0, 0
+        self._snapshots: dict[str, Snapshot | None] = {}
+        """Of an output that is also an input, from before it was read."""
         self._outputs: list[Output] = []
 
     @cached_property
@@ -76,6 +78,8 @@ class Session:
         if not self.with_documents:  # Otherwise this belongs in the command's own summary.
             for summary in filter(None, (folders.passed_over_summary(), folders.left_summary())):
                 self.console.remark(summary)
+        if self.destination and self.destination != "-" and inputs.include(self.destination):
+            self._snapshots[self.destination] = snapshot(self.destination)
         return inputs
 
     @property
@@ -213,18 +217,13 @@ class Session:
     def output(self, path: str | None = None, content: Content | None = "text") -> Iterator[Output]:
         """To a path, or else where `-o` says. A file is replaced only if that loses nothing."""
         with Output(self.console, path or self.destination, content=content) as output:
-            target = output.path if self._has_inputs() else None
-            before = snapshot(target) if target and self.inputs.include(target) else None
             self._outputs.append(output)
             yield output
             self._outputs.remove(output)
-            if output.path and self._has_inputs():
-                keep(self, output, output.path, before)
+            if output.path and "inputs" in vars(self):
+                keep(self, output, output.path, self._snapshots.get(output.path))
             else:
                 output.commit()
-
-    def _has_inputs(self) -> bool:
-        return "inputs" in vars(self)
 
     def report(self, content: Content | None = "text") -> AbstractContextManager[Output]:
         """Output that is not games, and so must never take the place of a record."""

@@ -131,9 +131,9 @@ def test_a_folder_does_not_include_standard_output():
 @pytest.mark.parametrize("argument", ["games.plank", "-"])
 def test_a_file_is_not_appended_to_itself(games, argument):
     with games.open("a") as sink, games.open() as source:
-        with spawn("convert", argument, stdin=source, stdout=sink) as process:
-            assert process.wait(60) == 2
-            assert b"the file that standard output goes to" in process.stderr.read()
+        process = spawn("convert", argument, stdin=source, stdout=sink)
+    assert b"the file that standard output goes to" in process.communicate(timeout=60)[1]
+    assert process.returncode == 2
     assert games.read_text() == SOUND
 
 
