@@ -13,8 +13,7 @@ from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, Text, _, shown
 
 from .locales import system_locale
-from .system import is_terminal as is_terminal
-from .system import shows_colour
+from .system import is_console, shows_colour
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -23,6 +22,10 @@ INVALID, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 _PATIENCE = 1.0
 """Seconds of work before a progress bar appears."""
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and is_console(stream)
 
 
 class Console:

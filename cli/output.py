@@ -14,11 +14,9 @@ from plank._io.replacing import Replacement, write_all
 from plank._messages.safe_text import harmless
 from plank._messages.translation import _
 
-from .console import Console
+from .console import Console, is_terminal
 from .errors import Failure
 from .output_names import BINARY, Content, check_name
-from .output_names import content_suffix as content_suffix
-from .system import is_terminal
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

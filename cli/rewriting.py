@@ -62,7 +62,7 @@ class Rewrite:
         self._session = session
         self._snapshot = None if path == "-" else snapshot(path)
         self._old: IO[bytes] = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
-        self._new = self._old
+        self._new: IO[bytes] = self._old
         self._compression: Compression | None = None
         self._damage: DamagedArchive | None = None
         self._formats: set[Notation] = set()

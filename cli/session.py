@@ -25,11 +25,10 @@ from .console import FAILED, INVALID, Console, is_terminal
 from .errors import Failure
 from .folder_contents import FolderContents
 from .inputs import Inputs, Unreadable
-from .keeping import keep, may_replace
 from .output import Output
 from .output_names import Content
 
-_USAGE_CODES = ("no-such-move",)
+_USAGE_CODES: tuple[Code, ...] = ("no-such-move",)
 _LOSSES: tuple[Code, ...] = ("left-out", "late-comment", "variations-dropped")
 """The warnings that say some of the input was not kept."""
 
@@ -100,11 +99,7 @@ class Session:
 
     def values(self, task: Task[Value] | None, grain: int | None = None) -> Iterator[Value]:
         """What a task makes of each valid game. `grain` is the most games to work on at a time."""
-        return self._values(self.inputs, task, grain)
-
-    def _values(
-        self, inputs: Inputs, task: Task[Value] | None, grain: int | None
-    ) -> Iterator[Value]:
+        inputs = self.inputs
         size = inputs.size() if grain is None else None
         self.console.start_progress(None if size else pgettext("progress", "games"), size)
         done = (lambda: inputs.bytes_read) if size else (lambda: self.games)
@@ -221,6 +216,8 @@ class Session:
             yield output
             self._outputs.remove(output)
             if output.path and "inputs" in vars(self):
+                from .keeping import keep  # Most runs write no file, and start sooner without it.
+
                 keep(self, output, output.path, self._snapshots.get(output.path))
             else:
                 output.commit()
@@ -236,6 +233,8 @@ class Session:
 
     def may_replace(self, path: str) -> bool:
         """Whether the games that were read may go here. A refusal is reported, with status 1."""
+        from .keeping import may_replace
+
         return may_replace(self, path)
 
     def write_games(

@@ -35,10 +35,9 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-def is_terminal(stream: TextIO | None) -> bool:
-    if stream is None or not stream.isatty():
-        return False
-    return sys.platform != "win32" or _console_mode(stream) is not None  # `isatty` takes in NUL.
+def is_console(stream: TextIO) -> bool:
+    """For a stream that passes `isatty`, as NUL does on Windows."""
+    return sys.platform != "win32" or _console_mode(stream) is not None
 
 
 def shows_colour(stream: TextIO) -> bool:
