@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO
 
+from plank._formats.documents import ZIP
 from plank._formats.game_text import Notation
 from plank._formats.table import FORMATS
 from plank._io.archives import DamagedArchive, unpacked
@@ -24,7 +25,7 @@ def would_lose(name: str) -> Message:
 
 def never_rewritten(name: str, file: IO[bytes], formats: Iterable[Notation]) -> Message | None:
     """Why a file, whose games are in these formats, must keep its place whatever they are."""
-    if is_workbook(file):
+    if _is_workbook(file):
         return _(
             "{file} is left untouched: a workbook may hold much besides games; "
             "write to a new file with -o",
@@ -38,10 +39,10 @@ def never_rewritten(name: str, file: IO[bytes], formats: Iterable[Notation]) -> 
     return None
 
 
-def is_workbook(file: IO[bytes]) -> bool:
+def _is_workbook(file: IO[bytes]) -> bool:
     with suppress(DamagedArchive):
         head = peeked(unpacked(blocks_of(file)))[0]
-        return head.startswith(b"PK\3\4")
+        return head.startswith(ZIP)
     return False
 
 

@@ -15,6 +15,7 @@ def path(tmp_path):
     return tmp_path / "game.plank"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", sorted((CASES / "typed").iterdir()), ids=lambda path: path.stem)
 def test_it_is_idempotent(path, source):
     path.write_bytes(source.read_bytes())
@@ -23,6 +24,7 @@ def test_it_is_idempotent(path, source):
     assert ("AR:" in path.read_text()) == (source.stem == "spanish-letters")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("notation", ["short", "words", "json", "csv"])
 def test_a_file_keeps_its_notation_and_language(path, notation):
     text = out("convert", "--to", notation, "--lang", "es", CASES / "awkward.plank")
@@ -125,6 +127,7 @@ def test_a_damaged_archive_is_left(path):
     assert path.read_bytes() == data
 
 
+@pytest.mark.slow
 def test_a_workbook_is_never_rewritten(path):
     book = path.with_name("games.xlsx")
     run("convert", path, "-o", book)
@@ -136,7 +139,7 @@ def test_a_workbook_is_never_rewritten(path):
 
 
 def test_diagrams_are_never_rewritten(path):
-    path.write_text(DIAGRAM)
+    path.write_text(diagram := out("render", "--numbers", input=SOUND))
     for args in (["fmt"], ["convert", "-o", path]):
         assert "diagrams would be lost" in run(*args, path, status=1).stderr
-    assert path.read_text() == DIAGRAM
+    assert path.read_text() == diagram

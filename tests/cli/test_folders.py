@@ -22,7 +22,7 @@ DAMAGED = {
     "lower.txt": "1) ra12 2) wc12",
     "words.txt": "A coloca rojo-azul-blanco en fila y pone rojo en a1",
     "tag.txt": '[Event "Club night"]\nthe rest is lost',
-    "late.txt": "Dear pupils.\n" * 6000 + "RBW:Bb12 Rb12",
+    "late.txt": " " * 70_000 + "RBW:Bb12 Rb12",
     "cut.json": '{"version": 1, "moves": [{"mo',
     "heading.csv": "mvoe,note\nRBW:Bb12,\n",
     "cells.csv": "move\nnonsense\n",
@@ -42,6 +42,7 @@ def workbook(name, *rows):
     book.save(name)
 
 
+@pytest.mark.slow
 def test_validate_reads_documents_that_hold_records():
     Path("ana.txt").write_text(SOUND, "utf-16")
     Path("bea.TXT.gz").write_bytes(gzip.compress(SOUND.encode()))
@@ -64,15 +65,19 @@ def test_other_things_are_passed_over_and_named():
     run("validate", "package.json", status=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DAMAGED)
 def test_a_damaged_record_is_never_passed_over(name):
     Path(name).write_text(DAMAGED[name])
     assert {each["file"] for each in findings("", ".")} == {f"./{name}"}
 
 
-@pytest.mark.parametrize("name", ["a.xlsx", "a.json.gz"])
-def test_a_file_too_damaged_to_judge_is_read(name):
-    Path(name).write_bytes(b"PK\3\4cut" if name == "a.xlsx" else gzip.compress(b"{}")[:11])
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("a.xlsx", b"PK\3\4cut"), ("a.json.gz", b"\x1f\x8b\x08"), ("a.txt", b"%PDF-1.7")],
+)
+def test_a_file_that_cannot_be_judged_is_read(name, data):
+    Path(name).write_bytes(data)
     assert "passed over" not in run("validate", ".", status=1).stderr
 
 

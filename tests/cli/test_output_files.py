@@ -3,6 +3,7 @@
 import errno
 import gzip
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 
 from plank._collection import tasks
 from plank._io.reasons import reason
-from support import SOUND, run, spawn
+from support import ENVIRONMENT, SOUND, run, spawn
 
 SHEET = "move,clock\nRBW:Bb12,5\n"
 
@@ -29,6 +30,7 @@ def test_input_without_a_valid_game_leaves_the_output(games, command, text):
     assert games.read_text() == SOUND
 
 
+@pytest.mark.slow
 def test_a_workbook_is_not_emptied_either():
     run("convert", "-o", "a.xlsx", input=SOUND)
     before = Path("a.xlsx").read_bytes()
@@ -169,12 +171,17 @@ def test_binary_output_is_not_sent_to_a_terminal(games, monkeypatch):
     assert (result.stdout, "-o plank.xlsx" in result.stderr) == ("", True)
 
 
-def test_a_missing_extra_names_its_install_command(games, monkeypatch):
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("args", "printed"), [("games.plank -o b.xlsx", ""), ("a.xlsx games.plank", SOUND)]
+)
+def test_a_missing_extra_names_its_install_command(games, args, printed):
     run("convert", games, "-o", "a.xlsx")
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
-    assert 'pip install ".[xlsx]"' in run("convert", games, "-o", "b.xlsx", status=2).stderr
-    result = run("convert", "a.xlsx", games, status=2)
-    assert (result.stdout, 'pip install ".[xlsx]"' in result.stderr) == (SOUND, True)
+    program = "import sys; sys.modules['openpyxl'] = None; from plank.__main__ import main; main()"
+    command = [sys.executable, "-c", program, "convert", *args.split()]
+    done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
+    assert (done.returncode, done.stdout) == (2, printed)
+    assert 'pip install ".[xlsx]"' in done.stderr
 
 
 def test_the_systems_reasons_are_translated():

@@ -61,7 +61,8 @@ def test_memory_does_not_grow_with_the_number_of_games(game):
         return size
 
     peak(2)
-    assert peak(100) < 1.5 * peak(10)
+    # Python's own caches take a while to fill, but keeping a game would cost far more than this.
+    assert (peak(100) - peak(10)) / (90 * 50) < 25
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

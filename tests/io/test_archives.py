@@ -18,7 +18,9 @@ def with_bad_checksum(module):
     return bytes(data)
 
 
-@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+@pytest.mark.parametrize(
+    "module", [gzip, *(pytest.param(each, marks=pytest.mark.slow) for each in (bz2, lzma))]
+)
 def test_every_game_comes_before_a_bad_checksum(module):
     result = run("convert", input=with_bad_checksum(module), status=1)
     assert result.stdout == GAMES

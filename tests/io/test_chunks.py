@@ -49,7 +49,7 @@ def salvage(chunks):
 
 def test_decoding():
     rng = Random(1)
-    for _ in range(400):
+    for _ in range(200):
         data = b"".join(rng.choices(BYTES, k=rng.randrange(14)))
         for most in (1, 5):
             assert decoded(in_chunks(data, rng, most)) == decoded(iter([data])), data

@@ -14,16 +14,20 @@ from typing import BinaryIO
 from plank._io.archives import CHUNK, DamagedArchive, unpacked
 from plank._io.decoding import Decoder
 from plank._io.snapshots import blocks_of
+from plank._messages.codes import Code
 from plank._messages.extras import MissingExtra
 from plank._notation.letters import COLOUR_NAMES, LETTERS
 
+from .documents import ZIP
+from .examination import examine
 from .game_text import GameText
-from .reading import examine
 from .sources import split_bytes
 
 _OVERLAP = 200
 """More than the length of any sign, so that none is lost between two chunks."""
 _MOST_OF_A_WORKBOOK = 64 << 20
+_UNSEEN: tuple[Code, ...] = ("other-file-type", "bad-archive")
+"""Errors which mean that the content could not be looked at."""
 _SAVED_FINDINGS = r'[^\n]*:[0-9]+:[0-9]+: (?:\x1b\[[0-9;]*m)?(?:error|warning)\[|\{"file": "'
 """How the output of `validate` starts. It quotes moves, but it is not a record."""
 
@@ -54,7 +58,7 @@ def holds_record(path: str, encoding: str | None, may_be_empty: bool) -> bool:
     """
     try:
         with open(path, "rb") as file:
-            is_workbook = file.read(4) == b"PK\3\4"
+            is_workbook = file.read(len(ZIP)) == ZIP
             texts = _workbook_text(file) if is_workbook else _text(file, encoding)
             start = next(texts, "")
             if re.match(_SAVED_FINDINGS, start):
@@ -104,7 +108,7 @@ def _reads(file: BinaryIO, encoding: str | None, may_be_empty: bool) -> bool:
         if examination.game or _is_framed(game_text):
             return True
         if examination.errors:
-            return False
+            return examination.errors[0].code in _UNSEEN
     return may_be_empty
 
 
