@@ -10,7 +10,7 @@ from plank._records.tags import new_game
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import side_of
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
-from support import DEAL, EXAMPLES, json_lines, out, read, run
+from support import DEAL, ENVIRONMENT, EXAMPLES, json_lines, out, read, run, spawn
 
 THREAT = DEAL + "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Wa11 "
 """A wins with Wc12, and with nothing else."""
@@ -97,6 +97,13 @@ def test_a_seed_fixes_the_puzzles():
     assert out("puzzles", "--count", 4, "--moves", 2, "--seed", seed, "--jobs", 2) == text
     assert out("puzzles", "--count", 6, "--moves", 2, "--seed", seed).startswith(text)
     assert out("puzzles", "--count", 4, "--moves", 2, "--seed", seed + 1) != text
+
+
+@pytest.mark.slow
+def test_the_python_search_makes_the_same_puzzles():
+    options = "puzzles", "--count", 9, "--moves", "1-3", "--seed", 8
+    pure = spawn(*options, env=ENVIRONMENT | {"PLANK_PURE": "1"}).communicate()[0]
+    assert pure.decode() == out(*options)
 
 
 def test_it_says_when_it_finds_too_few(tmp_path):

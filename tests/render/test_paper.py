@@ -76,6 +76,15 @@ def test_the_plates_as_printed(paper):
     assert all(370 < height <= 400 for _, height in plates)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_score_sheet_teaches_a_diagram_that_plank_reads(language):
+    sheet = text_of(pages("kit", "--lang", language)[3])
+    rows = re.findall(r"(11(?: [a-z]\d*){3}) (12(?: [a-z]\d*){3})", sheet)[-1]
+    record = out("convert", "--from", "diagram", "--lang", language, input="\n".join(rows))
+    assert squeezed(record.replace("#", "")) in squeezed(sheet)
+
+
 def test_the_kit_has_the_sentences_of_plank_rules():
     first_paragraph = out("rules").split("\n\n")[0]
     assert squeezed(first_paragraph) in squeezed(text_of(pages("kit")[2]))
@@ -117,7 +126,7 @@ def test_only_the_answers_name_the_game():
 
 def test_a_booklet_has_names_moves_notes_and_results():
     record = (
-        '[PlayerA "Lucía"]\n[PlayerB "Íñigo"]\n[Site "Aula 3"]\n\n{Intro} 1. RBW:Bb12 {one} '
+        '[PlayerA "Lucía"]\n[JugadorB "Íñigo"]\n[Site "Aula 3"]\n\n{Intro} 1. RBW:Bb12 {one} '
         "2. WBR:Rc11 (2. Ra12 {two} (2. Wc12) {three}) {four} 3. Ra12+ 0-1 {five}"
     )
     assert squeezed(

@@ -6,7 +6,7 @@ from plank._messages.languages import ENGLISH, Language, Locale
 from plank._messages.translation import _
 from plank._notation.letters import SEATS
 from plank._records.game import Game
-from plank._records.tags import PLAYER_TAGS
+from plank._records.tag_names import PLAYER_TAGS
 
 from ..scene import Scene, scene_at
 from ..steps import result_line, steps, tag_label
@@ -43,17 +43,18 @@ class Booklet:
         final = scene_at(game, None, language, locale=self._locale)
         scene = scene_at(game, at, language, numbered=True, locale=self._locale)
         tags = game.tags_in(language)
-        seats = dict(zip(PLAYER_TAGS, SEATS[: game.start.players], strict=False))
+        elsewhere = set(map(game.tag_name, (*_SHOWN_ELSEWHERE, *PLAYER_TAGS[: game.start.players])))
+        names = zip(SEATS, map(game.tag, PLAYER_TAGS[: game.start.players]), strict=False)
         self._languages.add(language)
         self._entries.append(
             {
                 "title": scene.say(_("Game {number}", number=number)),
                 "event": printable(tags.get("Event", "")),
-                "players": [(seats[tag], printable(tags[tag])) for tag in seats if tags.get(tag)],
+                "players": [(seat, printable(name)) for seat, name in names if name],
                 "tags": [
                     (printable(tag_label(name, self._locale or language)), printable(value))
                     for name, value in tags.items()
-                    if name not in (*_SHOWN_ELSEWHERE, *seats)
+                    if name not in elsewhere
                 ],
                 "paragraphs": _paragraphs(game, language),
                 "result": result_line(game, final),
