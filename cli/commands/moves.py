@@ -3,10 +3,12 @@
 import click
 
 from plank._collection.tasks import Context
+from plank._messages.languages import Language
 from plank._notation.moves import short_move
 from plank._records.game import Game
 from plank._rules.moves import legal_moves
 
+from ..letters_option import letters_option
 from ..options import pass_session, writes
 from ..position_options import given_games, position_options
 from ..session import Session
@@ -14,9 +16,16 @@ from ..session import Session
 
 @click.command("moves")
 @position_options
+@letters_option
 @writes
 @pass_session
-def command(session: Session, position: str | None, deal: str | None, at: int | None) -> None:
+def command(
+    session: Session,
+    position: str | None,
+    deal: str | None,
+    at: int | None,
+    language: Language | None,
+) -> None:
     """List the legal moves, one a line.
 
     With several games, a blank line comes between their lists.
@@ -28,8 +37,9 @@ def command(session: Session, position: str | None, deal: str | None, at: int | 
     """
 
     def listing(game: Game, context: Context) -> str:
+        letters = language or game.language
         moves = legal_moves(game.position_at(at))
-        return "".join(short_move(move, game.language) + "\n" for move in moves)
+        return "".join(short_move(move, letters) + "\n" for move in moves)
 
     with session.report() as output:
         for index, text in enumerate(given_games(session, listing, position, deal)):

@@ -3,6 +3,7 @@
 import click
 
 from plank._collection.tasks import Context
+from plank._messages.translation import pgettext
 from plank._records.game import Game
 from plank._rules.moves import legal_moves, perft
 from plank._rules.position import Position
@@ -27,8 +28,9 @@ def command(
     plate has one row.
 
     \b
-    Example:
+    Examples:
       plank perft 3 --deal rrwwbb/rrwwbb
+      plank example | plank perft 2 --at 4
     """
 
     def start(game: Game, context: Context) -> Position:
@@ -45,7 +47,7 @@ def _count(console: Console, position: Position, depth: int) -> int:
     branches = [position]
     for _ in range(ahead):
         branches = [each.play(move) for each in branches for move in legal_moves(each)]
-    console.start_progress(" branches", len(branches))
+    console.start_progress(pgettext("progress", "branches"), len(branches))
     total = 0
     for done, branch in enumerate(branches):
         console.progress(done)

@@ -3,9 +3,11 @@
 import click
 
 from plank._collection.tasks import Context
+from plank._messages.languages import Language
 from plank._notation.positions import write_position
 from plank._records.game import Game
 
+from ..letters_option import letters_option
 from ..options import pass_session, writes
 from ..position_options import given_games, position_options
 from ..session import Session
@@ -14,10 +16,16 @@ from ..session import Session
 @click.command("position")
 @click.option("--all", "every", is_flag=True, help="The start, and one after each main-line move.")
 @position_options
+@letters_option
 @writes
 @pass_session
 def command(
-    session: Session, every: bool, position: str | None, deal: str | None, at: int | None
+    session: Session,
+    every: bool,
+    position: str | None,
+    deal: str | None,
+    at: int | None,
+    language: Language | None,
 ) -> None:
     """Print a position string for each game.
 
@@ -28,9 +36,10 @@ def command(
     """
 
     def strings(game: Game, context: Context) -> str:
+        letters = language or game.language
         moves = game.moves_until(at)
         positions = game.start.walk(moves) if every else [game.start.after(moves)]
-        return "".join(write_position(each, game.language) + "\n" for each in positions)
+        return "".join(write_position(each, letters) + "\n" for each in positions)
 
     with session.report() as output:
         for text in given_games(session, strings, position, deal):

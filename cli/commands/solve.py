@@ -3,13 +3,15 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Literal
 
 import click
 
 from plank._collection.tasks import Context
-from plank._engine.search import DEFAULT_MEMORY, MAX_MOVES, Search
+from plank._engine.search import DEFAULT_MEMORY, Search
 from plank._engine.solver import (
     DEFAULT_SECONDS,
+    Grade,
     Verdict,
     grade,
     set_clock,
@@ -17,20 +19,22 @@ from plank._engine.solver import (
     time_limit,
     ungraded,
     unsolved,
+    usual_horizon,
 )
 from plank._io.streams import lines_of
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
+from plank._messages.translation import _, pgettext
 from plank._notation.positions import read_position
 from plank._records.game import Game
 from plank._render.verdicts import verdict_fields, verdict_text
 
-from ..inputs import Unreadable, label
+from ..errors import usage_error
+from ..inputs import Unreadable
+from ..letters_option import letters_option
 from ..options import PATH, Seconds, format_option, pass_session, writes
 from ..position_options import given_games, position_options
 from ..session import Session
-
-_LEAST_GRADING = 4
 
 
 @click.command("solve")
@@ -48,7 +52,11 @@ _LEAST_GRADING = 4
     help=f"Give each position S seconds. The default is {DEFAULT_SECONDS:g}, "
     "or no limit with --max-moves.",
 )
-@click.option("--all-moves", is_flag=True, help="Grade every legal move.")
+@click.option(
+    "--all-moves",
+    is_flag=True,
+    help="Grade every legal move. Moves that mirror each other share a line.",
+)
 @click.option(
     "--memory",
     type=click.IntRange(1),
@@ -62,6 +70,7 @@ _LEAST_GRADING = 4
     "--positions", "listing", type=PATH, metavar="FILE", help="One position string a line."
 )
 @position_options
+@letters_option
 @writes
 @pass_session
 def command(
@@ -70,11 +79,12 @@ def command(
     seconds: float | None,
     all_moves: bool,
     memory: int,
-    form: str,
+    form: Literal["text", "json"],
     listing: str | None,
     position: str | None,
     deal: str | None,
     at: int | None,
+    language: Language | None,
 ) -> None:
     """Find who wins, how fast, and a best line.
 
@@ -94,7 +104,7 @@ def command(
     if listing is None:
         questions = given_games(session, question, position, deal)
     elif session.files or session.game or (position, deal, at) != (None, None, None):
-        raise click.UsageError("--positions does not go with another way to give a position")
+        raise usage_error(_("--positions does not go with another way to give a position"))
     else:
         session.files = (listing,)
         questions = _listed(session)
@@ -102,35 +112,38 @@ def command(
 
     search = Search(memory)
     with session.report() as output:
-        for verdict, language in questions:
+        for verdict, own_letters in questions:
             grades = ungraded(verdict) if all_moves else None
-            _show_progress(session, search, verdict)
+            _show_progress(session, search, verdict, grades or [])
             try:
                 # Without the grades' share, a position that is never solved would leave them none.
                 set_clock(search, seconds and seconds / (2 if grades else 1))
                 solve(search, verdict, max_moves)
                 if grades:
                     set_clock(search, seconds and seconds / 2)
-                    proved = verdict.moves and max(verdict.moves + 1, _LEAST_GRADING)
-                    grade(search, grades, max_moves or proved or MAX_MOVES)
+                    grade(search, grades, max_moves or usual_horizon(verdict))
             finally:  # After Ctrl-C too: what has been proved so far still holds.
                 session.console.end_progress()
+                letters = language or own_letters
                 if form == "json":
-                    text = json.dumps(verdict_fields(verdict, grades, language)) + "\n"
+                    text = json.dumps(verdict_fields(verdict, grades, letters)) + "\n"
                 else:
-                    text = ("" if output.is_empty else "\n") + verdict_text(
-                        verdict, grades, language
-                    )
+                    gap = "" if output.is_empty else "\n"
+                    text = gap + verdict_text(verdict, grades, letters, output.locale)
                 output.write(text)
                 output.flush()
 
 
-def _show_progress(session: Session, search: Search, verdict: Verdict) -> None:
+def _show_progress(session: Session, search: Search, verdict: Verdict, grades: list[Grade]) -> None:
     console, before = session.console, search.nodes
-    console.start_progress(" positions")
-    search.on_progress = lambda: console.progress(
-        search.nodes - before, f"depth {verdict.depth + 1}"
-    )
+
+    def show() -> None:
+        grading = [each.depth for _moves, each in grades if each.depth and each.winner is None]
+        depth = 1 + min(grading, default=verdict.depth)
+        console.progress(search.nodes - before, _("depth {depth}", depth=depth))
+
+    console.start_progress(pgettext("progress", "positions"))
+    search.on_progress = show
 
 
 def _listed(session: Session) -> Iterator[tuple[Verdict, Language]]:
@@ -146,4 +159,4 @@ def _listed(session: Session) -> Iterator[tuple[Verdict, Language]]:
                         position, language = read_position(line)
                         yield unsolved(position), language or "en"
                 except Fault as fault:
-                    session.console.refuse(fault, f"{label(path)}:{number}:1")
+                    session.console.refuse(fault, f"{session.inputs.label(path)}:{number}:1")

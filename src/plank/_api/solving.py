@@ -1,6 +1,7 @@
 """The library's solver."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from plank._engine import solver
 from plank._engine.search import DEFAULT_MEMORY, Search
@@ -15,8 +16,8 @@ from .positions import Move, Position
 class Solution:
     """What has been proved, as in `plank solve --format json`."""
 
-    outcome: str
-    """For the side to move: "win", "loss", "draw" or "unknown"."""
+    outcome: Literal["win", "loss", "draw", "unknown"]
+    """For the side to move."""
     winners: tuple[str, ...]
     moves: int | None
     """How many of the winner's own moves the fastest win takes."""
@@ -46,7 +47,6 @@ def solve(
     search = Search(memory)
     solver.set_clock(search, solver.time_limit(seconds, max_moves))
     solver.solve(search, verdict, max_moves)
-    search.boards.clear()
     return Solution(
         outcome=verdict.outcome,
         winners=tuple(SEATS[seat] for seat in verdict.winners),

@@ -8,6 +8,10 @@ from .boards import ABOVE, BELOW, FIRST, SQUARES, USABLE, Board, Masks, State, a
 
 EVERYWHERE = SQUARES | ABOVE | BELOW
 
+Stages = tuple[bool, ...]
+"""Which moves to give, in order: True stands for those that threaten, and False for the others."""
+THREATENING, QUIET, ALL = (True,), (False,), (True, False)
+
 
 def answers(danger: int) -> int:
     """Where a move must go to meet some threats: a square, an edge, or nowhere (0)."""
@@ -19,11 +23,11 @@ def answers(danger: int) -> int:
 
 
 def successors(
-    board: Board, marks: Masks, hands: Masks, where: int, quiet: bool = True
+    board: Board, marks: Masks, hands: Masks, where: int, stages: Stages = ALL
 ) -> Iterator[State]:
-    """The states after each move onto `where`. Moves that threaten come first.
+    """The states after each move onto `where`. core/moves.h gives them in the same order.
 
-    Without `quiet`, only those come. There is a pass only when asked for every move.
+    There is a pass only among the quiet moves to everywhere.
     """
     mine, hand, others, their_hands = marks[0], hands[0], marks[1:], hands[1:]
     theirs = sum(others)
@@ -47,7 +51,7 @@ def successors(
     edges = where & USABLE[hand] & (ABOVE | BELOW)
     any_move = False
 
-    for threatening in (True, False) if quiet else (True,):
+    for threatening in stages:
         threats, live, next_hands = board.threats, USABLE[hand] & ~theirs, (*their_hands, hand)
         for squares, bases in zip(board.colours, lifted):  # noqa: B905
             targets = squares & (free & near if threatening else free) if bases else 0
@@ -82,5 +86,5 @@ def successors(
                         if (target & close and threats[after] & live > 0) == threatening:
                             yield grown, (*rest, after), next_hands
 
-    if not any_move and quiet and where == EVERYWHERE:
+    if not any_move and False in stages and where == EVERYWHERE:
         yield board, (*others, mine), (*their_hands, hand)

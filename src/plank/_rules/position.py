@@ -120,8 +120,9 @@ class Position(NamedTuple):
 
     def winner(self) -> int | None:
         """The seat with a line."""
-        for seat in range(len(self.hands)):
-            if self.winning_line(seat):
+        for seat, mask in enumerate(self.markers):
+            three_together = mask & (mask >> 1 & mask >> 2 | mask >> ROW & mask >> 2 * ROW)
+            if three_together and self.winning_line(seat):
                 return seat
         return None
 

@@ -1,5 +1,6 @@
 """Changes that leave a game the same game: mirrors, other row numbers, renamed colours."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .pieces import COLOURS, FACES, PASS, ROW, Face, Move, column_of, row_of, square_at
@@ -61,3 +62,18 @@ class Symmetry(NamedTuple):
 
 MIRRORS = tuple(Symmetry(across, down) for down in (False, True) for across in (False, True))
 MIRRORS_AND_COLOURS = tuple(each._replace(colours=face) for face in FACES for each in MIRRORS)
+
+
+def alike_moves(position: Position, moves: Iterable[Move]) -> list[list[Move]]:
+    """Legal moves in groups that differ only by a mirror or by the names of the colours."""
+    # A mirror from top to bottom takes the last row to the first. An empty table has one open row.
+    last = position.rows[-1] if position.faces else position.top
+    in_place = (
+        each.moving_row(last if each.top_bottom else position.top, position.top)
+        for each in MIRRORS_AND_COLOURS
+    )
+    symmetries = [each for each in in_place if each.position(position) == position]
+    groups: dict[frozenset[Move], list[Move]] = {}
+    for move in moves:
+        groups.setdefault(frozenset(each.move(move) for each in symmetries), []).append(move)
+    return list(groups.values())
