@@ -27,7 +27,9 @@ def test_the_full_form():
 def test_concise_json_and_quiet():
     assert out("validate", "--format", "concise", input=WRONG, status=1).count("\n") == 1
     [found] = findings(WRONG)
-    assert list(found) == ["file", "game", "line", "column", "severity", "code", "message", "help"]
+    assert " ".join(found) == (
+        "file game line column severity code message help end_line end_column fixes"
+    )
     assert run("validate", "-q", input=WRONG, status=1).output == ""
 
 
@@ -41,6 +43,11 @@ def test_concise_json_and_quiet():
 )
 def test_help_names_the_likely_move(moves, meant):
     assert meant in findings(f"{DEAL}1. RBW:Bb12 {moves}")[0]["help"]
+
+
+def test_fixes_that_the_help_does_not_name_are_listed():
+    assert "   = fix: write Ra12\n" in out("validate", input="RBW:Bb12 R12a", status=1)
+    assert "   = possible fix: write Ra12\n" in out("validate", input="RBW:Bb12 Rd12", status=1)
 
 
 def test_a_variation_is_named():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from plank._messages.faults import Edit, Fault, Fix
@@ -19,7 +18,8 @@ from .fields import Fields, fields_of
 from .moves import move_candidates
 from .trials import Trial, Trials
 
-_MOST_FAULTS = 20
+_MOST_FAULTS = 40
+"""In a game with more, each keeps the fixes that its spelling suggests, and none is settled."""
 _MOST_FITTING = 6
 _MOST_OTHERS = 3
 
@@ -69,15 +69,15 @@ class _Ranking:
                 fault.fixes = self._spelling_fixes(fault)
         safe = [fault.fixes[0] for fault in faults if fault.fixes and fault.fixes[0].safe]
         doubtful = [fault for fault in faults if not (fault.fixes and fault.fixes[0].safe)]
-        if not doubtful:
+        if not 0 < len(doubtful) <= _MOST_FAULTS:
             return
-        options = [self._candidates(fault) for fault in doubtful[:_MOST_FAULTS]]
+        options = [self._candidates(fault) for fault in doubtful]
         paths = [_Path((), Trial([change for fix in safe for change in self._changes(fix)], 0))]
-        starts = [self._fields.span(fault.place)[0] for fault in doubtful]
-        for candidates, (_, goal) in zip(options, pairwise([*starts, THE_END]), strict=False):
+        goals = [*(self._fields.span(fault.place)[0] for fault in doubtful[1:]), THE_END]
+        for candidates, goal in zip(options, goals, strict=True):
             paths = [path for path in self._extended(paths, candidates) if path.trial.reach >= goal]
         paths = _distinct(path for path in paths if path.trial.reach == THE_END)
-        for index, (fault, candidates) in enumerate(zip(doubtful, options, strict=False)):
+        for index, (fault, candidates) in enumerate(zip(doubtful, options, strict=True)):
             self._conclude(fault, candidates, [path.choices[index] for path in paths])
 
     def _changes(self, fix: Fix) -> tuple[Change, ...]:

@@ -116,7 +116,7 @@ def _lacks_column(word: str) -> bool:
 
 def _by_keys(word: str, context: str) -> Iterator[str]:
     typed_rows = "".join(f" a{row}" for row in re.findall("[0-9]{1,9}", word))
-    for each in one_slip_from(word.lower(), _KEYS) if len(word) > 2 else ():
+    for each in one_slip_from(word.lower(), _KEYS) if len(word) > 2 - bool(typed_rows) else ():
         if _is_well_formed(each):
             # A word with no digit is no move, and a short one is one key from too many others.
             is_move = bool(_MOVE.fullmatch(each) or _PLATE.fullmatch(each))
