@@ -22,6 +22,19 @@ INSERTS = [
     b"null",
 ]
 
+LOOSE = [
+    *("\n> ", "\n>\n", "\n* ", "\n- ", "\n-- \nAna\n", "\n% x", "\n```\n", " (muy bien) ", "; bien\n"),
+    *(" gana A", "\n\nTablas\n\n", "\nGana Ana\n", "\n[25/12/26, 10:04] Ana: ", " 1º ", " $1 ", " bien "),
+    *(" (--) ", " A: ", " pone roja en ", "; ", " rojo azul blanco ", '[Resultado "1-0"]', "\n\n"),
+]  # fmt: skip
+
+
+def loosened(rng, data):
+    for _ in range(rng.randint(1, 4)):
+        at = data.find(rng.choice((b" ", b"\n")), rng.randrange(len(data) + 1)) % (len(data) + 1)
+        data = data[:at] + rng.choice(LOOSE).encode() + data[at:]
+    return data
+
 
 def damaged(rng, data):
     for _ in range(rng.randint(1, 3)):
@@ -49,6 +62,10 @@ def sample(seed, notation, notes=True):
     return written(games, notation, ("en", "es")[seed % 2]).encode()
 
 
+def seen(data, size):
+    return [(game and written([game]), [f[:6] for f in found]) for game, found in read(data, size)]
+
+
 def check_reading(data):
     for game, findings in read(data):
         errors = [each for each in findings if each.severity == "error"]
@@ -71,6 +88,14 @@ def test_damaged_records_get_findings_not_tracebacks(notation, seeds):
             check_reading(damaged(rng, data))
 
 
+def test_loose_records_read_the_same_however_they_arrive(seeds):
+    for seed in seeds(60):
+        rng = Random(seed)
+        data = loosened(rng, sample(seed % 20, ("short", "words")[seed % 5 == 0], notes=False))
+        check_reading(data)
+        assert seen(data, rng.choice((1, 3, 20))) == seen(data, 1 << 16), data
+
+
 def test_random_bytes(seeds):
     for seed in seeds(200):
         rng = Random(seed)
@@ -81,11 +106,6 @@ def test_random_bytes(seeds):
 
 @pytest.mark.parametrize("notation", NOTATIONS)
 def test_how_the_input_is_chunked_makes_no_difference(notation, seeds):
-    def seen(data, size):
-        return [
-            (game and written([game]), [f[:6] for f in found]) for game, found in read(data, size)
-        ]
-
     for seed in seeds(25):
         rng = Random(seed)
         data = sample(seed, notation, notes=seed % 3 > 0)

@@ -20,7 +20,8 @@ from .afterword import afterword
 from .diagnosis import diagnose
 from .lexer import UNKNOWN, Lexer
 
-_MOST_ERRORS = 100
+_MOST_STOPS = 100
+"""Each costs a look at the whole text."""
 _SENTENCE_TOKENS = ("PUTS", "MOVES", "COLOUR_NAME", "PLATE_NAMES", "ON", "FROM", "ROW_WORD")
 _ENDINGS = ("RESULT", "WINNER", "LOSER")
 
@@ -51,7 +52,7 @@ class _Recovery:
         self._broken_tags: list[Span] = []
         self._seen: set[str] = set()
         """The types of all the tokens so far."""
-        self._depth = 0
+        self._depth = self._stops = 0
         self._reported_until = -1
         """A stop before this offset belongs to the error that has just been reported."""
 
@@ -87,6 +88,7 @@ class _Recovery:
                 self._lexer.prose.update(spans)
                 return start
 
+        self._stops += 1
         fault = self._diagnosis(stop, dropped)
         is_unclosed = fault.code == "unclosed-variation"
         if is_unclosed or start > self._reported_until:
@@ -139,12 +141,12 @@ class _Recovery:
                 end = rest.end()
         self._broken_tags.append((start, end))
         self._parse.feed(Token("BROKEN_TAG", text[start:end], start, end_pos=end))
-        return len(text) if len(self._errors) >= _MOST_ERRORS else end
+        return len(text) if self._stops >= _MOST_STOPS else end
 
     def _resumption(self, start: int, stop: int) -> int:
         """Where the grammar is likely to fit again, at or after a stop."""
         text = self._text
-        if len(self._errors) >= _MOST_ERRORS or not self._seen.isdisjoint(_ENDINGS):
+        if self._stops >= _MOST_STOPS or not self._seen.isdisjoint(_ENDINGS):
             return len(text)
         if text[stop : stop + 1] == ";":
             return self._lexer.line_end(stop)
