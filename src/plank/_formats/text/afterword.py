@@ -8,7 +8,7 @@ from plank._notation.lookalikes import bare, blanked, is_prose, is_remark
 from plank._notation.tokens import common, words
 from plank._notation.tokens import lookalikes as shapes
 
-_RESULT = rf"(?:{words.RESULT_LABEL})?{common.BLANKS}"
+_RESULT = rf"(?:{words.RESULT_LABEL}{common.BLANKS})?"
 _RESULT_LINE = rf"{_RESULT}(?:{common.RESULT}|{words.WINNER}|{words.LOSER})\W*"
 _LAST_SCORE = rf"(?<!\S){_RESULT}(?:{common.SCORES}|{common.UNFINISHED})[.\s]*\Z"
 

@@ -106,7 +106,7 @@ class Scan(Scanner):
 
     def _moves(self, at: int) -> int:
         text = self._text
-        depth, cleared = 0, at
+        depth, cleared, has_last_word = 0, at, False
         opening = -1  # Just after the latest "(", where "1." starts a variation, not a game.
         while found := _LANDMARK.search(text, at):
             here, at = found.span()
@@ -115,8 +115,9 @@ class Scan(Scanner):
                     cleared, prose = self._interlude(at, prose=depth == 0, signatures=False)
                     if prose and re.search(shapes.LIKE_AN_ENDING, text[slice(*prose[0])]):
                         continue  # Such as "B resigns 1-0": the game's own text, and no title.
-                    if prose and self._is_last_word(prose[0], cleared):
+                    if prose and not has_last_word and self._is_last_word(prose[0], cleared):
                         self._prose.append(prose[0])
+                        has_last_word = True
                         cleared = at = prose[0][1]
                         continue
                     if self._at_end(cleared):
