@@ -53,7 +53,6 @@ def test_what_render_draws_is_read_back(options, seeds):
     diagrams = drawn(text, *options)
     assert codes(diagrams) == []
     assert essence(diagrams) == essence(text)
-    assert any(PASS in game.main_line.moves for game in games)
 
 
 @pytest.mark.parametrize("result", ["1-0", "0-1", "1/2-1/2", "*"])

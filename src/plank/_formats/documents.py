@@ -44,7 +44,7 @@ def _other_type(message: Message) -> Fault:
 def _old_office(file: IO[bytes]) -> Message:
     """The name of the main part is in its list of contents, in UTF-16."""
     kinds = {
-        "EncryptedPackage": _("this file has a password; save it without one, as .xlsx or .txt"),
+        "EncryptedPackage": _("this file is locked with a password; save it without one"),
         "WordDocument": _("this is a Word document (.doc); save it as plain text (.txt)"),
     }
     while block := file.read(1 << 16):

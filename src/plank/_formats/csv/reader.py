@@ -40,26 +40,28 @@ _PLAIN_LABEL = r"(?i)(?=.*\w)(?:game|partida)?[\W\d_]*+[a-z]?[\W\d_]*+"
 
 def read(game_text: GameText) -> Draft:
     details = game_text.details
-    if not (details.doubtful_columns or details.is_resumed) or _is_valid(game_text):
-        return _Reader(game_text).game()
     headings = dict(details.doubtful_columns)
+    fault = _first_fault(game_text) if headings or details.is_resumed else None
+    if fault is None:
+        return _Reader(game_text).game()
     for ignored in [*([name] for name in headings), *([list(headings)] if headings else [])]:
-        if _is_valid(game_text, ignored):
+        if not _first_fault(game_text, ignored):
             return _Reader(game_text, {name: headings[name] for name in ignored}).game()
-    reader = _Reader(game_text)
+    # A column such as "Ronda" that changes from row to row is no tag, and must not hide the fault.
+    no_tags = headings.keys() & TAG_COLUMNS if fault.code == "duplicate-tag" else set()
+    reader = _Reader(game_text, dict.fromkeys(no_tags, ""))
     draft = reader.game()
     if details.is_resumed and not draft.errors:
         raise reader.out_of_order()
     return draft
 
 
-def _is_valid(game_text: GameText, ignored: Collection[str] = ()) -> bool:
+def _first_fault(game_text: GameText, ignored: Collection[str] = ()) -> Fault | None:
     try:
-        draft = _Reader(game_text, dict.fromkeys(ignored, "")).game()
-        check(draft)
-    except Fault:
-        return False
-    return not draft.errors
+        check(_Reader(game_text, dict.fromkeys(ignored, "")).game())
+    except Fault as fault:
+        return fault
+    return None
 
 
 def _span(cell: Cell) -> Span:

@@ -32,22 +32,24 @@ def recognise(start: FileStart) -> Verdict:
 
 def _by_rows(header: Header, lines: list[str], start: FileStart) -> Verdict:
     """Under a line such as "Moves" there may be rows, or a record with that title."""
-    fits = False
+    has_moves = has_other_rows = False
     for line in filter(str.strip, lines):
         cells = row_at(re.sub(BRACE_COMMENT, "{}", line), 0, header.delimiter, header.columns).cells
         others = [cell.text for cell in cells if cell.text and cell.text != header.move_cell(line)]
         if not header.fits(line):
-            if len(cells) < 2 and (re.search(_NOTATION, line) or read_header(line)):
+            if len(cells) < 2:
                 return "no"
-        elif header.delimiter == ";" or line.startswith('"'):
+            has_other_rows = True
+        elif (header.delimiter == ";" and len(cells) > 1) or line.startswith('"'):
             return "yes"
         elif any(not re.search(_NOTATION, text) for text in others):
             return "yes"  # No record has such words or numbers beside a move.
         elif any(re.search(SQUARE, text) for text in others):
             return "no"
         else:
-            fits = True
+            has_moves = True
     if not start.is_whole:
         return "wait"
-    # Both readings give the same moves.
-    return "yes" if fits and split_name(start.name)[1].lower() not in (".plank", ".txt") else "no"
+    # Both readings give the same moves, so the file's name may decide.
+    is_record = split_name(start.name)[1].lower() in (".plank", ".txt")
+    return "yes" if has_moves and not (has_other_rows or is_record) else "no"
