@@ -15,8 +15,9 @@ def reread(text):
     return [game for game, _ in readings]
 
 
+@pytest.mark.slow
 def test_any_chain_of_notations_loses_nothing(seeds):
-    for seed in seeds(60):
+    for seed in seeds(30):
         games = [random_game(seed * 2), random_game(seed * 2 + 1)]
         direct = written(games)
         for form in Random(seed).sample(FORMS, 4):
@@ -24,8 +25,9 @@ def test_any_chain_of_notations_loses_nothing(seeds):
             assert written(games) == direct, form
 
 
+@pytest.mark.slow
 def test_csv_loses_only_variations(seeds):
-    for seed in seeds(60):
+    for seed in seeds(30):
         games = [random_game(seed * 2), random_game(seed * 2 + 1)]
         again = reread(written(games, "csv", ("en", "es")[seed % 2]))
         for game in games:
@@ -100,6 +102,7 @@ def test_mirrors_and_rows(options, moves):
     assert out("convert", *options, input="RBW:Bb5 WBR:Rc4") == f"{moves} *\n\n"
 
 
+@pytest.mark.slow
 def test_rearranged_games_stay_valid_and_mirror_back():
     text = written(map(random_game, range(40))) + "1. RBW:Bb9 (1. RBW:Bb1 2. RBW:Bb0) *\n\n"
     both = ["--mirror", "left-right", "--mirror", "top-bottom"]

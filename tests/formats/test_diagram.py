@@ -5,7 +5,6 @@ import pytest
 from plank._engine.bots import random_deal
 from plank._records.game import Branch
 from plank._records.tags import new_game
-from plank._rules.pieces import PASS
 from plank._rules.position import unknown_deal
 from support import (
     EXAMPLES,
@@ -107,6 +106,13 @@ def test_bare_grids(grid, moves):
 def test_what_is_wrong_is_said(grid, code, words):
     [found] = findings(grid, "--from", "diagram")
     assert found["code"] == code and words in found["message"]
+
+
+def test_a_missing_number_is_a_pass_if_that_seat_had_no_move():
+    moves = "RBW:a12 c12 b12 RBW:b13 a13 c13 RWB:a14 b14 c14 BWR:a11 c11 b11 pass"
+    for text in moves, f"{moves} BWR:a15":
+        record = f'[Players "3"] {text}'
+        assert out("convert", input=drawn(record)) == out("convert", input=record)
 
 
 def test_a_mistake_costs_one_diagram():

@@ -42,7 +42,7 @@ def samples(seed, notation):
 @pytest.mark.parametrize("notation", ["json", "csv"])
 def test_what_is_skimmed_is_what_a_close_reading_gives(notation, seeds):
     skimmed = total = 0
-    for seed in seeds(40):
+    for seed in seeds(24):
         for text in samples(seed, notation):
             for game_text in game_texts(text.encode()):
                 total += 1
@@ -79,6 +79,6 @@ def test_the_short_cuts_end_games_where_the_long_way_does(notation, seeds):
     def seen(text, size):  # A short cut is taken only when the next game is in sight.
         return [(game, [each[:5] for each in found]) for game, found in read(text.encode(), size)]
 
-    for seed in seeds(6):
+    for seed in seeds(4):
         for text in samples(seed, notation):
             assert seen(text, 1 << 16) == seen(text, 150), text

@@ -12,7 +12,9 @@ from .table import FORMATS, recognition_of
 ENOUGH = 1 << 16
 """Characters. Nothing after these has any say."""
 _MOST_LINES = 50
-_PLAIN_START = re.compile(rf"(?>(?:{standard.SIMPLE_TAG}\s++)*)1\. {standard.PLATE}:")
+_PLAIN_START = re.compile(
+    rf"(?>(?:(?:{standard.SIMPLE_TAG}|{standard.SIMPLE_COMMENT})\s++)*)1\. {standard.PLATE}:"
+)
 _MOVE_START = (
     rf"\s*(?:1[.)]\s*)?(?:{short.COLOUR}{{3}}:|(?i:a) {words.PUTS}{common.GAP}{words.COLOUR_WORD})"
 )

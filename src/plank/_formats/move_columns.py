@@ -6,6 +6,8 @@ Each function raises `Unusual` unless the fields are exactly as plank writes the
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress, count
+from typing import Any
 
 from plank._messages.languages import Language
 from plank._notation.letters import COLOUR_NAMES, SEATS
@@ -34,12 +36,11 @@ class _SquareNames(dict[object, str | None]):
         return name
 
 
-def _names(empty: str | None) -> tuple[dict[object, str | None], ...]:
+def _names(empty: str | None) -> tuple[dict[Any, str | None], ...]:
     """For each part of a `Move`, the field that each of its values is written as."""
     squares = _SquareNames({None: empty, PASS.target: empty})
-    plates: dict[object, str | None] = {face: name for face, name in PLATE_NAMES.items()}  # noqa: C416
-    colours: dict[object, str | None] = dict(enumerate(COLOUR_NAMES["en"]))
-    return plates | {None: empty}, colours | {UNSTATED: empty}, squares, squares
+    colours = {**dict(enumerate(COLOUR_NAMES["en"])), UNSTATED: empty}
+    return {**PLATE_NAMES, None: empty}, colours, squares, squares
 
 
 _NAMES = {empty: _names(empty) for empty in (None, "")}
@@ -76,26 +77,35 @@ def check_numbers(numbers: tuple[object, ...], first: int) -> None:
         raise Unusual
 
 
-def seats_from(first: int, count: int, players: int) -> tuple[str, ...]:
+def seats_from(first: int, size: int, players: int) -> tuple[str, ...]:
     """The seats of so many moves, from the move with this number."""
     skipped = (first - 1) % players
-    return tuple((SEATS[:players] * (count // players + 2))[skipped : skipped + count])
+    return tuple((SEATS[:players] * (size // players + 2))[skipped : skipped + size])
 
 
-def set_signs(branch: Branch, index: int, mark: str | None, glyph: str | None) -> None:
-    """Give a move its mark and its glyph. None stands for an empty field."""
+def filled(column: tuple[object, ...], empty: object) -> list[int]:
+    """The indexes of a column's fields that are not empty."""
+    indexes = list(compress(count(), column))
+    if len(indexes) + column.count(empty) != len(column):
+        raise Unusual
+    return indexes
+
+
+def set_signs(
+    branch: Branch, marks: tuple[str, ...], glyphs: tuple[str, ...], empty: str | None
+) -> None:
     try:
-        own_mark = "" if mark is None else MARKS_BY_NAME[mark]
-        own_glyph = "" if glyph is None else _GLYPHS[glyph]
+        for index in filled(marks, empty):
+            if (mark := MARKS_BY_NAME[marks[index]]) != "#":
+                branch.own_note(index).mark = mark
+            elif index == len(marks) - 1:
+                branch.won = True
+            else:
+                raise Unusual
+        for index in filled(glyphs, empty):
+            branch.own_note(index).glyph = _GLYPHS[glyphs[index]]
     except KeyError:
         raise Unusual from None
-    if own_mark == "#":
-        if index != len(branch.moves) - 1:
-            raise Unusual
-        branch.won, own_mark = True, ""
-    if own_mark or own_glyph:
-        note = branch.own_note(index)
-        note.mark, note.glyph = own_mark, own_glyph
 
 
 @lru_cache(16)

@@ -7,7 +7,6 @@ else.
 import csv
 import re
 from functools import lru_cache
-from itertools import compress, count
 
 from plank._notation.limits import MAX_DIGITS
 from plank._notation.results import Result
@@ -17,7 +16,7 @@ from plank._records.game import Branch
 from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
-from ..move_columns import Unusual, check_fields, language_of, moves_of, set_signs
+from ..move_columns import Unusual, check_fields, filled, language_of, moves_of, set_signs
 from ..move_fields import MOVE_FIELDS, start_of
 from .headings import COLUMNS
 from .move_cells import read_result_cell
@@ -97,11 +96,10 @@ def _add_notes(branch: Branch, columns: Columns) -> None:
     marks, glyphs, before, after = (
         columns.get(name, empty) for name in ("mark", "glyph", "before", "comment")
     )
-    for index in {*compress(count(), marks), *compress(count(), glyphs)}:
-        set_signs(branch, index, marks[index] or None, glyphs[index] or None)
-    for index in compress(count(), before):
+    set_signs(branch, marks, glyphs, "")
+    for index in filled(before, ""):
         branch.own_note(index).before = _comments(before[index])
-    for index in compress(count(), after):
+    for index in filled(after, ""):
         branch.own_note(index).comments = _comments(after[index])
 
 

@@ -34,10 +34,10 @@ class CsvSplitter(Splitter):
     limit = MAX_DATA_GAME
     kind: Notation = "csv"
 
-    def __init__(self, file: str, sheet: str = "") -> None:
+    def __init__(self, file: str) -> None:
         super().__init__(file)
         self._header: Header | None = None
-        self._layout = SplitDetails(sheet=sheet)
+        self._layout = SplitDetails()
         self._quick: re.Pattern[str] | None = None
         self._titled = False
         self._fences = 0
@@ -81,7 +81,7 @@ class CsvSplitter(Splitter):
     def _left_out(self, end: int, length: int | None, *messages: Message) -> Cut:
         place = () if length is None else (0, length)
         warnings = tuple(Fault("left-out", message, place) for message in messages)
-        details = SplitDetails(warnings=warnings, is_game=False, sheet=self._layout.sheet)
+        details = SplitDetails(warnings=warnings, is_game=False)
         return Cut(end, self.kind, details) if warnings else Cut(end)
 
     def _take_header(self, header: Header, end: int) -> Cut:

@@ -5,7 +5,6 @@ It compares whole columns of fields at a time, and gives up at anything else.
 
 import json
 import re
-from itertools import compress, count
 from operator import itemgetter
 from typing import Any
 
@@ -22,6 +21,7 @@ from ..move_columns import (
     are_tag_names,
     check_fields,
     check_numbers,
+    filled,
     language_of,
     moves_of,
     seats_from,
@@ -32,7 +32,6 @@ from .keys import GAME_KEYS, LINE_KEYS, VERSION
 
 _USUAL_KEYS = (*TURN_FIELDS, "comments", "variations")
 _usual_values = itemgetter(*_USUAL_KEYS)
-_NO_NOTE: tuple[object, ...] = (None, None, [], [], len(_USUAL_KEYS))
 # Escapes for a carriage return or half a character, which the close reading deals with.
 _AWKWARD_ESCAPE = re.compile(r"\\(?:r|u000[dD]|u[dD][89a-fA-F])")
 _decode = json.JSONDecoder().decode
@@ -54,8 +53,9 @@ def skim(game_text: GameText) -> Draft | None:
 
 
 def _texts(value: Any) -> list[str]:
-    if type(value) is not list or (value and set(map(type, value)) != {str}):
+    if type(value) is not list:
         raise Unusual
+    "".join(value)  # The quickest test that all are strings.
     return value
 
 
@@ -108,28 +108,25 @@ class _Skimmer:
 
     def _full_turns(self, turns: list[Any], first: int, depth: int) -> Branch:
         numbers, seats, written, *rest = zip(*map(_usual_values, turns), strict=True)
-        branch = self._moves(written)
+        *fields, marks, glyphs, comments, variations = rest
+        size, branch = len(turns), self._moves(written)
         check_numbers(numbers, first)
-        check_fields(branch.moves, rest[:4], None)
-        if not self._players or seats != seats_from(first, len(seats), self._players):
+        check_fields(branch.moves, fields, None)
+        if not self._players or seats != seats_from(first, size, self._players):
             raise Unusual
-        sizes = list(map(len, turns))
-        self.keys += sum(sizes)
-        notes = zip(*rest[4:], sizes, strict=True)
-        for index in compress(count(), map(_NO_NOTE.__ne__, notes)):
-            self._note(branch, index, turns[index], first + index, depth)
+        set_signs(branch, marks, glyphs, None)
+        for index in filled(comments, []):
+            branch.own_note(index).comments = _texts(comments[index])
+        for index in filled(variations, []):
+            branch.own_note(index).variations = [
+                self._line(self._object(each, LINE_KEYS), first + index, depth + 1)
+                for each in variations[index]
+            ]
+        self.keys += (keys := sum(map(len, turns)))
+        if keys > size * len(_USUAL_KEYS):
+            for index, turn in enumerate(turns):
+                if before := _texts(turn.get("before", [])):
+                    branch.own_note(index).before = before
+                if len(turn) != len(_USUAL_KEYS) + bool(before):
+                    raise Unusual
         return branch
-
-    def _note(
-        self, branch: Branch, index: int, turn: dict[str, Any], number: int, depth: int
-    ) -> None:
-        before = _texts(turn["before"]) if "before" in turn else []
-        comments, variations = _texts(turn["comments"]), turn["variations"]
-        if len(turn) != len(_USUAL_KEYS) + bool(before) or type(variations) is not list:
-            raise Unusual
-        set_signs(branch, index, turn["mark"], turn["glyph"])
-        if before or comments or variations:
-            note = branch.own_note(index)
-            note.before, note.comments = before, comments
-            for each in variations:
-                note.variations.append(self._line(self._object(each, LINE_KEYS), number, depth + 1))

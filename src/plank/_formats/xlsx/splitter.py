@@ -40,9 +40,10 @@ def split_file(file: IO[bytes], name: str) -> Iterator[list[GameText]]:
         sheets = _guarded(lambda: Sheets(file))
         for sheet in sheets.names:
             if _has_moves(_chunks(sheets.lines(sheet))):
-                splitter = _SheetSplitter(name, sheet)
+                splitter = _SheetSplitter(name)
                 splitter.games = games
-                yield from splitter.split(_chunks(sheets.lines(sheet)))
+                for batch in splitter.split(_chunks(sheets.lines(sheet))):
+                    yield [_in_sheet(game_text, sheet) for game_text in batch]
                 games, has_moves = splitter.games, True
     except DamagedArchive as damage:
         advice = _("get a whole copy, or save it again")
@@ -52,6 +53,11 @@ def split_file(file: IO[bytes], name: str) -> Iterator[list[GameText]]:
         advice = _("a sheet needs a header with a column named 'move'")
         fault = Fault("syntax", _("no sheet of this workbook has moves"), help=advice)
         yield [whole_file_fault(name, "xlsx", fault)]
+
+
+def _in_sheet(game_text: GameText, sheet: str) -> GameText:
+    line = game_text.line if game_text.text else 1  # What is wrong with a whole sheet has no text.
+    return game_text._replace(line=line, details=game_text.details._replace(sheet=sheet))
 
 
 def _guarded(action: Callable[[], T]) -> T:
