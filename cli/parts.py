@@ -46,6 +46,9 @@ def write_groups(
     from plank._collection.sorter import sorted_on_disk  # SQLite is slow to load.
 
     check_name(name, "text")
+    if not os.path.basename(name) or os.path.isdir(name):
+        example = os.path.join(name, "games.plank")
+        raise Failure(_("-o needs a file's name, such as {file}, and not a folder", file=example))
     roster = Roster()
     groups: dict[str, Group] = {}
     paths: dict[str, str] = {}

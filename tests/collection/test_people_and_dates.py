@@ -52,6 +52,7 @@ def test_conditions(options, expected):
         (["--until", "2026-13-45"], 2, "is not a date"),
         (["--since", "2027", "--until", "2026"], 2, "later than"),
         (["--split-by", "Round"], 2, "needs -o"),
+        (["--split-by", "Round", "-o", "."], 2, "not a folder"),
     ],
 )
 def test_what_could_be_missed_is_said(options, status, said):

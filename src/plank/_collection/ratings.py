@@ -23,7 +23,7 @@ _ELO = 400 / log(10)
 """Rating points for each unit of strength."""
 _PRIOR_WEIGHT = (_ELO / PRIOR_DEVIATION) ** 2
 _DEVIATIONS = 1.96
-_TOLERANCE = 1e-6
+_TOLERANCE = 1e-4
 _MOST_STEPS = 100
 
 Pairing = tuple[int, ...]
