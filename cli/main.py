@@ -12,12 +12,13 @@ import click
 
 from plank import __version__
 from plank._collection.jobs import WorkerLost
+from plank._engine.core_status import core_status
 from plank._messages.extras import MissingExtra
 from plank._messages.faults import Fault
 from plank._messages.languages import ENGLISH, Locale
 from plank._messages.translation import _
 
-from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console
+from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console, is_terminal
 from .errors import Failure
 from .help import AnyCommand, click_speaking, translated, translator
 from .language import asked_for, messages_option
@@ -74,13 +75,16 @@ def _statuses(console: Console) -> Iterator[None]:
 class _Group(click.Group):
     """Imports a command only when it is used, and gives it `--lang` and translated help."""
 
+    chosen_locale: Locale | None = None
+    """What `--lang` or `PLANK_LANG` asks for."""
     locale: Locale | None = None
     """The language of help and usage errors."""
 
     def main(self, args: Sequence[str] | None = None, *rest: Any, **settings: Any) -> Any:
-        locale = asked_for(sys.argv[1:] if args is None else args) or system_locale()
+        chosen = asked_for(sys.argv[1:] if args is None else args)
+        locale = chosen or system_locale()
         group = _in_language(self, locale)
-        group.locale = locale
+        group.chosen_locale, group.locale = chosen, locale
         with click_speaking(locale):
             return click.Group.main(group, args, *rest, **settings)
 
@@ -129,10 +133,24 @@ class _Group(click.Group):
         ctx.exit(console.status)
 
 
+def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing and isinstance(group := ctx.command, _Group):
+        locale = group.locale if is_terminal(sys.stdout) else group.chosen_locale
+        click.echo(f"plank {__version__}\n{core_status().text(locale)}")
+        ctx.exit()
+
+
 @click.group(
     cls=_Group, params=[messages_option()], context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.version_option(__version__, "--version", message="plank %(version)s")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
 @colour_option
 def plank() -> None:
     """Check, replay, convert, draw and solve records of the board game Plank.

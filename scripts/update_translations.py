@@ -30,7 +30,6 @@ CLICK_MESSAGES: list[str | tuple[str, str]] = [
     "Missing command.",
     "Missing argument",
     "Missing option",
-    "Choose from:\n\t{choices}",
     "No such command {name!r}.",
     "No such option {name!r}.",
     "No such option: {name}",  # Before Click 8.4.

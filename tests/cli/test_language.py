@@ -11,6 +11,8 @@ import pytest
 from plank.cli import locales
 from plank.cli.main import COMMANDS, JOBS
 
+from plank import __version__
+from plank._engine.core_status import core_status
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
 
 
@@ -152,6 +154,14 @@ def test_every_help_is_all_in_spanish(name):
 )
 def test_clicks_own_errors_are_translated(words, expected):
     assert expected in run(*words.split(), "--lang", "es", status=2).stderr
+
+
+def test_the_version_says_which_core_is_in_use(system):
+    assert out("--version") == f"plank {__version__}\n{core_status()}\n"
+    spanish = f"plank {__version__}\n{core_status().text('es')}\n"
+    assert out("--version", "--lang", "es") == spanish != out("--version")
+    system(PLANK_LANG="es")
+    assert out("--version") == spanish
 
 
 def test_every_command_is_under_one_heading():
