@@ -24,8 +24,8 @@ LEVELS = {
     "beginner": Level(1, 0),
     "casual": Level(1, 1),
     "club": Level(2, 2),
-    "strong": Level(4, 4, 10_000),
-    "best": Level(12, 12, 60_000),
+    "strong": Level(4, 4, 5_000),
+    "best": Level(12, 12, 25_000),
 }
 
 
