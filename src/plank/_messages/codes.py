@@ -252,15 +252,31 @@ REGISTRY: dict[Code, Entry] = {
         "Squares have been renamed, but comments keep their text.",
         "plank example | plank convert --mirror left-right -o mirrored.plank",
     ),
-    "bad-diagram": Entry("unreadable", "A numbered diagram does not give a whole game.", ""),
+    "bad-diagram": Entry(
+        "unreadable",
+        "A numbered diagram does not give a whole game.",
+        r"printf 'r b1 w3' | plank validate --from diagram --format concise",
+    ),
     "other-file-type": Entry(
-        "unreadable", "The file is a kind of document that plank cannot read.", ""
+        "unreadable",
+        "The file is a kind of document that plank cannot read.",
+        "echo '%PDF-1.7'",
     ),
     "rows-out-of-order": Entry(
-        "contradiction", "The rows of a sheet mix one game with another.", ""
+        "contradiction",
+        "The rows of a sheet mix one game with another.",
+        r"printf 'game;move\n1;RBW:Bb12\n2;RBW:Ra12\n1;Ra12\n2;Bb12'",
     ),
-    "bad-edit": Entry("request", "The change that was asked for cannot be made to this game.", ""),
-    "ambiguous-date": Entry("request", "A date such as 03/04/2026 needs `--date-order`.", ""),
+    "bad-edit": Entry(
+        "request",
+        "The change that was asked for cannot be made to this game.",
+        "echo 'RBW:Bb12' | plank edit --at 1 --promote",
+    ),
+    "ambiguous-date": Entry(
+        "request",
+        "A date such as 03/04/2026 needs `--date-order`.",
+        """echo '[Date "03/04/2026"] RBW:Bb12' | plank sort --by date""",
+    ),
     "bad-date": Entry(
         "warning", "The date does not exist.", """echo '[Date "2026-13-45"] RBW:Bb12'"""
     ),
@@ -274,5 +290,9 @@ REGISTRY: dict[Code, Entry] = {
         "The game is valid only if a Spanish tag is taken for plain text.",
         """echo '[Jugadores "Ana y Luis"] RAB:Ab12'""",
     ),
-    "loose-json": Entry("warning", "The commas between games are not as JSON requires.", ""),
+    "loose-json": Entry(
+        "warning",
+        "The commas between games are not as JSON requires.",
+        """echo '[{"moves": ["RBW:Bb12"]} {"moves": ["RBW:Ra12"]}]'""",
+    ),
 }
