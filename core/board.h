@@ -11,7 +11,8 @@
 
 typedef uint64_t Mask;
 
-enum { COLOURS = 3, FACES = 6, PLATES = 12, MARKERS = 6, MOST_SEATS = 4, ROW = 4, FIRST = 8 };
+enum { COLOURS = 3, FACES = 6, PLATES = 12, PLATES_OF_A_KIND = 4, MARKERS = 6, MOST_SEATS = 4 };
+enum { ROW = 4, FIRST = 8 };
 
 #define ABOVE ((Mask)0x07)
 #define BELOW ((Mask)0x70)

@@ -57,7 +57,9 @@ static bool may_lay(const Position *position, int seat, int kind)
 {
     const Mask middle_column = 0x2222222222222222;
     const int *hand = position->hands[seat];
-    return hand[UNKNOWN] ? count(position->board.colours[kind] & middle_column) < 4 : hand[kind] > 0;
+    if (hand[UNKNOWN])
+        return count(position->board.colours[kind] & middle_column) < PLATES_OF_A_KIND;
+    return hand[kind] > 0;
 }
 
 static bool must_pass(const Position *position, int seat)

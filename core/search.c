@@ -127,8 +127,10 @@ static Proof defend(Search *search, const State *state, int moves, int waiting)
     if (danger) {
         if (!(where = answers(danger)))
             return WON;
-        if (moves == 1 && where & SQUARES && state->players == 2)
-            return can_block(&state->board, state->marks[1], state->marks[0], where) ? NOT_YET : WON;
+        if (moves == 1 && where & SQUARES && state->players == 2) {
+            bool blocked = can_block(&state->board, state->marks[1], state->marks[0], where);
+            return blocked ? NOT_YET : WON;
+        }
     } else if (moves == 1) {
         if (!has_hope(state, waiting))
             return NOT_YET;

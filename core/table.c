@@ -160,7 +160,7 @@ static int worth(const Key *entry)
     return bounds.enough < FOR_EVER ? bounds.enough : bounds.too_few;
 }
 
-/* The least valuable of the entries that a search for this hash passes, or NULL if it meets none. */
+/* The least valuable of the first entries that a look-up of this hash passes, or NULL. */
 static Key *victim_for(const Part *part, uint64_t hash)
 {
     Key *victim = NULL;

@@ -51,7 +51,8 @@ static bool read_between(PyObject *object, long long least, long long most, long
     }
     int overflow;
     *integer = PyLong_AsLongLongAndOverflow(object, &overflow);
-    return (!overflow && least <= *integer && *integer <= most) || refuse("a number is out of range");
+    bool in_range = !overflow && least <= *integer && *integer <= most;
+    return in_range || refuse("a number is out of range");
 }
 
 bool read_integer(PyObject *object, long long *integer)
@@ -74,8 +75,9 @@ static bool read_counts(PyObject *object, int size, int most, int *counts)
 
 bool read_face(PyObject *object, int face[3])
 {
-    return read_counts(object, 3, COLOURS - 1, face)
-           && ((1 << face[0] | 1 << face[1] | 1 << face[2]) == 7 || refuse("a plate repeats a colour"));
+    if (!read_counts(object, 3, COLOURS - 1, face))
+        return false;
+    return (1 << face[0] | 1 << face[1] | 1 << face[2]) == 7 || refuse("a plate repeats a colour");
 }
 
 static bool read_board(PyObject *faces, Board *board)
@@ -109,8 +111,9 @@ static bool read_seats(PyObject *markers, PyObject *hands, Position *position)
         position->markers[seat] = (Mask)mask << FIRST;
         if (position->markers[seat] & ~empty)
             return refuse("a marker is not on a square of its own");
-        if (hand[0] > 4 || hand[1] > 4 || hand[2] > 4)
-            return refuse("a hand has too many plates of one kind");
+        for (int kind = 0; kind < COLOURS; kind++)
+            if (hand[kind] > PLATES_OF_A_KIND)
+                return refuse("a hand has too many plates of one kind");
         empty ^= position->markers[seat];
         plates += hand[0] + hand[1] + hand[2] + hand[UNKNOWN];
     }

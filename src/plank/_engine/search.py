@@ -8,7 +8,6 @@ from plank._rules.core import IS_COMPILED
 from plank._rules.pieces import side_of, sides
 from plank._rules.position import Position
 
-from .boards import Boards
 from .proofs import NEVER, NOT_YET, WON
 
 if TYPE_CHECKING or IS_COMPILED:
@@ -33,7 +32,6 @@ class Search:
     """A proof search with limits. What it learns is kept from one question to the next."""
 
     def __init__(self, memory: int = DEFAULT_MEMORY) -> None:
-        self.boards = Boards()
         self.deadline: float | None = None
         """On the clock of `time.monotonic`."""
         self.budget: int | None = None
