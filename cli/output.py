@@ -71,6 +71,7 @@ class Output:
                 self._file = Replacement(self.path)
             elif sys.stdout is None:
                 raise OSError(_("it is closed"))
+        self.replaces_a_file = bool(self._file and not self._file.is_direct)
         self._stream = self._file.stream if self._file else sys.stdout.buffer
 
     @contextmanager

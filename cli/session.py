@@ -215,7 +215,7 @@ class Session:
             self._outputs.append(output)
             yield output
             self._outputs.remove(output)
-            if output.path and "inputs" in vars(self):
+            if output.replaces_a_file and output.path and "inputs" in vars(self):
                 from .keeping import keep  # Most runs write no file, and start sooner without it.
 
                 keep(self, output, output.path, self._snapshots.get(output.path))

@@ -7,12 +7,14 @@ from itertools import chain
 import click
 
 from plank._collection.tasks import write_like_input
+from plank._formats.sources import split_bytes
 from plank._formats.writing import Written
 from plank._io.archives import CHUNK, DamagedArchive, unpacked
 from plank._io.layout import Layout, LineEnding, layout_of
 from plank._messages.translation import _
 
 from ..console import INVALID
+from ..inputs import Unreadable
 from ..options import choice, pass_session, reads_games, writes
 from ..output import Output
 from ..rewriting import rewrites
@@ -46,7 +48,7 @@ def command(session: Session, check: bool, diff: bool, ending: LineEnding) -> No
     """
     check, console = check or diff, session.console
     if not check and (session.destination or session.inputs.paths == ["-"]):
-        games = session.values(write_like_input)
+        games = session.values(write_like_input) if session.destination else _piped(session)
         with session.output() as output:
             _print(output, *_with_layout(session, games, ending))
         return
@@ -65,6 +67,14 @@ def command(session: Session, check: bool, diff: bool, ending: LineEnding) -> No
                 console.note(_("would reformat {file}", file=rewrite.name))
             elif rewrite.save():
                 console.note(_("reformatted {file}", file=rewrite.name))
+
+
+def _piped(session: Session) -> Iterator[Written]:
+    """Standard input as it comes. An editor may send an empty file, which needs no remark."""
+    inputs = session.inputs
+    texts = split_bytes(inputs.chunks("-"), inputs.label("-"), session.notation, session.encoding)
+    with suppress(Unreadable):
+        yield from session.run(write_like_input, texts)
 
 
 def _with_layout(

@@ -76,6 +76,7 @@ def test_check_and_diff_change_nothing(path):
 
 def test_standard_input():
     assert out("fmt", input=MESSY) == SOUND
+    assert run("fmt").output == ""
     assert out("fmt", "--check", input=MESSY, status=1) == out("fmt", "--check", input=SOUND) == ""
 
 

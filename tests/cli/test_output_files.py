@@ -52,6 +52,10 @@ def test_a_result_that_is_rightly_empty_is_written(games, args, text, status):
     assert games.read_text() == ""
 
 
+def test_a_device_has_nothing_to_lose():
+    assert "untouched" not in run("convert", "-o", os.devnull, input="{A comment.}").stderr
+
+
 def test_an_input_with_errors_is_not_replaced(games):
     games.write_text(SOUND + "1. Ra12")
     run("convert", games, "-o", games, status=1)

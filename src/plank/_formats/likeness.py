@@ -1,7 +1,7 @@
 """Whether a file that was found in a folder holds something like a record.
 
 The test is generous, since a damaged record must be read and reported. One thing that only a
-record would have is enough, anywhere in the file. These signs are looser than the grammar on
+record would have is enough. These signs are looser than the grammar on
 purpose: they must match text that the grammar refuses.
 """
 
@@ -11,21 +11,24 @@ from functools import cache
 from itertools import chain, permutations
 from typing import BinaryIO
 
-from plank._io.archives import CHUNK, DamagedArchive, unpacked
+from plank._io.archives import DamagedArchive, unpacked
 from plank._io.decoding import Decoder
 from plank._io.snapshots import blocks_of
+from plank._io.streams import peeked
 from plank._messages.codes import Code
 from plank._messages.extras import MissingExtra
 from plank._notation.letters import COLOUR_NAMES, LETTERS
 
-from .documents import ZIP
+from .documents import ZIP, is_document
 from .examination import examine
 from .game_text import GameText
 from .sources import split_bytes
 
 _OVERLAP = 200
 """More than the length of any sign, so that none is lost between two chunks."""
-_MOST_OF_A_WORKBOOK = 64 << 20
+_SEARCHED = 1 << 20
+"""How many characters are searched for a sign, so that a large stranger costs little."""
+_PROSE = 2048
 _UNSEEN: tuple[Code, ...] = ("other-file-type", "bad-archive")
 """Errors which mean that the content could not be looked at."""
 _SAVED_FINDINGS = r'[^\n]*:[0-9]+:[0-9]+: (?:\x1b\[[0-9;]*m)?(?:error|warning)\[|\{"file": "'
@@ -79,37 +82,46 @@ def _workbook_text(file: BinaryIO) -> Iterator[str]:
     import zipfile
     import zlib
 
-    room = _MOST_OF_A_WORKBOOK
     try:
         with zipfile.ZipFile(file) as book:
             for name in book.namelist():
                 if re.match(r"xl/(?:sharedStrings|worksheets/[^/]+)\.xml$", name):
                     with book.open(name) as part:
-                        while room > 0 and (block := part.read(CHUNK)):
-                            room -= len(block)
-                            text = block.decode("utf-8", "replace")
-                            yield re.sub(r"(?:<[^>]*>?)+", "\n", text)
+                        text = part.read(_SEARCHED).decode("utf-8", "replace")
+                    yield re.sub(r"(?:<[^>]*>?)+", "\n", text)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise OSError(error) from None
 
 
 def _has_sign(texts: Iterator[str]) -> bool:
-    before = ""
+    before, searched = "", 0
     for text in texts:
         if _signs().search(before := before[-_OVERLAP:] + text):
             return True
+        if (searched := searched + len(text)) >= _SEARCHED:
+            break
     return False
 
 
 def _reads(file: BinaryIO, encoding: str | None, may_be_empty: bool) -> bool:
     """Whether the reader finds a game, or the frame of one, where there was no sign."""
-    for game_text in chain.from_iterable(split_bytes(blocks_of(file), "", None, encoding)):
+    for game_text in _game_texts(file, encoding):
         examination = examine(game_text)
         if examination.game or _is_framed(game_text):
             return True
         if examination.errors:
             return examination.errors[0].code in _UNSEEN
     return may_be_empty
+
+
+def _game_texts(file: BinaryIO, encoding: str | None) -> Iterator[GameText]:
+    """Of plain text only the start, since looking for games in prose is slow."""
+    start = peeked(unpacked(blocks_of(file)), _PROSE)[0][:_PROSE]
+    if not is_document(start):
+        first = list(chain.from_iterable(split_bytes(iter([start]), "", None, encoding)))
+        if first and first[0].format == "short":
+            return iter(first)
+    return chain.from_iterable(split_bytes(blocks_of(file), "", None, encoding))
 
 
 def _is_framed(game_text: GameText) -> bool:

@@ -20,7 +20,9 @@ class Replacement:
     def __init__(self, path: str) -> None:
         self._temporary: str | None = None
         existing = os.stat(path) if os.path.exists(path) else None
-        if (existing and not stat.S_ISREG(existing.st_mode)) or path.startswith("/dev/std"):
+        is_special = existing is not None and not stat.S_ISREG(existing.st_mode)
+        self.is_direct = is_special or path.startswith("/dev/std")
+        if self.is_direct:
             self.stream = open(path, "ab", buffering=0)  # noqa: SIM115
             return
         if existing and not os.access(path, os.W_OK):
