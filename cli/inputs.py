@@ -9,7 +9,6 @@ from typing import BinaryIO, TextIO
 
 import click
 
-from plank._io.archives import CHUNK
 from plank._io.folders import expanded, files_in
 from plank._io.reasons import reason
 from plank._io.streams import chunks_of
@@ -20,6 +19,8 @@ from .errors import usage_error
 from .folder_contents import FolderContents
 
 STANDARD_INPUT = "<stdin>"
+START_SIZE = 1 << 20
+"""Enough for the first block of any archive."""
 
 
 class Inputs:
@@ -44,7 +45,7 @@ class Inputs:
         self._arguments = arguments or ("-",)
         self.folders = folders
         self.bytes_read = 0
-        self.start = b""
+        self.start = bytearray()
         """The first bytes that were read, as far as they have come."""
         self.failed = False
         self.paths: list[str] = []
@@ -111,8 +112,8 @@ class Inputs:
                 raise OSError(_("it is also the file that standard output goes to"))
             with nullcontext(_standard_input()) if path == "-" else open(path, "rb", 0) as stream:
                 for chunk in chunks_of(stream):
-                    if self.bytes_read < CHUNK:
-                        self.start = (self.start + chunk)[:CHUNK]
+                    if self.bytes_read < START_SIZE:
+                        self.start += chunk
                     self.bytes_read += len(chunk)
                     yield chunk
         except OSError as error:

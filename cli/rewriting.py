@@ -1,9 +1,7 @@
 """Changing files in place, for `fmt`, `validate --fix` and `edit --in-place`.
 
-for rewrite in rewrites(session):
-    rewrite.write_games(rewrite.values(task))  # Or: rewrite.patch(edits)
-    if rewrite.is_ready():
-        rewrite.save()  # Or: rewrite.show_diff(output)
+A command takes each of `rewrites`, and changes it with `write_games` or `patch`. If it then
+`is_ready`, the command calls `save` or `show_diff`.
 """
 
 from collections.abc import Iterable, Iterator

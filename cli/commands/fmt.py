@@ -14,7 +14,7 @@ from plank._io.layout import Layout, LineEnding, layout_of
 from plank._messages.translation import _
 
 from ..console import INVALID
-from ..inputs import Unreadable
+from ..inputs import START_SIZE, Unreadable
 from ..options import choice, pass_session, reads_games, writes
 from ..output import Output
 from ..rewriting import rewrites
@@ -87,11 +87,12 @@ def _with_layout(
         held += [game] if game else []
         start = b""
         with suppress(DamagedArchive):  # Only the start of an archive is at hand.
-            for chunk in unpacked(iter([session.inputs.start])):
+            for chunk in unpacked(iter([bytes(session.inputs.start)])):
                 if len(start := start + chunk) >= CHUNK:
                     break
         layout = layout_of(start[:CHUNK], session.encoding, ending)
-        if layout.newline or game is None or session.inputs.bytes_read >= CHUNK:
+        is_enough = len(start) >= CHUNK or session.inputs.bytes_read >= START_SIZE
+        if layout.newline or game is None or is_enough:
             return chain(held, games), layout
 
 

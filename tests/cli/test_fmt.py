@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+from random import Random
 
 import pytest
 
@@ -111,6 +112,13 @@ def test_line_endings(path, before, choice, after, encoding):
     assert path.read_bytes() == wanted.encode()
     run("fmt", "--line-ending", choice, "--check", path)
     run("fmt", "--check", path, status=int(after != "\n"))
+
+
+@pytest.mark.slow
+def test_line_endings_are_found_in_a_large_archive():
+    text = SOUND.replace("Sound", Random(1).randbytes(80_000).hex()).replace("\n", "\r\n")
+    text = '[Site "x"]\r\n' + text
+    assert "\r\n" in out("fmt", "--line-ending", "keep", input=bz2.compress(text.encode()))
 
 
 def test_only_a_sheet_keeps_its_byte_order_mark(path):
