@@ -1,6 +1,10 @@
+from itertools import pairwise
+
 import pytest
 
-from support import DEAL, ENVIRONMENT, WON, codes, json_lines, out, run, spawn
+from plank._engine.bots import LEVELS
+from plank._rules.core import IS_COMPILED
+from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
 
 
 def generated(*options, **settings):
@@ -41,6 +45,17 @@ def test_generated_games_do_not_depend_on_the_core():
     args += ["--position", "bwrA.. 12 rrbbb/rrwwwb B 2"]
     with spawn(*args, env=ENVIRONMENT | {"PLANK_PURE": "1"}) as process:
         assert process.stdout.read().decode() == out(*args)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
+def test_each_level_outplays_the_one_below_from_the_fair_starts(weaker, stronger):
+    if stronger == "best" and not IS_COMPILED:
+        pytest.skip("this takes minutes without the compiled search")
+    starts = "--openings", EXAMPLES / "fair-starts.txt", "--paired", "--max-moves", 40
+    games = generated(*starts, "--games", 12, "--bot", stronger, "--bot", weaker)
+    wins = [game["result"] == win for game, win in zip(games, ["1-0", "0-1"] * 6, strict=True)]
+    assert sum(wins) >= 8
 
 
 def test_seats_must_agree():

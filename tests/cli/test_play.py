@@ -127,7 +127,9 @@ def resumed(path, *sittings):
     return out("convert", "--to", "short", "--one-line", path).partition("] ")[2].strip()
 
 
-@pytest.fixture(params=["short", "words", "json"])
+@pytest.fixture(
+    params=["short", *(pytest.param(each, marks=pytest.mark.slow) for each in ("words", "json"))]
+)
 def saved(request, tmp_path):
     path = tmp_path / "game"
     path.write_text(out("convert", "--to", request.param, input=SAVED))

@@ -93,6 +93,7 @@ def test_misconduct_forfeits_one_game_and_the_match_goes_on(engine, go, reason):
     assert codes(result.stdout) == []
 
 
+@pytest.mark.slow
 def test_what_the_referee_sends_and_what_it_shows_of_a_crash(engine):
     result = run(
         "generate", *engine("1 / 0"), "--bot", "BAD", "--deal", "rrbaaa/rrbbba", "--move-time", 25
@@ -152,6 +153,7 @@ def test_playing_and_resuming_against_an_engine(tmp_path):
     assert (len(game["moves"]), game["tags"]["PlayerB"]) == (4, "mine")
 
 
+@pytest.mark.slow
 def test_a_forfeit_in_play(engine):
     result = run("play", *engine("sys.exit(3)"), "--seats", "bad,human", "--move-time", 30)
     assert "A forfeits the game: crashed with status 3" in result.stderr
