@@ -27,18 +27,14 @@ class Row(NamedTuple):
 
 
 def row_at(text: str, at: int, delimiter: str, columns: tuple[str, ...]) -> Row:
-    if text.startswith('"', at) and columns[0] in _NEVER_QUOTED and _is_folded(text, at, delimiter):
+    first = columns[0] if columns else ""
+    if text.startswith('"', at) and first in _NEVER_QUOTED and _is_folded(text, at, delimiter):
         return _unfolded_row(text, at, delimiter)
     cells, end = read_row(text, at, delimiter)
     if unclosed := first_unclosed(text, cells):
         cells = [cell for cell in cells if cell.start < unclosed.start]
         return Row(cells, line_end(text, unclosed.start), unclosed, end)
-    if (
-        columns[0] == "game"
-        and delimiter != ";"
-        and text[end - 1] == ";"
-        and not cells[-1].text.strip(";")
-    ):
+    if first == "game" and delimiter != ";" and not cells[-1].text.strip(";"):
         cells[-1] = cells[-1]._replace(text="")  # Empty cells beside a folded row.
     return Row(cells, end)
 

@@ -29,7 +29,7 @@ _KINDS: dict[PartKind, str] = {
     "other": r"\S[^{\n]*+",
 }
 _PART = re.compile(
-    f"(?!{common.BLANK}(?!{common.BLANKS}[#%]))"
+    f"(?:(?!{common.BLANK})|(?={common.LINE_COMMENT_START}))"
     f"(?:{'|'.join(f'(?P<{kind}>{pattern})' for kind, pattern in _KINDS.items())})"
 )
 

@@ -12,7 +12,7 @@ QUOTES = '"“”„«»'
 # A string ends at the first quote after which JSON can go on. Any other is part of its text.
 _GOES_ON = rf"\s*+(?:[:\]}}]|,\s*+(?:[{QUOTES}{{\[0-9-]|null|true|false))"
 _STRING_OR_BRACE = (
-    rf'"(?:[^{QUOTES}\\\n]++|\\.|[{QUOTES[1:]}](?!\s*+:|{_GOES_ON}(?![^"\n]*+"{_GOES_ON})))*+"'
+    rf'"(?:[^{QUOTES}\\\n]++|\\.|[{QUOTES[1:]}](?!\s*+:|{_GOES_ON}(?![^"\n]{{0,999}}+"{_GOES_ON})))*+"'
     rf"(?={_GOES_ON})"
     rf"|[{QUOTES}](?:[^{QUOTES}\\\n]++|\\.|[{QUOTES}](?!{_GOES_ON}))*+[{QUOTES}]"
     rf"|[{{}}{QUOTES}]"
