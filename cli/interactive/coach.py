@@ -74,7 +74,13 @@ class Coach:
         """A line for each mistake, and one for the better move."""
         game = self._match.game
         players = game.start.players
-        for index, mistake in mistakes(self._search, game, DEFAULT_HORIZON):
+        # A learner should hear of a missed block even in a position that was lost anyway.
+        found = {
+            index: (mistake, horizon)
+            for horizon in (1, DEFAULT_HORIZON)
+            for index, mistake in mistakes(self._search, game, horizon)
+        }
+        for index, (mistake, horizon) in sorted(found.items()):
             number = game.start.number + index
             name = self._numbered(number, [game.main_line.moves[index]]) + mistake.glyph
             heading = f"{SEATS[(number - 1) % players]}: {name}"
@@ -83,7 +89,7 @@ class Coach:
                 ending = "#" if better.won else " ..." if mistake.missed else ""
                 line = self._numbered(number, better.moves) + ending
                 advice = _("Better: {line}", line=line)
-                yield Joined("  ", [" ", advice, on_better_move(mistake, players, DEFAULT_HORIZON)])
+                yield Joined("  ", [" ", advice, on_better_move(mistake, players, horizon)])
 
     def _numbered(self, first: int, moves: list[Move]) -> str:
         language = self._match.game.language

@@ -56,3 +56,9 @@ def test_review_lists_mistakes_and_leaves_the_record_alone():
     ]
     assert "?" not in run("play", "--seats", "human,human", input=f"{typed}\nreview\n").stdout
     assert said("RWB:Ra12", "review") == ["no mistakes were found so far"]
+
+
+def test_review_names_a_missed_block_in_a_lost_position():
+    lines = said("RBW:Bb12 RBW:Bb11 RWB:Ra13 Wc11 Ra12", "review", *DEALT)
+    assert lines[-2] == "A: 5. Ra12??  Now B can win at once."
+    assert lines[-1].startswith("   Better: 5. Ra11 ")
