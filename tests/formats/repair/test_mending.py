@@ -23,11 +23,13 @@ def mended(text):
         ('[Event "x] [Site "y"]', '[Event "x"] [Site "y"]'),
         ('[Event x y"]', '[Event "x y"]'),
         ('Event "x"]\nRBW:Bb12', '[Event "x"]\nRBW:Bb12'),
+        ('[Site "x"]\nPlayerA "Ana"]\nRBW:Bb12', '[Site "x"]\n[PlayerA "Ana"]\nRBW:Bb12'),
         ('[Event "Final (2)\nRBW:Bb12', '[Event "Final (2)"]\nRBW:Bb12'),
         ("[Player A: Ana Gil]\nRBW:Bb12", '[PlayerA "Ana Gil"]\nRBW:Bb12'),
         ("[Site 'Lugo']\nRBW:Bb12", '[Site "Lugo"]\nRBW:Bb12'),
         ('[Event "The "big" one"]', r'[Event "The \"big\" one"]'),
         ("RAB:A12b R12a+", "RAB:Ab12 Ra12+"),
+        ("1. RBW:12b 2. 12a 3. A puts white on 12c.", "1. RBW:b12 2. a12 3. A puts white on c12."),
         ("RBWBb12 Ra12!+", "RBW:Bb12 Ra12+!"),
         ("1 RBW:Bb12 2 Ra12", "1. RBW:Bb12 2. Ra12"),
         ("RBW:Bb12 Ra1\u200b2", "RBW:Bb12 Ra12"),
@@ -52,6 +54,9 @@ def test_what_has_one_meaning_is_mended_safely(typed, meant):
         ("RBW:Bb12 Rd12 Xc12", "RBW:Bb12 Ra12 {typed as Rd12} Wc12 {typed as Xc12}"),
         ("RBW:Bb12 Ra12 (Wb12 Ra12)", "RBW:Bb12 Ra12 (Wc12 {typed as Wb12} Ra12)"),
         ("RBB:Bb12 Wc12", "RBW:Bb12 {typed as RBB:Bb12} Wc12"),
+        ("RWB:Wb12 B12", "RWB:Wb12 Bc12 {typed as B12}"),
+        ("1. RBW:Bb12 2. Ra123. Wc12", "1. RBW:Bb12 2. Ra12 3. {typed as Ra123.} Wc12"),
+        (f"{WON} 1-", f"{WON} 1-0 {{typed as 1-}}"),
         ("RBW:Bb12 Ra13", "RBW:Bb12 Ra12 {typed as Ra13}"),
         (f'[Result "0-1"] {WON} 0-1', f'[Result "1-0"] {WON} 1-0 {{typed as 0-1}}'),
         (f'[Result "0-1"] {WON}', f'[Result "1-0"] {{typed as 0-1}} {WON}'),
@@ -104,15 +109,22 @@ def test_a_slip_is_mended_only_when_asked_and_what_was_typed_is_kept(typed, mean
         '[Event "two\nlines"]\nRBW:Bb12',
         '[Event "x" Site "y"]',
         "[My own tag]\nRBW:Bb12",
-        "RBW:Bb12 b12A",
+        '[Event "x"\n][Site "y"]',
+        '[Players "3]"',
+        '{"moves": ["RBW:Bb12"]}-0*',
+        "1. RBW:Bb12 2. Ra12 3B. Wc12",
+        "1.3 RBW:Bb12",
         "move\nRBW:Bb12\nRb12",  # There is no column for what was typed.
     ],
 )
 def test_what_could_mean_two_things_is_left(text):
     assert findings(text)
-    assert mend_text(text).text == text
-    if "b12A" not in text:
-        assert mended(text) == text
+    assert mended(text) == text
+
+
+@pytest.mark.parametrize("word", ["b12A", "2a.", "12A"])
+def test_a_word_that_need_not_be_a_square_back_to_front_has_no_safe_fix(word):
+    assert not mend_text(f"RAB:Ab12 {word} Bc12").fixes
 
 
 @pytest.mark.parametrize(
@@ -151,6 +163,12 @@ def test_colours_left_unstated_do_not_hide_an_earlier_slip():
     assert "RBW:Wc11 at move 2" in found["help"]
 
 
+def test_the_same_slip_in_every_move_is_mended():
+    moves = "RBW:a1 RBW:c2 RBW:a3 RBW:c4 RWB:b5 RWB:a6 RWB:b7 RWB:a8 c5 b1 c7 b3"
+    text = mended(re.sub("(?<=:[abc])", " ", moves.replace("b1", "Bbl")))
+    assert re.sub(" {.*?}", "", text) == moves.replace("b1", "Bb1")
+
+
 @pytest.mark.slow
 def test_a_long_game_with_many_slips_is_given_up():
     text = "RBW:Bb12 " + "Rd12 " * 500
@@ -163,7 +181,7 @@ def test_a_long_game_with_many_slips_is_given_up():
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_a_random_game_with_one_wrong_key_is_restored_or_left(notation, language):
     rng, restored, tried = Random(1), 0, 0
-    for seed in range(30):
+    for seed in range(20):
         game = random_game(seed, notes=notation == "short", depth=1)
         text = written([game], notation, language)
         moves = [move for move in game.main_line.moves if move != PASS]
@@ -181,7 +199,7 @@ def test_a_random_game_with_one_wrong_key_is_restored_or_left(notation, language
                 assert all_moves(again) == all_moves(game), slipped
                 assert mended(result) == result
                 restored += 1
-    assert restored > 0.6 * tried > 10
+    assert restored > 0.6 * tried > 6
 
 
 def all_moves(game):

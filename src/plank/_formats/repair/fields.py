@@ -72,7 +72,9 @@ class _Json(Fields):
         return json.loads(self.text[start:end], parse_int=str, parse_float=str), (start, end)
 
     def at(self, place: Place) -> Field:
-        value, span = self._value(place) if place[:1] == ("$",) else ("", self.span(place))
+        value, span = (
+            self._value(place) if place[:1] == ("$",) and place[1:] else ("", self.span(place))
+        )
         return Field(value.strip() if isinstance(value, str) else "", span)
 
     def of_move(self, place: Place) -> dict[str, Field]:
@@ -81,7 +83,7 @@ class _Json(Fields):
         return {name: field for name in names if (field := self.at((*place[:-1], name))).text}
 
     def comment(self, place: Place, text: str) -> list[Change]:
-        if place[:1] != ("$",):
+        if place[:1] != ("$",) or len(place) < 2:
             return []
         path, key = (place[:-1], "comments") if place[1] == "moves" else (("$",), "outro")
         owner, (start, end) = self._value(path)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from plank._messages.faults import Fault
 from plank._messages.languages import Language
+from plank._notation.letters import LETTERS
 from plank._notation.moves import sentence, short_move
 from plank._notation.results import winning_side
 from plank._notation.tokens import slips
@@ -24,6 +25,7 @@ from .lines import Line, lines_of
 from .respelling import recoloured, respelt, square_like
 
 _WITH_COLOUR = re.compile(slips.MOVE_WITH_COLOUR)
+_CAPITAL_COLUMN = re.compile(slips.CAPITAL_COLUMN)
 _LOOK_BACK = 60
 """Moves."""
 _LOOK_AHEAD = 2000
@@ -72,12 +74,37 @@ class _Search:
             return list(self._here(position, index, readings, []))
         guesses = nearest_moves(position, written)
         near = sorted(one_slip_from(position, written), key=lambda move: distance(written, move))
-        found = list(self._here(position, index, near, guesses))
+        near = self._without_column(index) or near
+        found = [*self._joined_number(position, index), *self._here(position, index, near, guesses)]
         # An earlier move is a rival even when a repair fits here, or that could be the wrong one.
         is_explained = any(each.standing == "slip" for each in found)
         for earlier, before in reversed(list(enumerate(positions, first))):
             found += self._earlier(before, earlier, is_explained)
         return found
+
+    def _without_column(self, index: int) -> list[Move]:
+        """The moves that B12 stands for if its capital is a colour, as in the moves beside it."""
+        claims, written = self._line.written.moves, self._moves[index]
+        found = _CAPITAL_COLUMN.fullmatch(self._fields.at(claims[index].place).text)
+        others = (
+            self._fields.at(claim.place).text for claim in claims[max(0, index - 2) : index + 3]
+        )
+        if not (
+            found
+            and found["part"] in LETTERS[self._language]
+            and any(map(_WITH_COLOUR.match, others))
+        ):
+            return []
+        colour, row = LETTERS[self._language].index(found["part"]), row_of(written.target)
+        return [Move(written.face, colour, None, square_at(row, column)) for column in range(3)]
+
+    def _joined_number(self, position: Position, index: int) -> Iterator[Candidate]:
+        """For Ra123. in place of Ra12 3."""
+        claim, number = self._line.written.moves[index], str(position.number + 1)
+        typed, (start, end) = self._fields.at(claim.place)
+        if self._fields.text.startswith(f"{typed}.", start) and re.search(f"[0-9]{number}$", typed):
+            text = f"{typed.removesuffix(number)} {number}."
+            yield Candidate(text, (Change((start, end + 1), text),), claim.place)
 
     def _earlier(self, position: Position, index: int, is_explained: bool) -> Iterator[Candidate]:
         written = self._moves[index]
@@ -122,7 +149,8 @@ class _Search:
         for name, field in self._fields.of_move(claim.place).items():
             if name == "move":
                 written = claim.twin[0] if claim.twin else self._moves[index]
-                text = respelt(field.text, written, meant, self._language)
+                is_bare = bool(self._without_column(index))
+                text = None if is_bare else respelt(field.text, written, meant, self._language)
                 text = text or self._in_full(claim, position.seat, meant)
             else:
                 text = _field_text(name, field, meant, self._language)

@@ -18,8 +18,8 @@ from .fields import Fields, fields_of
 from .moves import move_candidates
 from .trials import Trial, Trials
 
-_MOST_FAULTS = 40
-"""In a game with more, each keeps the fixes that its spelling suggests, and none is settled."""
+_MOST_FAULTS = 8
+"""In a game with more, there is a trial only if each has one candidate, so that junk is cheap."""
 _MOST_FITTING = 6
 _MOST_OTHERS = 3
 
@@ -64,17 +64,20 @@ class _Ranking:
         """The best trial of each."""
 
     def settle(self, faults: list[Fault]) -> None:
-        for fault in faults[:_MOST_FAULTS]:
+        for fault in faults:
             if fault.code == "syntax" and not fault.fixes:
                 fault.fixes = self._spelling_fixes(fault)
         safe = [fault.fixes[0] for fault in faults if fault.fixes and fault.fixes[0].safe]
         doubtful = [fault for fault in faults if not (fault.fixes and fault.fixes[0].safe)]
-        if not 0 < len(doubtful) <= _MOST_FAULTS:
+        is_many = len(doubtful) > _MOST_FAULTS
+        if not doubtful or (is_many and any(len(fault.fixes) != 1 for fault in doubtful)):
             return
         options = [self._candidates(fault) for fault in doubtful]
         paths = [_Path((), Trial([change for fix in safe for change in self._changes(fix)], 0))]
         goals = [*(self._fields.span(fault.place)[0] for fault in doubtful[1:]), THE_END]
-        for candidates, goal in zip(options, goals, strict=True):
+        if is_many:
+            paths = [self._all_at_once(paths[0], [candidates[0] for candidates in options])]
+        for candidates, goal in () if is_many else zip(options, goals, strict=True):
             paths = [path for path in self._extended(paths, candidates) if path.trial.reach >= goal]
         paths = _distinct(path for path in paths if path.trial.reach == THE_END)
         for index, (fault, candidates) in enumerate(zip(doubtful, options, strict=True)):
@@ -118,6 +121,13 @@ class _Ranking:
                         self._tried[candidate] = trial
                     is_explained |= trial.reach == THE_END
                     yield _Path((*path.choices, candidate), trial)
+
+    def _all_at_once(self, start: _Path, choices: list[Candidate]) -> _Path:
+        changes = [change for each in choices for change in each.changes]
+        trial = self._trials.run([*start.trial.changes, *changes])
+        if trial.reach == THE_END:
+            self._tried = dict.fromkeys(choices, trial)
+        return _Path(tuple(choices), trial)
 
     def _reach(self, candidate: Candidate) -> int:
         return self._tried[candidate].reach if candidate in self._tried else -1

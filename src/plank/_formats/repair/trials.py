@@ -1,7 +1,7 @@
 """Reading a game again with some repairs made, to see how far it then goes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from plank._messages.faults import Fault, Place, Span
 from plank._records.draft import Draft
@@ -21,7 +21,8 @@ _MOST_CHARACTERS = 1 << 18
 _WRONG_ENDINGS = ("misplaced-mark", "result-unfinished")
 
 
-class Trial(NamedTuple):
+@dataclass
+class Trial:
     changes: Sequence[Change]
     reach: int
     """Where the first thing that is still wrong stands, in the text as it was."""
@@ -29,12 +30,13 @@ class Trial(NamedTuple):
     """Of the changed text."""
     game: Game | None = None
     draft: Draft | None = None
-    """None if a quick reading was enough."""
+    """Made only when it is needed, if a quick reading was enough."""
 
     def move_around(self, span: Span) -> Span | None:
         """In the text as it was: the whole of the move that a span is part of, or stands before."""
-        draft = self.draft or (examine(self.fields.game_text).draft if self.fields else None)
-        for line in lines_of(draft):
+        if self.fields and not self.draft:
+            self.draft = examine(self.fields.game_text).draft
+        for line in lines_of(self.draft):
             for claim in line.written.moves:
                 places = (each for each in (claim.number_place, claim.seat_place) if each)
                 spans = list(map(self._span_before, (claim.place, *places)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from string import ascii_lowercase, digits
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.letters import COLOUR_NAMES, LETTERS
@@ -11,6 +11,12 @@ from plank._notation.lookalikes import one_slip_from
 from plank._notation.moves import FACES_BY_LETTERS
 from plank._notation.results import RESULTS, UNFINISHED
 from plank._notation.tokens import common, short, slips, words
+
+Wanted = Literal["move", "square", "anything"]
+"""What the words before a place leave room for."""
+
+SIGNS = "+#!?."
+"""Those that may follow a move."""
 
 _LONGEST = 30
 _MOST = 12
@@ -21,6 +27,7 @@ _MOVE = re.compile(slips.WHOLE_MOVE)
 _PLATE = re.compile(slips.WHOLE_PLATE)
 _KEYWORD = re.compile(slips.KEYWORD)
 _ROWS = re.compile(f"{common.COLUMN}(-?[0-9]{{1,9}})")
+_COLOUR_LETTER = re.compile(f"(?<![^:]){short.COLOUR}(?={slips.BARE_SQUARE})")
 _COLOUR_WORD = re.compile(words.COLOUR_WORD)
 
 
@@ -30,18 +37,25 @@ class Respelling(NamedTuple):
     """Whether the word can only have meant this."""
 
 
-def respellings(word: str, context: str) -> list[Respelling]:
+def respellings(word: str, context: str, wanted: Wanted = "anything") -> list[Respelling]:
     """The likeliest first. `context` is the text nearby, which shows the rows in use."""
     if len(word) > _LONGEST:
         return []
     if certain := _certain(word):
-        return [Respelling(certain, True)]
-    core = word.rstrip("+#!?.")
+        # By itself, 3a could be a move number.
+        is_square = word[0].isdigit() and word.islower()
+        is_safe = wanted != ("anything" if is_square else "square")
+        return [Respelling(certain, is_safe and (is_square or word[0].isalpha()))]
+    if wanted == "anything" and word[:1].isdigit() and re.fullmatch(r"\w+\.", word):
+        return []  # A spoilt move number must not become a move.
+    core = word.rstrip(SIGNS)
     near = list(dict.fromkeys(_near(core, context)))
     # Rb12 says all that b12 does, so the two are not rivals.
-    fuller = {re.sub(f"(?<![^:]){short.COLOUR}(?={common.COLUMN}[-0-9])", "", each) for each in near
-              if re.search(f"(?<![^:]){short.COLOUR}{common.COLUMN}[-0-9]", each)}  # fmt: skip
-    kept = [each for each in near if each not in fuller and each != core]
+    needless = {
+        core,
+        *(_COLOUR_LETTER.sub("", each) for each in near if _COLOUR_LETTER.search(each)),
+    }
+    kept = [each for each in near if each not in needless]
     return [Respelling(each + word[len(core) :], False) for each in kept[:_MOST]]
 
 
@@ -79,16 +93,12 @@ def _certain(word: str) -> str | None:
         at = found.start("second")
         if re.match(f"(?i){slips.LAID}{word[at]}{slips.BARE_SQUARE}", word):
             mended = word[:at] + word[at + 1 :]
-    return mended if mended and _is_well_formed(mended.rstrip("+#!?.")) else None
+    return mended if mended and _is_well_formed(mended.rstrip(SIGNS)) else None
 
 
 def _near(word: str, context: str) -> Iterator[str]:
     if _MOVE.fullmatch(word) or _PLATE.fullmatch(word):
-        # Its shape is right, so a colour letter is not: it is repeated, or of the other language.
-        for at in range(len(re.sub(f"{slips.BARE_SQUARE}.*", "", word))):
-            for letter in dict.fromkeys("".join(LETTERS.values())) if word[at] != ":" else ():
-                other = _in_style(word[:at] + letter + word[at + 1 :], word)
-                yield from [other] * _is_well_formed(other)
+        yield from filter(_is_well_formed, (_in_style(each, word) for each in _other_letters(word)))
     elif len(names := _COLOUR_WORD.findall(word)) == 3 and _KEYWORD.fullmatch(word):
         yield from _without_repeat(word, names)
     elif re.fullmatch(slips.NO_SUCH_RESULT, word):
@@ -102,6 +112,13 @@ def _near(word: str, context: str) -> Iterator[str]:
         yield from _by_look(word) or _by_keys(word, context)
 
 
+def _other_letters(word: str) -> Iterator[str]:
+    """For a word of the right shape, with a colour that is repeated or of the other language."""
+    for at in range(len(re.sub(f"{slips.BARE_SQUARE}.*", "", word))):
+        yield from (word[:at] + letter + word[at + 1 :] for letter in "".join(LETTERS.values()))
+        yield word[:at] + word[at : at + 2][::-1] + word[at + 2 :]
+
+
 def _by_look(word: str) -> list[str]:
     """With digits in place of the letters that look like them, as in Wcl2."""
     plain = word.translate(_LIKE_DIGITS)
@@ -111,7 +128,7 @@ def _by_look(word: str) -> list[str]:
 
 
 def _lacks_column(word: str) -> bool:
-    return bool(re.search(r"(?<![^:])[AB][^\W\d][0-9]{2}", word))
+    return bool(re.search(r"(?<![^:])[abAB][^\W\d][0-9]{2}", word))
 
 
 def _by_keys(word: str, context: str) -> Iterator[str]:

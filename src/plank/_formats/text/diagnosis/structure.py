@@ -58,6 +58,8 @@ def unfinished_turn(text: str, moves: str, offset: int, notation: Notation) -> F
     end = len(moves[:offset].rstrip())
     lead = max(0, end - _NEARBY)
     if number := re.compile(rf"(?<![\w-]){common.NUMBER}$").search(moves, lead, end):
+        if re.fullmatch(slips.UNFINISHED_SCORE, number[0]):
+            return in_word(moves, number.start(), "short")
         message = _("there is no move after the number {number}", number=quoted(number[0]))
         return Fault("syntax", message, number.span(), _("add the move, or remove the number"))
     if notation == "words":

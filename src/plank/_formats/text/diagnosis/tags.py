@@ -70,6 +70,7 @@ def _fixes(text: str, offset: int) -> tuple[Fix, ...]:
     line, _break, rest = text[offset : offset + 2 * _LONGEST].partition("\n")
     following = rest.partition("\n")[0].strip()
     goes_on = "]" in following and following[0] != "[" and len(_quotes(following)) < 2
+    goes_on |= following.startswith("]")
     typed = _one_tag(line)
     if len(line) > _LONGEST or (goes_on and not typed.endswith("]")):
         return ()
@@ -83,14 +84,14 @@ def _one_tag(line: str) -> str:
     """Without any tag, comment or moves that follow it on its line."""
     if second := re.compile(lookalikes.WORD_TAG_START).search(line, 1):
         line = line[: second.start()]
-    follows = rf"(?={common.BLANKS}(?:{lookalikes.FIRST_MOVE}|\{{))"
+    follows = rf"(?={common.BLANK}+(?:{lookalikes.FIRST_MOVE}|\{{)(?!.*{common.QUOTE}\]))"
     whole = re.match(rf"[^\]]*?(?:{common.STRAIGHT_VALUE}\]?|\]){follows}", line)
     return (whole[0] if whole else line).rstrip()
 
 
 def _mended(typed: str) -> str | None:
     parts = re.fullmatch(slips.LOOSE_TAG, typed)
-    if not parts:
+    if not parts or typed.endswith(']"'):  # Its last two signs may have changed places.
         return None
     name, value = "".join(parts["name"].split()), parts["value"]
     quotes = _quotes(value)

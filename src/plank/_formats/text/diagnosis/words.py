@@ -13,7 +13,7 @@ from plank._rules.pieces import BLUE, RED, USUAL_FIRST_ROW, WHITE, Move, square_
 
 from ...game_text import Notation
 from .fixes import replacing
-from .misspellings import is_plausible, respellings
+from .misspellings import SIGNS, Wanted, is_plausible, respellings
 
 _MOVE_HELP = _("moves look like Ra12, {move} or Ra12-c14")
 SENTENCE_HELP = _(
@@ -135,10 +135,17 @@ def fixes_of_word(moves: str, span: Span) -> tuple[Fix, ...]:
     word = moves[start:end]
     context = moves[max(0, start - _CONTEXT) : start] + " " + moves[end : end + _CONTEXT]
     joins = tuple(_joins(moves, span, context))
-    is_number = re.fullmatch(slips.NO_DOT, word) and _starts_a_move(moves, end)
-    if is_number:  # If it is the wrong number, that is reported in its turn.
+    wanted = _wanted_after(moves[max(0, start - _LONGEST) : start])
+    if re.fullmatch(slips.NO_DOT, word) and wanted == "anything" and _starts_a_move(moves, end):
+        # If it is the wrong number, that is reported in its turn.
         return (*joins, replacing(span, f"{word}.", is_safe=not joins))
-    return joins or tuple(replacing(span, *each) for each in respellings(word, context))
+    return joins or tuple(replacing(span, *each) for each in respellings(word, context, wanted))
+
+
+def _wanted_after(text: str) -> Wanted:
+    if re.search(slips.BEFORE_A_SQUARE, text):
+        return "square"
+    return "move" if re.search(slips.BEFORE_A_MOVE, text) else "anything"
 
 
 def _starts_a_move(moves: str, offset: int) -> bool:
@@ -158,5 +165,5 @@ def _joins(moves: str, span: Span, context: str) -> Iterator[Fix]:
         whole = moves[first:last].replace(" ", "")
         # A number with a dot starts the next move, unless a sentence ends there.
         is_number = last > end and whole.endswith(".") and _starts_a_move(moves, last)
-        if not is_number and is_plausible(whole.rstrip("+#!?."), context):
+        if not is_number and is_plausible(whole.rstrip(SIGNS), context):
             yield replacing((first, last), whole, is_safe=False)
