@@ -165,8 +165,10 @@ def test_colours_left_unstated_do_not_hide_an_earlier_slip():
 
 def test_the_same_slip_in_every_move_is_mended():
     moves = "RBW:a1 RBW:c2 RBW:a3 RBW:c4 RWB:b5 RWB:a6 RWB:b7 RWB:a8 c5 b1 c7 b3"
-    text = mended(re.sub("(?<=:[abc])", " ", moves.replace("b1", "Bbl")))
-    assert re.sub(" {.*?}", "", text) == moves.replace("b1", "Bb1")
+    text = written([read(moves.encode())[0][0]])
+    slipped = re.sub("(?<=[RWB][abc])", " ", text)
+    assert len(findings(slipped)) == 12
+    assert re.sub(" {.*?}", "", mended(slipped)) == text
 
 
 @pytest.mark.slow

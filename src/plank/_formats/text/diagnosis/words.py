@@ -108,6 +108,7 @@ def in_word(moves: str, offset: int, notation: Notation) -> Fault:
     part = ""
     if notation == "words" and not re.fullmatch(slips.NO_SUCH_SQUARE, word, re.IGNORECASE):
         before = [".", *moves[max(0, offset - _LONGEST) : start].lower().split()][-1]
+        before = "" if re.fullmatch(words.SEAT_LETTER, word) and before[-1] == "." else before
         wanted = (each for pattern, each in _WANTED.items() if re.fullmatch(pattern, before))
         message, advice = next(wanted, _("{word} does not fit here")), SENTENCE_HELP
         if not fixes and message in (_NOT_A_COLOUR, _NOT_A_SPANISH_COLOUR):
