@@ -22,6 +22,7 @@ def saved(table, **dialect):
     return text.getvalue()
 
 
+@pytest.mark.slow
 def test_no_cell_becomes_a_formula_or_a_date():
     for row in rows(GAMES + written(map(random_game, range(40)))):
         for cell in row:

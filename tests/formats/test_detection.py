@@ -22,6 +22,7 @@ def zipped(members):
     return data.getvalue()
 
 
+@pytest.mark.slow
 def test_an_early_answer_is_the_one_for_the_whole_file(seeds):
     for seed in seeds(600):
         rng = Random(seed)

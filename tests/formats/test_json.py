@@ -10,6 +10,7 @@ def sound():
     return json_lines("convert", "--to", "json", input=SOUND)[0]
 
 
+@pytest.mark.slow
 def test_output_fits_the_schema():
     schema = json.loads(out("example", "--schema"))
     Draft202012Validator.check_schema(schema)
@@ -69,6 +70,7 @@ def test_less_is_enough(moves):
     ],
 )
 @pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.slow
 def test_findings_point_at_the_value(change, code, text, indent):
     game = sound()
     game["moves"][1] |= change

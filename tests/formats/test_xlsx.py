@@ -106,6 +106,7 @@ def test_rows_that_landed_in_one_cell():
     assert out("convert", input=data) == SOUND + "1. RBW:Bb12 {a; b} *\n\n"
 
 
+@pytest.mark.slow
 def test_damage_is_an_error_after_the_games_before_it():
     data = workbook(A=[["move"], *[["RBW:Bb12"], ["1-0"]] * 40])
     assert codes(data[:-100]) == ["bad-archive"]
