@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest import SkipTest
 
 SCRIPTS = Path(__file__).resolve().parent
 VENV = SCRIPTS.parent / ".venv" / "Scripts"
@@ -22,7 +23,7 @@ def check(function: Callable[[], None]) -> Callable[[], None]:
 
 
 def run(*command: str | Path, data: bytes = b"", status: int = 0) -> tuple[bytes, str]:
-    done = subprocess.run(command, input=data, capture_output=True, timeout=900)
+    done = subprocess.run(command, input=data, capture_output=True, timeout=1800)
     complaints = done.stderr.decode(errors="replace")
     assert done.returncode == status and "Traceback" not in complaints, (done, complaints)
     return done.stdout, complaints
@@ -60,6 +61,10 @@ def the_main_commands_run() -> None:
 
 @check
 def pictures_are_drawn() -> None:
+    assert b"<svg" in plank("render --format svg", GAME)
+    if not Path(os.environ["SYSTEMROOT"], "System32", "bcryptprimitives.dll").exists():
+        assert "cannot be loaded" in run(PLANK, "render", "-o", "a.png", data=GAME, status=2)[1]
+        raise SkipTest("typst needs bcryptprimitives.dll, which this Wine lacks")
     for suffix, start in (("png", b"\x89PNG"), ("pdf", b"%PDF"), ("gif", b"GIF8")):
         plank(f"render -o board.{suffix}", GAME)
         assert Path(f"board.{suffix}").read_bytes().startswith(start)
@@ -145,7 +150,7 @@ def a_console_has_colour_switched_on() -> None:
     program = """
 import ctypes, msvcrt
 from plank.cli.console import Console
-screen, mode, kernel = open("CONOUT$", "r+b", 0), ctypes.c_ulong(), ctypes.windll.kernel32
+screen, mode, kernel = open("CONOUT$", "wb", 0), ctypes.c_ulong(), ctypes.windll.kernel32
 handle = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
 kernel.SetConsoleMode(handle, 3)
 answers = Console().colours(screen), Console().colours(open("NUL", "w"))
@@ -181,6 +186,8 @@ def main() -> int:
             try:
                 function()
                 verdict = "ok"
+            except SkipTest as reason:
+                verdict = f"skipped, as {reason}"
             except Exception:
                 traceback.print_exc()
                 verdict, failures = "FAILED", failures + 1

@@ -188,6 +188,13 @@ def test_a_missing_extra_names_its_install_command(games, args, printed):
     assert 'pip install ".[xlsx]"' in done.stderr
 
 
+def test_an_extra_that_cannot_be_loaded(games, tmp_path, monkeypatch):
+    (tmp_path / "typst.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "typst", raising=False)
+    assert "cannot be loaded: DLL" in run("render", games, "-o", "a.png", status=2).stderr
+
+
 def test_the_systems_reasons_are_translated():
     error = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     assert reason(error).text(None) == "no space left on device"
