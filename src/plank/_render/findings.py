@@ -106,7 +106,8 @@ def full(finding: Finding, colour: bool, locale: Locale | None = None) -> str:
             f"{styled(f' {number} |', _MARGIN, colour)} {before}{fault}{after}",
             f"{bar} {' ' * width(before)}{carets}",
         ]
-    lines.append(f"{note} {_where(finding).text(locale)}")
+    if finding.code != "other-file-type":  # Such a file has no game.
+        lines.append(f"{note} {_where(finding).text(locale)}")
     if finding.position:
         board = draw_ascii(Scene(finding.position, finding.language, locale=locale), colour)
         lines += [f"{bar} {line}" for line in board.splitlines()]

@@ -145,6 +145,11 @@ def test_the_rest_of_the_game_ranks_the_suggestions(text, advice):
     assert findings(text)[0]["help"].endswith(advice)
 
 
+@pytest.mark.parametrize("text", ["1. RBW 2. Ra12", "RBW:Bb12 1-0 Ra12"])
+def test_a_sound_word_in_the_wrong_place_is_not_respelt(text):
+    assert findings(text)[0]["fixes"] == []
+
+
 def test_the_ending_decides_between_two_legal_repairs():
     text = START + "3. Ra12 4. RBW:Ra13 5. Wc11"
     assert len(findings(text)[0]["fixes"]) > 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
+from itertools import product
 from typing import NamedTuple, get_args
 
 from plank._messages.faults import Edit, Fault, Fix
@@ -74,11 +75,13 @@ class _Ranking:
             return
         options = [self._candidates(fault) for fault in doubtful]
         paths = [_Path((), Trial([change for fix in safe for change in self._changes(fix)], 0))]
-        goals = [*(self._fields.span(fault.place)[0] for fault in doubtful[1:]), THE_END]
         if is_many:
             paths = [self._all_at_once(paths[0], [candidates[0] for candidates in options])]
-        for candidates, goal in () if is_many else zip(options, goals, strict=True):
-            paths = [path for path in self._extended(paths, candidates) if path.trial.reach >= goal]
+        else:
+            goals = [*(self._fields.span(fault.place)[0] for fault in doubtful[1:]), THE_END]
+            for candidates, goal in zip(options, goals, strict=True):
+                extended = self._extended(paths, candidates)
+                paths = [path for path in extended if path.trial.reach >= goal]
         paths = _distinct(path for path in paths if path.trial.reach == THE_END)
         for index, (fault, candidates) in enumerate(zip(doubtful, options, strict=True)):
             self._conclude(fault, candidates, [path.choices[index] for path in paths])
@@ -112,15 +115,15 @@ class _Ranking:
 
     def _extended(self, paths: list[_Path], candidates: list[Candidate]) -> Iterator[_Path]:
         """Each path with each candidate. Guesses are tried only if no slip explains the fault."""
-        is_explained = False
         for standing in ("slip", "guess"):
-            for candidate in () if is_explained else candidates:
-                for path in paths if candidate.standing == standing and candidate.changes else ():
-                    trial = self._trials.run([*path.trial.changes, *candidate.changes])
-                    if trial.reach > self._reach(candidate):
-                        self._tried[candidate] = trial
-                    is_explained |= trial.reach == THE_END
-                    yield _Path((*path.choices, candidate), trial)
+            chosen = [each for each in candidates if each.standing == standing and each.changes]
+            for candidate, path in product(chosen, paths):
+                trial = self._trials.run([*path.trial.changes, *candidate.changes])
+                if trial.reach > self._reach(candidate):
+                    self._tried[candidate] = trial
+                yield _Path((*path.choices, candidate), trial)
+            if THE_END in map(self._reach, chosen):
+                return
 
     def _all_at_once(self, start: _Path, choices: list[Candidate]) -> _Path:
         changes = [change for each in choices for change in each.changes]
@@ -156,8 +159,12 @@ class _Ranking:
         """When none fits the whole game: those with which it goes on longest."""
         if fault.code in ("move-number", "wrong-seat"):
             return []
-        here = [each for each in candidates if each.earlier is None]
-        legal = [each for each in here if self._reach(each) >= self._fields.span(fault.place)[1]]
+        end = self._fields.span(fault.place)[1]
+        useless = [
+            each for each, trial in self._tried.items() if trial.is_unreadable and trial.reach < end
+        ]
+        here = [each for each in candidates if each.earlier is None and each not in useless]
+        legal = [each for each in here if self._reach(each) >= end]
         if fault.position is None:  # Those for an illegal move are all legal, and in order.
             here = sorted(legal or here, key=self._reach, reverse=True)
         return here[:_MOST_OTHERS]

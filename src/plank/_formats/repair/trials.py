@@ -31,6 +31,8 @@ class Trial:
     game: Game | None = None
     draft: Draft | None = None
     """Made only when it is needed, if a quick reading was enough."""
+    is_unreadable: bool = False
+    """Whether what stands at `reach` is a syntax error."""
 
     def move_around(self, span: Span) -> Span | None:
         """In the text as it was: the whole of the move that a span is part of, or stands before."""
@@ -80,7 +82,10 @@ class Trials:
         faults = examination.errors or doubts
         fault = min(faults, key=lambda each: fields.span(each.place), default=None)
         reach = THE_END if fault is None else self._reach(fields, examination, fault)
-        return Trial(changes, offset_before(reach, changes), fields, *examination[:2])
+        is_unreadable = fault is not None and fault.code == "syntax"
+        return Trial(
+            changes, offset_before(reach, changes), fields, *examination[:2], is_unreadable
+        )
 
     def _reach(self, fields: Fields, examination: Examination, fault: Fault) -> int:
         """A slip in a number or a seat says nothing against the moves, so it is passed over."""
