@@ -1,0 +1,13 @@
+# Hooks for https://pre-commit.com. docs/editors.md says how to use them.
+- id: plank-validate
+  name: plank validate
+  description: Check Plank records, and explain each mistake.
+  entry: plank validate
+  language: python
+  files: (?i)\.plank$
+- id: plank-fmt
+  name: plank fmt
+  description: Rewrite Plank records in the standard form.
+  entry: plank fmt
+  language: python
+  files: (?i)\.plank$
