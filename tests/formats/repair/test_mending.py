@@ -145,9 +145,13 @@ def test_the_rest_of_the_game_ranks_the_suggestions(text, advice):
     assert findings(text)[0]["help"].endswith(advice)
 
 
-@pytest.mark.parametrize("text", ["1. RBW 2. Ra12", "RBW:Bb12 1-0 Ra12"])
+@pytest.mark.parametrize("text", ["1. RAB:Ab12 2. BAR 3. Ra12", "RBW:Bb12 1-0 Ra12"])
 def test_a_sound_word_in_the_wrong_place_is_not_respelt(text):
     assert findings(text)[0]["fixes"] == []
+
+
+def test_a_control_character_is_not_mended_into_itself():
+    assert mend_text("RBW:Bb12 \x1b[1mRa12").fixes == []
 
 
 def test_the_ending_decides_between_two_legal_repairs():

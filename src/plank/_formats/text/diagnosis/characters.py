@@ -55,7 +55,7 @@ def _plain_form(odd: re.Match[str]) -> tuple[Fix, ...]:
     if unicodedata.category(odd[0]) == "Cf":
         return (Fix(True, _("remove the unseen character"), (Edit(odd.span(), ""),)),)
     # A raised digit, as in a12², may well be a footnote.
-    is_plain = plain.isascii() and len(plain) == 1 and unicodedata.category(odd[0]) != "No"
+    is_plain = len(plain) == 1 and " " <= plain <= "~" and unicodedata.category(odd[0]) != "No"
     return (replacing(odd.span(), plain, is_safe=True),) if is_plain else ()
 
 
