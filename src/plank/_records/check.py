@@ -13,7 +13,7 @@ from .game import Game
 from .move_checks import MoveChecker, follow
 from .outcome import settle_result
 from .tag_doubts import misspelt_tags
-from .tags import has_only_known_names, named_tags, settle_start
+from .tags import named_tags, settle_start
 
 
 def check(draft: Draft) -> Game:
@@ -21,8 +21,9 @@ def check(draft: Draft) -> Game:
 
     Warnings and errors are added to the draft, and the first error is raised.
     """
-    has_spanish_tags = not has_only_known_names(draft) and _has_spanish_tags(draft)
-    game = _with_fallback(draft) if has_spanish_tags and not draft.errors else _attempt(draft)
+    game = (
+        _with_fallback(draft) if not draft.errors and _has_spanish_tags(draft) else _attempt(draft)
+    )
     if game is None:
         raise draft.errors[0]
     return game
@@ -32,6 +33,8 @@ def check_skimmed(draft: Draft) -> Game | None:
     """The game in a draft that has no places, unless there is anything to say about it."""
     game = _attempt(draft)
     if game is None or draft.warnings or draft.first_number not in (None, game.start.number):
+        return None
+    if draft.start_language not in (None, game.language):
         return None
     if draft.seats:
         start = game.start
@@ -62,14 +65,16 @@ def _game(draft: Draft) -> Game | None:
         return None
     result = settle_result(draft, tags, start.players, winner)
 
-    if is_impossible_date(date := tags.get(draft.tag_key("Date"), "")):
+    if is_impossible_date(date := tags.get(draft.spanish_names.get("Date", "Date"), "")):
         message = _("there is no such date as {date}", date=quoted(date))
         advice = _("write the year, month and day, as in 2026-12-25")
         draft.warnings.append(Fault("bad-date", message, draft.tag_place("Date"), advice))
-    if not has_only_known_names(draft):
+    if draft.has_other_tags:
         draft.warnings += misspelt_tags(draft, tags)
-    names = list(tags) if draft.tag_comments else []
-    tag_comments = {names[index]: texts for index, texts in draft.tag_comments.items()}
+    tag_comments = {}
+    if draft.tag_comments:
+        names = list(tags)
+        tag_comments = {names[index]: texts for index, texts in draft.tag_comments.items()}
     return Game(tags, tag_comments, start, draft.main_line, result, language, draft.plain_tags)
 
 

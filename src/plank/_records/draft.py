@@ -55,6 +55,10 @@ class Draft:
     # The checker fills these in.
     spanish_names: dict[str, str] = field(default_factory=dict)
     """By English name, the Spanish tags that stand for known ones."""
+    has_other_tags: bool = False
+    """Whether any tag is not an English one in its usual case."""
+    start_language: Language | None = None
+    """That of the letters in the deal or the position."""
     plain_tags: frozenset[str] = frozenset()
     """The Spanish tags that are to be taken for plain text."""
 

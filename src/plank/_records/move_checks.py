@@ -20,8 +20,7 @@ from .syntax import WrittenBranch, WrittenMove
 def follow(branch: Branch, start: Position, language: Language) -> int | None:
     """Hold a branch and its variations to the rules alone, and return the seat with a line."""
     referee, moves, played = Referee(start), branch.moves, 0
-    forks = sorted([index for index, note in branch.notes.items() if note.variations])
-    for index in forks:
+    for index in _forks(branch) if branch.notes else ():
         if (played := referee.run(moves, played, index)) < index:
             raise _refusal(start, branch, played, language)
         fork = referee.position()
@@ -33,6 +32,10 @@ def follow(branch: Branch, start: Position, language: Language) -> int | None:
         raise _misplaced_mark(GAME_START)
     _note_win(branch, referee.winner)
     return referee.winner
+
+
+def _forks(branch: Branch) -> list[int]:
+    return sorted([index for index, note in branch.notes.items() if note.variations])
 
 
 def _note_win(branch: Branch, winner: int | None) -> None:

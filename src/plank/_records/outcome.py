@@ -21,6 +21,8 @@ from plank._rules.pieces import side_of
 
 from .draft import Draft
 
+_FITTING = {players: (*wins(players), DRAW, UNFINISHED) for players in (2, 3, 4)}
+
 
 class _Statement(NamedTuple):
     result: Result
@@ -33,7 +35,7 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
     result = draft.result or board or UNFINISHED
     name = draft.tag_key("Result")
     if tags.get(name, result) == result and board in (None, result):
-        if result in _fitting(players) and not draft.worded_results:
+        if result in _FITTING[players] and not draft.worded_results:
             return result
 
     in_moves = [_stated(draft.result, draft.result_place, players)] if draft.result else []
@@ -56,12 +58,8 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
     return result
 
 
-def _fitting(players: int) -> tuple[Result, ...]:
-    return (*wins(players), DRAW, UNFINISHED)
-
-
 def _stated(value: str | WordedResult, place: Place, players: int) -> _Statement:
-    fitting = _fitting(players)
+    fitting = _FITTING[players]
     score = value.score(players) if isinstance(value, WordedResult) else value
     if score in fitting:
         return _Statement(fitting[fitting.index(score)], place)

@@ -1,7 +1,6 @@
 """What a game's tags mean: their proper names, and where the game starts."""
 
 from collections.abc import Iterable
-from operator import itemgetter
 
 from plank._messages.codes import Code
 from plank._messages.faults import Fault
@@ -18,7 +17,6 @@ from .draft import Draft
 from .game import Branch, Game
 from .tag_names import (
     KNOWN_TAGS,
-    PLAYER_TAGS,
     SPANISH_TAGS,
     START_TAGS,
     english_name,
@@ -26,8 +24,6 @@ from .tag_names import (
     spanish_names,
 )
 
-# Until every importer has moved to tag_names.
-__all__ = ["KNOWN_TAGS", "PLAYER_TAGS", "START_TAGS", "proper_name"]
 _KNOWN = frozenset(KNOWN_TAGS)
 _UNKNOWN_DEALS = {players: unknown_deal(players) for players in (2, 3, 4)}
 
@@ -52,17 +48,12 @@ def tag_alphabet(tags: Iterable[tuple[str, str]], english_only: bool = False) ->
         return None
 
 
-def has_only_known_names(draft: Draft) -> bool:
-    """Whether every tag is an English one in its usual case."""
-    return _KNOWN.issuperset(map(itemgetter(0), draft.tags))
-
-
 def named_tags(draft: Draft) -> dict[str, str]:
     """The tags under their proper names. Raises `duplicate-tag`."""
     tags = dict(draft.tags)
     if len(tags) == len(draft.tags) and _KNOWN.issuperset(tags):
         return tags
-    tags, seen = {}, set()
+    tags, seen, draft.has_other_tags = {}, set(), True
     for index, (name, value) in enumerate(draft.tags):
         if name.lower() in seen:
             raise Fault(
@@ -85,7 +76,7 @@ def implied_players(names: Iterable[str]) -> int:
 
 def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, Language]:
     """The start and the language of a game. Puts the tags that give them in written form."""
-    deal, position = draft.tag_key("Deal"), draft.tag_key("Position")
+    deal, position, players = map(draft.tag_key, START_TAGS) if draft.spanish_names else START_TAGS
     start, letters = None, None
     try:
         if position in tags and deal in tags:
@@ -98,12 +89,12 @@ def settle_start(draft: Draft, tags: dict[str, str]) -> tuple[Position, Language
     except Fault as fault:
         raise fault.at(draft.tag_place(position if position in tags else deal)) from None
 
-    language = draft.language or letters or "en"
+    language, draft.start_language = draft.language or letters or "en", letters
     if start and position in tags:
         tags[position] = write_position(start, language)
     elif start:
         tags[deal] = write_deal(start.hands, language)
-    if start is None or draft.players or draft.tag_key("Players") in tags:
+    if start is None or draft.players or players in tags:
         start = _settle_players(draft, tags, start)
     return start, language
 

@@ -31,7 +31,7 @@ def afterword(text: str, start: int, has_result: bool, known: Mapping[int, int])
         line = found[0].rstrip()
         if spans and (re.fullmatch(_RESULT_LINE, line) or re.fullmatch("-{2}", line)):
             continue
-        is_words = not line.isascii() or re.search(rf"[A-Za-z]|{common.DAY}", line)
+        is_words = re.search(shapes.SIGN_OF_PROSE, line)
         if not (is_words and is_prose(line) and is_remark(line)):
             return []
         spans.append((found.start(), found.start() + len(line)))

@@ -8,18 +8,21 @@ from functools import lru_cache
 
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.letters import LETTERS, PASS_WORDS
-from plank._notation.moves import FACES_BY_LETTERS, alphabet_of, read_square
+from plank._notation.moves import FACES_BY_LETTERS, read_square
 from plank._notation.results import read_result
 from plank._notation.tokens import standard
 from plank._records.draft import Draft
 from plank._records.game import Branch
-from plank._records.tags import tag_alphabet
 from plank._rules.pieces import PASS, UNSTATED, Move
 
 SIMPLE_TAGS = re.compile(rf'\[({standard.SIMPLE_NAME}) "({standard.SIMPLE_VALUE})"')
 _MOVE = re.compile(
     f"(?:({standard.PLATE}):)?({standard.COLOUR})?(?:({standard.SQUARE})-)?({standard.SQUARE})"
 )
+_LANGUAGES = {
+    f"{letters}:": language for language in LANGUAGES for letters in FACES_BY_LETTERS[language]
+}
+"""By the start of a game's first move."""
 _MOST_KNOWN = 12_000
 _NUMBERS = [f"{number}." for number in range(1, 201)]
 
@@ -67,14 +70,13 @@ def read_fast(text: str) -> Draft | None:
             return None
     elif numbers != _NUMBERS[: len(numbers)]:
         return None
-    language = alphabet_of(words[1][:3]) if words[1][3:4] == ":" else None
+    language = _LANGUAGES.get(words[1][:4])
     if language is None:
         return None
+    known = WRITTEN_MOVES[language]
     try:
-        moves = list(map(WRITTEN_MOVES[language].__getitem__, words[1::2]))
+        moves = [known[word] for word in words[1::2]]
     except KeyError:
         return None
     tags = SIMPLE_TAGS.findall(text, 0, head_end)
-    if tag_alphabet(tags) not in (None, language):
-        return None
     return Draft(tags, Branch(moves, won=marked), read_result(result), language, first_number=1)

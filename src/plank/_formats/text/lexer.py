@@ -21,7 +21,7 @@ UNKNOWN = "UNKNOWN"
 """The type of the empty token that is given where nothing fits."""
 
 # Spaces are passed in bulk, but not those that indent a line, since some tokens start there.
-_GAP = re.compile(rf"(?:{common.BLANKS}\n)++|(?<=[^\n]){common.BLANKS}|")
+_GAP = re.compile(rf"(?:{common.BLANKS}\n)++|(?<=[^\n]){common.BLANKS}")
 _ANY_TOKEN = "|".join(game.TERMINALS.values())
 
 
@@ -44,7 +44,7 @@ class Lexer:
     def token(self, at: int, parse: Parse) -> Token:
         text = self.text
         while True:
-            at = (_GAP.match(text, at) or _never()).end()
+            at = gap.end() if (gap := _GAP.match(text, at)) else at
             if at == len(text):
                 return Token(END, "", at, end_pos=at)
             if at in self.prose:
@@ -93,10 +93,10 @@ class Lexer:
         if found[0] != ";":
             return found.end()
         text, at = self.text, found.end()
-        token = re.compile(_ANY_TOKEN)
         while at < len(text) and text[at] not in ";\n":
-            word = token.match(text, at) or re.compile(r"[^\s;()]+|.").match(text, at) or _never()
-            if word.re is not token and not near_a_move(word[0]):
+            token = re.compile(_ANY_TOKEN).match(text, at)
+            word = token or re.compile(shapes.WORD).match(text, at)
+            if not (word and (token or near_a_move(word[0]))):
                 return None
             at = word.end()
         return found.end()
@@ -104,7 +104,3 @@ class Lexer:
     def _chat_prefix(self, found: re.Match[str], parse: Parse) -> int | None:
         end = self.line_end(found.end())
         return end if is_talk(self.text[found.end() : end]) else found.end()
-
-
-def _never() -> re.Match[str]:
-    raise AssertionError("this expression matches anywhere")

@@ -12,6 +12,7 @@ from ..splitting import Cut, InputState, Splitter
 
 _PLAIN_GAME = re.compile(standard.PLAIN_GAME)
 _NOTED_GAME = re.compile(standard.NOTED_GAME)
+_USUAL_LENGTH = 4096
 
 
 class TextSplitter(Splitter):
@@ -20,7 +21,7 @@ class TextSplitter(Splitter):
     def __init__(self, file: str, notation: Notation | None) -> None:
         super().__init__(file)
         self.kind = notation or "text"
-        self._indented = False
+        self._indented = self._was_standard = False
 
     def cut(self, text: str, start: int, state: InputState) -> Cut | None:
         if self.kind != "words":
@@ -28,8 +29,11 @@ class TextSplitter(Splitter):
             if found := plain or _NOTED_GAME.match(text, start):
                 if found.end() == len(text) and not state:
                     return None  # Comments may follow.
-                self._indented = False
+                self._indented, self._was_standard = False, True
                 return Cut(found.end(), "fast" if plain else self.kind)
+            if self._was_standard and not state and len(text) - start < _USUAL_LENGTH:
+                return None  # Most likely another such game, which the end of the chunk has cut.
+        self._was_standard = False
         return self._cut_carefully(text, start, state)
 
     def _cut_carefully(self, text: str, start: int, state: InputState) -> Cut | None:

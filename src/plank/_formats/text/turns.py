@@ -90,7 +90,7 @@ class TurnReader:
 
     def _number(self, token: Token) -> None:
         place = span_of(token)
-        digits = re.split("[^0-9]", token, maxsplit=1)[0]
+        digits = re.findall(common.DIGITS, token)[0]
         if token[-1] == ")" and self._in_variation:
             message = _("inside a variation, {number} could be its end", number=quoted(token))
             raise Fault("syntax", message, place, _("write '{number}.'", number=digits))
@@ -172,8 +172,8 @@ FILLERS = frozenset(("TO", "JOINT", "ON", "FROM", "TO_WORD", "ROW_WORD", "STOP")
 @lru_cache(64)
 def _named_colour(name: str) -> tuple[int, Language]:
     names = words.RED, words.WHITE, words.BLUE
-    colour = next(colour for colour, each in enumerate(names) if re.match(each, name))
-    return colour, "en" if re.match(words.ENGLISH_COLOUR, name) else "es"
+    colour = next(colour for colour, each in enumerate(names) if re.search(each, name))
+    return colour, "en" if re.search(words.ENGLISH_COLOUR, name) else "es"
 
 
 def _repeated_colour(plate: Token) -> Fault:
