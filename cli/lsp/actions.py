@@ -76,7 +76,8 @@ def formatting(document: Document) -> list[types.TextEdit]:
     saved = buffer.source.encode(errors="replace")
     if never_rewritten(document.name, BytesIO(saved), {document.format}):
         return []
-    layout = layout_of(saved, "utf-8", "lf")
+    # Line ends are the editor's. Most put theirs back, and Helix misreports the loss of a CR.
+    layout = layout_of(saved, "utf-8", "keep")
     return buffer.edits_towards(
         "".join(
             layout.applied(game.text(number), number == 1 and game.notation == "csv")

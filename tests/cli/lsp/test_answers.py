@@ -135,7 +135,7 @@ def test_no_board_is_made_up(text):
 def test_formatting_is_what_fmt_does_to_a_file(text, tmp_path):
     path = tmp_path / "games.plank"
     path.write_bytes(text.encode())
-    run("fmt", path, status=None)
+    run("fmt", "--line-ending", "keep", path, status=None)
     document = Document(path.name, Buffer(text, PositionCodec("utf-32")))
     edits, expected = actions.formatting(document), path.read_bytes().decode()
     assert edits == [] if expected == text else edited(text, edits) == expected

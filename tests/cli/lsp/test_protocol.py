@@ -140,7 +140,8 @@ async def test_fix_all_then_format_and_list(like):
         assert mended == out("validate", "--fix", input=text) != text
         assert await change(client, action.edit.changes[URI]) == []
         assert not await code_actions(client, EVERYWHERE)
-        assert edited(mended, await formatting(client)) == out("fmt", input=mended)
+        tidy = out("fmt", "--line-ending", "keep", input=mended)
+        assert edited(mended, await formatting(client)) == tidy
 
         games = await client.text_document_document_symbol_async(types.DocumentSymbolParams(FILE))
         assert [each.name for each in games] == ["Game 1: Ana - ? (1-0)"]
