@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from lsprotocol import types
 
 from plank._formats.game_text import GameText
-from plank._formats.reading import examine, skimmed_game
+from plank._formats.reading import examine
 from plank._messages.faults import Place
 from plank._notation.tokens import common, standard
 
@@ -85,7 +85,7 @@ class Colouring:
         line = column = 0
         for piece in pieces if self._document.is_notation else ():
             if (encoded := self._encoded.get(piece.reading)) is None:
-                encoded = self._encoded[piece.reading] = _encode(piece.reading.game_text, buffer)
+                encoded = self._encoded[piece.reading] = _encode(piece.reading, buffer)
             if not encoded.data:
                 continue
             origin, first = buffer.position(piece.start), len(data)
@@ -98,10 +98,10 @@ class Colouring:
         return data
 
 
-def _encode(game_text: GameText, buffer: Buffer) -> _Encoded:
-    text, data = game_text.text, array("I")
+def _encode(reading: Reading, buffer: Buffer) -> _Encoded:
+    text, data = reading.game_text.text, array("I")
     previous = line = column = 0
-    for start, end, kind in _line_by_line(text, tokens(game_text)):
+    for start, end, kind in _line_by_line(text, tokens(reading)):
         lines = text.count("\n", previous, start)
         step = buffer.units(text[text.rfind("\n", previous, start) + 1 or previous : start])
         data.extend((lines, step, buffer.units(text[start:end]), kind, 0))
@@ -118,9 +118,10 @@ def _line_by_line(text: str, found: Iterable[Token]) -> Iterator[Token]:
         done = max(done, end)
 
 
-def tokens(game_text: GameText) -> list[Token]:
+def tokens(reading: Reading) -> list[Token]:
     """In order. A sound game in the standard form needs no syntax tree, which is slow to build."""
-    if _is_standard(game_text) and skimmed_game(game_text):
+    game_text = reading.game_text
+    if _is_standard(game_text) and not reading.findings:
         found = _STANDARD_TOKEN.finditer(game_text.text)
         return [(each.start(), each.end(), Kind[str(each.lastgroup)]) for each in found]
     return tokens_in_tree(game_text)

@@ -34,8 +34,10 @@ class Piece(NamedTuple):
 
     @property
     def span(self) -> Span:
-        """Without the spaces after it."""
-        return self.start, self.start + len(self.reading.game_text.text.rstrip())
+        """Without the spaces around it."""
+        text = self.reading.game_text.text.rstrip()
+        end = self.start + len(text)
+        return end - len(text.lstrip()), end
 
     def locate(self, place: Range) -> Span:
         """One of its findings' ranges, as offsets in the whole text."""

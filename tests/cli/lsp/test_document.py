@@ -90,6 +90,10 @@ def test_closing_a_comment_joins_games_far_above():
     assert len(document.pieces) == 2
 
 
+def test_a_game_starts_at_its_first_character():
+    assert cuts(opened("\n1. RBW:Bb12 *\n")) == [((1, 14), True)]
+
+
 def test_a_keystroke_cuts_and_reads_only_what_is_near(monkeypatch):
     text = SOUND * 1000
     document = opened(text)
@@ -115,4 +119,4 @@ def test_the_quick_tokens_are_those_of_the_syntax_tree(seeds):
     noted = "1. RBW:Bb12! {good} (1. RBW:Ra12?! {or 1-0} 2. Bb12) 2. WBR:Rc11+ 1/2-1/2\n\n"
     games = [random_game(seed, notes=seed % 2, depth=1) for seed in seeds(12)]
     for game_text in game_texts((noted + written(games)).encode()):
-        assert tokens(game_text) == tokens_in_tree(game_text)
+        assert tokens(readings.Reading(game_text)) == tokens_in_tree(game_text)
