@@ -10,7 +10,7 @@ from plank._io.reasons import reason
 from plank._messages.faults import Fault
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, Text, _, shown
+from plank._messages.translation import Message, _
 
 from .locales import system_locale
 from .system import is_console, shows_colour
@@ -64,8 +64,8 @@ class Console:
             sys.stderr.write(text)
             sys.stderr.flush()
 
-    def note(self, text: Text) -> None:
-        self.write(f"{harmless_line(shown(text, self.locale))}\n")
+    def note(self, message: Message) -> None:
+        self.write(f"{harmless_line(message.text(self.locale))}\n")
 
     def remark(self, message: Message) -> None:
         """A note that starts with the program's name."""
@@ -74,7 +74,7 @@ class Console:
     def warn(self, message: Message) -> None:
         self.remark(_("warning: {message}", message=message))
 
-    def fail(self, problem: BaseException | Text) -> None:
+    def fail(self, problem: BaseException | Message) -> None:
         cause = reason(problem) if isinstance(problem, BaseException) else problem
         self.remark(_("error: {message}", message=cause))
         self.raise_status(FAILED)
@@ -84,7 +84,7 @@ class Console:
         from plank._render.findings import headline
 
         line = headline(
-            "error", fault.code, shown(fault.message, self.locale), self.colours(sys.stderr)
+            "error", fault.code, fault.message.text(self.locale), self.colours(sys.stderr)
         )
         self.write(f"{harmless_line(prefix)}{line}\n")
         if fault.help:
@@ -95,15 +95,15 @@ class Console:
         self.explain(fault, f"{place}: ")
         self.raise_status(INVALID)
 
-    def start_progress(self, unit: Text | None, total: int | None = None) -> None:
+    def start_progress(self, unit: Message | None, total: int | None = None) -> None:
         """`unit` is what is counted, such as "games". None counts bytes."""
         self.end_progress()
         if is_terminal(sys.stderr) and self.held is None:
-            name = f" {shown(unit, self.locale).strip()}" if unit else "B"
+            name = f" {unit.text(self.locale)}" if unit else "B"
             self._bar_settings = {"unit": name, "total": total, "unit_scale": not unit}
             self._bar_due = time.monotonic() + _PATIENCE
 
-    def progress(self, done: int, remark: Text | None = None) -> None:
+    def progress(self, done: int, remark: Message | None = None) -> None:
         if self._bar_settings is None or time.monotonic() < self._bar_due:
             return
         if self._bar is None:
@@ -118,7 +118,7 @@ class Console:
                 smoothing=0,
                 **self._bar_settings,
             )
-        self._bar.set_description_str(shown(remark, self.locale), refresh=False)
+        self._bar.set_description_str(remark.text(self.locale) if remark else "", refresh=False)
         self._bar.update(done - self._bar.n)
 
     def hide_progress(self) -> None:

@@ -2,13 +2,13 @@
 
 import click
 
-from plank._messages.translation import Message, Text
+from plank._messages.translation import Message
 
 
 class Failure(Exception):
     """The command cannot go on. The status is 2."""
 
-    def __init__(self, message: Text) -> None:
+    def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
 

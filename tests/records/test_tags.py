@@ -48,6 +48,19 @@ def test_a_game_that_is_valid_only_without_a_spanish_tag_is_still_read(text):
     assert line(line(text, "--mirror", "left-right"), "--mirror", "left-right") == text
 
 
+def test_blank_spanish_names_add_no_seats():
+    assert line(f'[JugadorC ""] [JugadorD " "] {WON}').endswith("5. Wc12# 1-0")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['[JugadorB "Ana"] [Resultado "Gana Ana"] RAB:Ab12', "jugada;resultado;JugadorB\nRAB:Ab12;Gana Ana;Ana"],
+)  # fmt: skip
+def test_a_winner_may_be_named_in_a_tag_or_a_cell(text):
+    assert codes(text) == []
+    assert line(text).endswith(" 0-1")
+
+
 def test_only_the_tag_at_fault_is_ignored():
     text = '[Reparto "rrwbbb/rrwwwb"] [Resultado "muy reñido"] RBW:Bb12'
     assert codes(text) == ["tag-ignored"]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
-from plank._formats.game_text import GameText, Notation
+from plank._formats.game_text import GameText, Notation, TextNotation
 from plank._formats.reading import read_game_text
 from plank._formats.sources import split_bytes, split_text
 from plank._formats.table import FORMATS, INPUT_NOTATIONS, NOTATIONS, notation_for
@@ -103,7 +103,7 @@ def write_games(
     games: Iterable[Game],
     path: File,
     *,
-    notation: Notation | None = None,
+    notation: TextNotation | None = None,
     language: Language | None = None,
 ) -> int:
     """Write games to a path or an open file, by default in their own letters. Returns how many.
@@ -111,13 +111,14 @@ def write_games(
     A path's name gives the default notation and the compression. Its file is replaced in one step
     at the end, so it stays as it was if anything is raised, and the games may be read from it.
     A game with variations raises a `PlankError` if the notation has no place for them.
+    For a workbook, use `plank convert`.
     """
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
-    notation = notation or notation_for(name) or "short"
-    require("notation", notation, NOTATIONS)
+    chosen = notation or notation_for(name) or "short"
+    require("notation", chosen, NOTATIONS)
     require("language", language or "en", LANGUAGES)
     if not isinstance(path, str | os.PathLike):
-        return _write(games, notation, language, _writer(path))
+        return _write(games, chosen, language, _writer(path))
     compression = compression_for(os.fspath(path))
     packer = compressor(compression) if compression else None
     with Replacement(os.fspath(path)) as file:
@@ -125,7 +126,7 @@ def write_games(
         def write(text: str) -> None:
             file.write(packer.compress(text.encode()) if packer else text.encode())
 
-        count = _write(games, notation, language, write)
+        count = _write(games, chosen, language, write)
         file.write(packer.flush() if packer else b"")
         file.commit()
     return count

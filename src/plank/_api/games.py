@@ -6,7 +6,7 @@ from typing import Literal
 
 from plank._collection.equivalence import fingerprint
 from plank._collection.people import names_in
-from plank._formats.game_text import Notation
+from plank._formats.game_text import TextNotation
 from plank._formats.table import NOTATIONS
 from plank._formats.writing import write_game
 from plank._messages.faults import Fault
@@ -117,7 +117,7 @@ class Game(Editable):
         """The main line, with its notes and variations."""
         return turns_of(self._game.main_line, self._game.start, [])
 
-    def write(self, notation: Notation = "short", *, language: Language | None = None) -> str:
+    def write(self, notation: TextNotation = "short", *, language: Language | None = None) -> str:
         """As `plank convert` gives it, by default in the game's own language.
 
         CSV has a header, and no variations.

@@ -17,6 +17,7 @@ from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
 
 from .book_notes import count_note, ending_note
+from .people import person
 
 MOST_MOVES = MAX_GAME // len("1. Ra1 ")
 """No game with more could be written."""
@@ -77,6 +78,8 @@ class Book:
         self._root = _Node()
         self._size = 0
         self._row: int | None = None
+        self._endings: dict[str, str] = {}
+        """The first spelling of each, so that ANA and Ana are one player."""
         self._own_ending: tuple[_Node, str] | None = None
         """Where the first game ends, and what its tags and result already say."""
         for texts in first.tag_comments.values():
@@ -86,6 +89,7 @@ class Book:
         if self._size > MOST_MOVES:
             return []  # `game` is going to refuse, so memory need grow no further.
         result, ending = game.result, ending_note(game)
+        ending = self._endings.setdefault(person(ending), ending)
         is_cut = self._depth is not None and editing.limit_depth(game, self._depth)
         self._row = anchor_row(game) if self._row is None else self._row
         warnings = [] if self._row is None else move_to_row(game, self._row)

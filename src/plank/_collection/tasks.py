@@ -110,12 +110,14 @@ def run_task(task: Task[Value] | None, batch: Batch | FileEnd) -> Report[Value] 
         value = None
         if game and task:
             context = Context(number, batch.notation, [], game_text.file)
+            language = game.language
             try:
                 value = task(game, context)
             except Fault as fault:
-                game, findings = None, [*findings, Locator(game_text).finding(fault, "error")]
+                error = Locator(game_text, language).finding(fault, "error")
+                game, findings = None, [*findings, error]
             for warning in context.warnings:
-                findings = [*findings, Locator(game_text).finding(warning, "warning")]
+                findings = [*findings, Locator(game_text, language).finding(warning, "warning")]
         if findings or value is not None:
             bad = any(finding.severity == "error" for finding in findings) if findings else False
             outcomes.append(Outcome(findings, value, game_text if bad else None))

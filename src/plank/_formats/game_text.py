@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from plank._messages.faults import Fault, Span
 
-Notation = Literal["short", "words", "json", "csv", "xlsx", "diagram"]
+TextNotation = Literal["short", "words", "json", "csv"]
+"""Those in which a game can be written as a string."""
+Notation = Literal[TextNotation, "xlsx", "diagram"]
 
 
 class SplitDetails(NamedTuple):

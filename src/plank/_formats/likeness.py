@@ -44,12 +44,15 @@ def _signs() -> re.Pattern[str]:
     signs = (
         rf"(?i:(?:{plates})(?:[\s:;,.\"-]{{0,4}}{letter}?[\s,;\"]{{0,3}}{square}))",
         rf"(?i:(?:{plates})\s?:\s?[a-z]{{0,2}}\s?[0-9])",
+        rf"(?:{plates})\s?[:;]\s?{letter}?[abc]\w{{1,2}}(?!\w)",
+        rf"(?i:1[.)º]\s*(?:{plates})\W{{1,3}}{letter}?\s?[abc]\s?[0-9])",
+        rf"[0-9]{{1,3}}[.)]\s*{letter}[abc]\s[0-9]{{1,2}}(?!\w)",
         rf"{letter}{square}(?![/=])",
         rf"(?i:[0-9]{{1,3}}[.)]\s*{letter}{square})",
         rf"(?i:{colour}\W{{1,3}}{colour}\W{{1,3}}{colour}\b.{{0,60}}\b{square})",
         rf"(?i:{colour} \w+ {square})",
         r"\[[^\W\d_][\w-]*\s+[\"“”«][^\n\"]{0,150}[\"“”»]\s*\]",
-        r"\"moves\"\s*:",
+        r"[\"“”‘’]moves[\"“”‘’]\s*:",
     )
     return re.compile(rf"(?<![\w/+=-])(?:{'|'.join(signs)})")
 

@@ -9,8 +9,6 @@ from .examination import Examination, examine, skimmed_game
 from .game_text import GameText
 from .locating import Locator
 
-__all__ = ["examine", "findings_of", "read_game_text", "skimmed_game"]
-
 _MOST_FINDINGS = 100
 """Of each severity, in one game."""
 

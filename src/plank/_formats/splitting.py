@@ -77,7 +77,7 @@ class Splitter(ABC):
                 if not chunk:
                     yield []
         except DamagedArchive as damage:
-            game_texts, rest = self._take("".join(held), InputState.PAUSED)
+            game_texts, rest = self._take("".join(held), InputState.STALLED)
             fault = damage.fault((len(rest), len(rest)))
             details = SplitDetails(fault, is_game=bool(rest.strip()))
             yield [*game_texts, self._game_text(rest, Cut(0, self.kind, details))]

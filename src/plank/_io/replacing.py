@@ -33,8 +33,10 @@ class Replacement:
         )
         try:
             self._create(self._temporary, existing)
-        except BaseException:  # A signal too.
+        except BaseException as error:  # A signal too.
             self.close()
+            if isinstance(error, OSError) and error.filename:
+                error.filename = path  # The caller knows nothing of the temporary file.
             raise
 
     def _create(self, temporary: str, existing: os.stat_result | None) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from plank._rules.position import Position
 
 from .codes import Code
-from .translation import Message, Text
+from .translation import Message
 
 Span = tuple[int, int]
 """Offsets in one game's text: that of the first character, and one past the last."""
@@ -31,6 +31,8 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
     settled: bool = False
     """Whether the rest of the game allows this fix and no other, though it is not safe."""
+    is_guess: bool = False
+    """Whether it must be left to the writer, even if the game is then valid."""
 
 
 class Fault(Exception):
@@ -39,9 +41,9 @@ class Fault(Exception):
     def __init__(
         self,
         code: Code,
-        message: Text,
+        message: Message,
         place: Place = GAME_START,
-        help: Text | None = None,
+        help: Message | None = None,
         position: Position | None = None,
         fixes: tuple[Fix, ...] = (),
     ) -> None:

@@ -6,7 +6,7 @@ from plank._rules.position import Position
 
 from .codes import Code, Severity
 from .languages import Language
-from .translation import Message, Text
+from .translation import Message
 
 
 class Range(NamedTuple):
@@ -46,8 +46,8 @@ class Finding(NamedTuple):
     range: Range
     severity: Severity
     code: Code
-    message: Text
-    help: Text | None = None
+    message: Message
+    help: Message | None = None
     fixes: tuple[FileFix, ...] = ()
     excerpt: Excerpt | None = None
     position: Position | None = None

@@ -1,9 +1,7 @@
 """Showing a user's text without letting it act on the terminal or page."""
 
 import re
-
-SPACES = " \t\v\f\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff"
-"""What counts as a space within a line, for use in a regex character class."""
+import unicodedata
 
 # Controls, direction overrides, line separators, and what is not a character at all.
 _HARMFUL = re.compile(
@@ -41,8 +39,6 @@ def quoted(text: str) -> str:
 
 def character_name(character: str) -> str:
     """Such as "U+2212 MINUS SIGN"."""
-    import unicodedata
-
     return f"U+{ord(character):04X} {unicodedata.name(character, '')}".rstrip()
 
 
@@ -53,7 +49,3 @@ def width(text: str) -> int:
     from wcwidth import wcwidth
 
     return sum(max(0, wcwidth(character)) for character in text)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

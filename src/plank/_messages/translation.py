@@ -95,11 +95,3 @@ def any_of(items: Iterable[object]) -> Message | Joined:
     if not others:
         return Joined("", [last])
     return _("{items} or {last}", items=Joined(", ", others), last=last)
-
-
-Text = Message | str
-"""A message, or a sentence that is not yet one."""
-
-
-def shown(text: Text | None, locale: Locale | Language | None) -> str:
-    return text.text(locale) if isinstance(text, Message) else text or ""

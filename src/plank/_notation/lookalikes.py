@@ -10,7 +10,7 @@ from .tokens import common, short, words
 from .tokens import lookalikes as shapes
 
 _WHOLE_WORDS = f"{words.WINNER}|{words.LOSER}|{common.DRAW}|{short.PASS_WORD}|{words.PASSES}"
-_SLIP_LETTERS = "abdegilmnprstwó "
+_SLIP_LETTERS = "ABabdegilmnprstwó "
 """Enough to spell each result and pass in words."""
 _LONGEST_RESULT = 24
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from plank._messages.faults import Edit, Fault, Fix, Span
+from plank._messages.faults import Edit, Fault, Fix, Place
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.lookalikes import is_one_slip
@@ -13,7 +13,7 @@ from plank._notation.tokens import common, words
 from .tag_names import PLAYER_TAGS, english_name
 
 
-def named_winner(line: str, tags: list[tuple[str, str]], place: Span) -> WordedResult | None:
+def named_winner(line: str, tags: list[tuple[str, str]], place: Place) -> WordedResult | None:
     """None unless a line says that one of the players wins. Raises `syntax` if it nearly does."""
     players = {
         PLAYER_TAGS.index(english_name(tag)): name.strip()
@@ -37,7 +37,7 @@ def named_winner(line: str, tags: list[tuple[str, str]], place: Span) -> WordedR
         for meant in f"Gana {name}", f"{name} gana", f"{name} wins":
             if is_one_slip(typed, _folded(meant)):
                 advice = _("write {text}", text=quoted(meant))
-                fix = Fix(False, advice, (Edit(place, meant),))
+                fix = Fix(False, advice, (Edit(place, meant),), is_guess=True)
                 message = _("{text} is not a result", text=quoted(line))
                 raise Fault("syntax", message, place, advice, fixes=(fix,))
     return None

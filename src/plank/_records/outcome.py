@@ -20,6 +20,7 @@ from plank._notation.tokens import common
 from plank._rules.pieces import side_of
 
 from .draft import Draft
+from .naming_winners import named_winner
 
 _FITTING = {players: (*wins(players), DRAW, UNFINISHED) for players in (2, 3, 4)}
 
@@ -44,8 +45,9 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
     ]
     in_tag = []
     if name in tags and not re.fullmatch(common.UNKNOWN_RESULT, tags[name].strip()):
-        value = read_result(tags[name]) or read_worded_result(tags[name]) or tags[name]
-        in_tag.append(_stated(value, draft.tag_place("Result"), players))
+        text, place = tags[name], draft.tag_place("Result")
+        value = read_result(text) or read_worded_result(text) or _named(text, draft, place)
+        in_tag.append(_stated(value or text, place, players))
     in_moves += _doubtful_statements(draft, players, board, in_moves + in_tag)
 
     if winner is not None and board:
@@ -56,6 +58,13 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
     if name in tags:
         tags[name] = result
     return result
+
+
+def _named(text: str, draft: Draft, place: Place) -> WordedResult | None:
+    try:
+        return named_winner(text.strip(), draft.tags, place)
+    except Fault:  # It is then reported as any other text that is no result.
+        return None
 
 
 def _stated(value: str | WordedResult, place: Place, players: int) -> _Statement:

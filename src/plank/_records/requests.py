@@ -159,7 +159,7 @@ def change_tags(game: Game, changes: Mapping[str, str | None]) -> list[Fault]:
         return []
 
     changed = {english_name(name): value for name, value in changes.items()}
-    implied = implied_players(game.tags.keys() - game.plain_tags)
+    implied = implied_players(game.tags, game.plain_tags)
     if implied != players and all(game.tag(name) is None for name in START_TAGS):
         if "Players" not in changed and not changed.get(PLAYER_TAGS[implied - 1]):
             editing.set_tag(game, "Players", str(players))

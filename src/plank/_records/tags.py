@@ -1,6 +1,6 @@
 """What a game's tags mean: their proper names, and where the game starts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from plank._messages.codes import Code
 from plank._messages.faults import Fault
@@ -68,9 +68,13 @@ def named_tags(draft: Draft) -> dict[str, str]:
     return tags
 
 
-def implied_players(names: Iterable[str]) -> int:
-    """The number of players that the names of some tags suggest."""
-    known = set(map(english_name, names))
+def implied_players(tags: Mapping[str, str], plain_tags: Collection[str] = ()) -> int:
+    """The number that the Player tags suggest. A Spanish one counts only if it has a name."""
+    known = {
+        english_name(name)
+        for name, value in tags.items()
+        if name not in plain_tags and (name in _KNOWN or value.strip())
+    }
     return 4 if "PlayerD" in known else 3 if "PlayerC" in known else 2
 
 
@@ -114,9 +118,7 @@ def _settle_players(draft: Draft, tags: dict[str, str], given: Position | None) 
             raise Fault(code, message, place)
         if start is None:
             start = _UNKNOWN_DEALS[int(count)]
-            if name not in tags and start.players != implied_players(
-                tags.keys() - draft.plain_tags
-            ):
+            if name not in tags and start.players != implied_players(tags, draft.plain_tags):
                 tags[name] = count
         if start.players != int(count):
             if given is None:
@@ -127,7 +129,7 @@ def _settle_players(draft: Draft, tags: dict[str, str], given: Position | None) 
                 message = _("this says {stated} players, but the deal is for {players}")
             message = message._replace(arguments={"stated": count, "players": start.players})
             raise Fault(code, message, place, _("correct whichever is wrong"))
-    return start or _UNKNOWN_DEALS[implied_players(tags.keys() - draft.plain_tags)]
+    return start or _UNKNOWN_DEALS[implied_players(tags, draft.plain_tags)]
 
 
 def new_game(start: Position, tags: dict[str, str], language: Language = "en") -> Game:

@@ -8,7 +8,7 @@ from plank._messages.codes import Code, Severity
 from plank._messages.findings import FileFix, Finding
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_json, harmless_line, width
-from plank._messages.translation import Message, _, pgettext, shown
+from plank._messages.translation import Message, _, pgettext
 from plank._notation.letters import SEATS
 from plank._rules.legality import Rule
 
@@ -41,7 +41,7 @@ def _labelled(label: Message, text: str, colour: bool, locale: Locale | None) ->
 
 def _advice(finding: Finding, colour: bool, locale: Locale | None) -> list[str]:
     """The help, and each fix that it does not name."""
-    lines = [help_line(shown(finding.help, locale), colour, locale)] if finding.help else []
+    lines = [help_line(finding.help.text(locale), colour, locale)] if finding.help else []
     for fix in () if finding.code in _HELP_NAMES_THE_FIXES else finding.fixes:
         label = pgettext("before a repair", "fix") if fix.safe else _("possible fix")
         lines.append(_labelled(label, fix.message.text(locale), colour, locale))
@@ -50,7 +50,7 @@ def _advice(finding: Finding, colour: bool, locale: Locale | None) -> list[str]:
 
 def concise(finding: Finding, colour: bool, locale: Locale | None = None) -> str:
     place = f"{harmless_line(finding.file)}:{finding.range.line}:{finding.range.column}"
-    message = shown(finding.message, locale)
+    message = finding.message.text(locale)
     return f"{place}: {headline(finding.severity, finding.code, message, colour)}\n"
 
 
@@ -62,8 +62,8 @@ def as_json(finding: Finding, colour: bool = False, locale: Locale | None = None
         "column": finding.range.column,
         "severity": finding.severity,
         "code": finding.code,
-        "message": shown(finding.message, locale),
-        "help": shown(finding.help, locale),
+        "message": finding.message.text(locale),
+        "help": finding.help.text(locale) if finding.help else "",
         "end_line": finding.range.end_line,
         "end_column": finding.range.end_column,
         "fixes": [_fix_fields(fix, locale) for fix in finding.fixes],

@@ -8,6 +8,7 @@ from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._records.check import check
 from plank._records.draft import Draft, empty_draft
+from plank._records.naming_winners import named_winner
 from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
@@ -232,6 +233,8 @@ class _Reader:
     def _read_result(self, cell: Cell, players: int) -> None:
         draft, text = self._draft, quoted(cell.text)
         result = read_result_cell(cell.text, players)
+        if result is None and (named := named_winner(cell.text, draft.tags, _span(cell))):
+            result = named.score(players)
         if result is None:
             if is_date(cell.text):
                 message = _(

@@ -160,7 +160,7 @@ class _Reader:
         for part in self._shown("undecided", "victory", "result"):
             result = read_result(part.text) if part.kind == "result" else UNFINISHED
             if part.kind == "victory":
-                seat = SEATS.index(re.findall(rf"\b{SEAT}\b", part.text)[0])
+                seat = SEATS.index(re.findall(rf"\b{SEAT}\b", part.text.upper())[0])
                 result = wins(players)[side_of(seat, players)] if seat < players else None
             if result is None:
                 raise not_a_result(part.text, part.span)

@@ -11,7 +11,7 @@ from .quotes import QUOTES
 
 _RECORD_START = rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}(?=\W))"
 _KEY = r'\{\s*"[^"\n]*"\s*:'
-_CURLY_KEY = rf"\{{\s*[{QUOTES}](?:{'|'.join(sorted(GAME_KEYS))})[{QUOTES}]\s*:"
+_CURLY_KEY = rf"\{{\s*[{QUOTES}‘’](?:{'|'.join(sorted(GAME_KEYS))})[{QUOTES}‘’]\s*:"
 
 
 def recognise(start: FileStart) -> Verdict:

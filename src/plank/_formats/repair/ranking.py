@@ -101,8 +101,13 @@ class _Ranking:
     def _candidates(self, fault: Fault) -> list[Candidate]:
         fields, draft = self._fields, self._draft
         if fault.fixes:
-            all_changes = map(self._changes, fault.fixes)
-            return [Candidate(each[0].text, each, fault.place) for each in all_changes if each]
+            return [
+                Candidate(
+                    changes[0].text, changes, fault.place, "guess" if fix.is_guess else "slip"
+                )
+                for fix in fault.fixes
+                if (changes := self._changes(fix))
+            ]
         if fault.code in (*get_args(Rule), "move-mismatch"):
             return move_candidates(fields, draft, fault, self._language)
         if fault.code == "move-number":
@@ -173,6 +178,8 @@ class _Ranking:
         """With a comment that keeps what was typed. It is not applied unless it can have one."""
         fields, place = self._fields, candidate.place
         typed = [fields.text[start:end] for (start, end), _ in candidate.changes]
+        if candidate.standing == "guess" and not candidate.is_whole_move:
+            return Fix(False, fix_message(candidate), _edits(joined(candidate.changes)))
         if fields.game_text.format in ("short", "words"):
             trial = None if candidate.is_whole_move else self._tried.get(candidate)
             edges = (*fields.span(place), *candidate.changes[0].span)

@@ -7,7 +7,7 @@ from plank._messages.faults import Fault, Span
 from plank._messages.translation import _
 from plank._notation.lookalikes import near_a_move
 from plank._notation.tags_and_comments import read_comment
-from plank._notation.tokens import common
+from plank._notation.tokens import common, words
 
 
 def _without(sign: str) -> Callable[[str], str]:
@@ -27,7 +27,7 @@ COMMENT_TEXT: dict[str, Callable[[str], str]] = {
 
 
 def stray_text(text: str, place: Span) -> Fault:
-    if near_a_move(text):
+    if near_a_move(text) or re.fullmatch(words.NAMED_WINNER, text):
         message = _("this looks like a move or a result, but it is kept as a comment")
         advice = _("if it is one, correct it and join it to its game; if not, put it in {{braces}}")
     else:

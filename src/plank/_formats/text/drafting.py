@@ -1,6 +1,7 @@
 """From the tree of `grammar/game.lark` to a draft."""
 
 import re
+from contextlib import suppress
 
 from lark import Token, Tree
 
@@ -19,6 +20,7 @@ from plank._records.tags import tag_alphabet
 
 from ..game_text import Notation
 from .comments import COMMENT_TEXT, stray_text
+from .diagnosis.prose import unsafe_remark
 from .recovery import Parsed
 from .turns import Letters, TurnReader
 
@@ -69,7 +71,10 @@ class Drafter:
     def _comment(self, token: Token) -> str:
         place, text = span_of(token), COMMENT_TEXT[token.type](str(token))
         self._draft.comment_places.append(place)
+        if token.type in ("REMARK", "SEMICOLON_COMMENT"):
+            self._mind_named_winner(text, token)
         if token.type == "PROSE":
+            text = re.sub(rf"(?m)^{common.QUOTING}", "", text) if self._is_quoted else text
             is_signature = re.match(common.SIGNATURE, token) and not near_a_move(text)
             if not is_signature and (place in self._titles or not self._has_afterword):
                 self._draft.warnings.append(stray_text(text, place))
@@ -80,6 +85,14 @@ class Drafter:
         elif self._is_quoted and "\n" in text:
             return re.sub(rf"\n{common.BLANKS}{common.QUOTING}", "\n", text)
         return text
+
+    def _mind_named_winner(self, text: str, token: Token) -> None:
+        """The lexer does not know the players' names, so it takes "(gana Ana)" for a remark."""
+        start, end = place = span_of(token)
+        with suppress(Fault):
+            if named_winner(text, self._draft.tags, place):
+                content = start + 1, end - (token.type == "REMARK")
+                self._draft.errors.append(unsafe_remark(self._text, place, content))
 
     def _head(self, tokens: list[Token]) -> None:
         draft = self._draft

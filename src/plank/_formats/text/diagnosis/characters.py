@@ -13,10 +13,6 @@ from .tags import TAG_HELP
 from .words import fixes_of_word, word_around
 
 _SIGNS = {
-    ";": (
-        _("a semicolon could be a comment or a separator, so it is not allowed"),
-        _("put a comment in {{braces}}, and separate moves with spaces"),
-    ),
     "}": (
         _("this '}}' closes no comment"),
         _("remove it, or add the '{{' that starts the comment"),

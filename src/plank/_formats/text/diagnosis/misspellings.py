@@ -9,7 +9,7 @@ from plank._messages.languages import LANGUAGES, Language
 from plank._notation.letters import COLOUR_NAMES, LETTERS
 from plank._notation.lookalikes import one_slip_from
 from plank._notation.moves import FACES_BY_LETTERS
-from plank._notation.results import RESULTS, UNFINISHED
+from plank._notation.results import DRAW, RESULTS, UNFINISHED
 from plank._notation.tokens import common, short, slips, words
 
 Wanted = Literal["move", "square", "anything"]
@@ -103,7 +103,8 @@ def _near(word: str, context: str) -> Iterator[str]:
         yield from _without_repeat(word, names)
     elif re.fullmatch(slips.NO_SUCH_RESULT, word):
         near = [each for each in one_slip_from(word, _KEYS) if each in RESULTS]
-        yield from near or (each for each in RESULTS if each != UNFINISHED and not word.isdigit())
+        any_score = (each for each in RESULTS if each != UNFINISHED and not word.isdigit())
+        yield from near or ([DRAW] if re.search(common.HALF, word) else any_score)
     elif found := re.fullmatch(slips.RUN_TOGETHER, word):
         at = found.start("second")
         yield f"{word[:at]} {word[at:]}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from plank._messages.faults import Fault, Fix, Span
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _, pgettext
-from plank._notation.letters import COLOUR_NAMES
+from plank._notation.letters import COLOUR_NAMES, COLUMNS
 from plank._notation.moves import alphabet_of, plate_letters, short_move
 from plank._notation.tokens import common, lookalikes, slips, words
 from plank._rules.pieces import BLUE, RED, USUAL_FIRST_ROW, WHITE, Move, square_at
@@ -140,7 +140,22 @@ def fixes_of_word(moves: str, span: Span) -> tuple[Fix, ...]:
     if re.fullmatch(slips.NO_DOT, word) and wanted == "anything" and _starts_a_move(moves, end):
         # If it is the wrong number, that is reported in its turn.
         return (*joins, replacing(span, f"{word}.", is_safe=not joins))
-    return joins or tuple(replacing(span, *each) for each in respellings(word, context, wanted))
+    spelt = (replacing(span, *each) for each in respellings(word, context, wanted))
+    return joins or tuple(_in_sentence(moves, span, wanted)) or tuple(spelt)
+
+
+def _in_sentence(moves: str, span: Span, wanted: Wanted) -> Iterator[Fix]:
+    """For the words that are too short to be judged by their spelling."""
+    start, end = span
+    if wanted == "square" and re.fullmatch(rf"{common.ROW}\.?", moves[start:end]):
+        yield from (replacing(span, each + moves[start:end], False) for each in COLUMNS)
+    if colour := re.compile(slips.AFTER_A_COLOUR).search(moves, max(0, start - 20), start):
+        if late := re.compile(slips.SPACE_TOO_LATE).match(moves, start):
+            yield replacing(late.span(), late.expand(r"\g<word> \g<column>\g<row>"), False)
+        elif end - start < 4 and re.compile(common.GAP + common.SQUARE).match(moves, end):
+            yield replacing(
+                span, "on" if re.match(words.ENGLISH_COLOUR, colour[0]) else "en", False
+            )
 
 
 def _wanted_after(text: str) -> Wanted:
@@ -158,13 +173,16 @@ def _joins(moves: str, span: Span, context: str) -> Iterator[Fix]:
     """For a word that a space has cut from its other half, as in Wc 12."""
     start, end = span
     spans = []
-    if moves[end : end + 1] == " " and (after := _WORD.match(moves, end + 1)):
+    if moves[end : end + 1] in (" ", ",") and (after := _WORD.match(moves, end + 1)):
         spans.append((start, after.end()))
     if start > 1 and moves[start - 1] == " " and not moves[start - 2].isspace():
         spans.append((word_around(moves, start - 2)[0], end))
     for first, last in spans:
-        whole = moves[first:last].replace(" ", "")
+        whole = re.sub("[ ,]", "", moves[first:last])
         # A number with a dot starts the next move, unless a sentence ends there.
         is_number = last > end and whole.endswith(".") and _starts_a_move(moves, last)
         if not is_number and is_plausible(whole.rstrip(SIGNS), context):
             yield replacing((first, last), whole, is_safe=False)
+        if not is_number and re.fullmatch(slips.SPACE_FOR_COLUMN, moves[first:last]):
+            for each in (moves[first:last].replace(" ", column) for column in COLUMNS):
+                yield replacing((first, last), each, is_safe=False)

@@ -1,0 +1,94 @@
+"""Errors in text that is mostly words: a remark, a result in words, or a player's name."""
+
+import re
+
+from plank._messages.faults import Fault, Fix, Span
+from plank._messages.safe_text import quoted
+from plank._messages.translation import _
+from plank._notation.letters import SEATS
+from plank._notation.lookalikes import meant_words, near_a_move
+from plank._notation.tags_and_comments import read_tag, write_comment
+from plank._notation.tokens import common, slips, words
+from plank._records.tag_names import PLAYER_TAGS, english_name
+
+from .fixes import replacing
+from .misspellings import SIGNS
+from .words import in_word, word_around
+
+_NEARBY = 200
+
+
+def name_for_seat(text: str, offset: int) -> Fault | None:
+    """As in "1. Ana: Ra12"."""
+    typed = re.compile(slips.SPEAKER_NAME).match(text, offset)
+    if not typed:
+        return None
+    tags = (read_tag(found[0]) for found in re.finditer(common.TAG, text[: min(offset, 4000)]))
+    seats = [
+        SEATS[PLAYER_TAGS.index(english_name(tag))]
+        for tag, name in tags
+        if english_name(tag) in PLAYER_TAGS and name.strip().casefold() == typed[0].casefold()
+    ]
+    if len(seats) != 1:
+        return None
+    message = _("a move starts with its player's letter, and not with a name")
+    fix = replacing(typed.span(), seats[0], is_safe=True)
+    return Fault("syntax", message, typed.span(), fix.message, fixes=(fix,))
+
+
+def slipped_result(moves: str, offset: int) -> Fault | None:
+    """As in "gaba A" or "B wims"."""
+    rest = re.compile(slips.REST_OF_A_LINE).match(moves, offset, offset + _NEARBY)
+    seat = re.compile(slips.SEAT_BEFORE).search(moves, max(0, offset - 3), offset)
+    for start in (seat.start(), offset) if seat else (offset,):
+        typed = moves[start : rest.end() if rest else offset].rstrip(" .!")
+        meant = meant_words(typed)
+        if meant and meant != typed and re.fullmatch(f"{words.WINNER}|{words.LOSER}", meant):
+            span = start, start + len(typed)
+            # A seat that had to be made up could as well be another.
+            is_guess = not set(re.findall("[A-D]", meant)) & set(typed)
+            fix = replacing(span, meant, is_safe=False)._replace(is_guess=is_guess)
+            message = _("{text} is not a result", text=quoted(typed))
+            return Fault("syntax", message, span, fix.message, fixes=(fix,))
+    return None
+
+
+def in_remark(moves: str, offset: int) -> Fault | None:
+    """Prose in parentheses that cannot be set aside, since something in it is like a move."""
+    opening = len(moves[:offset].rstrip()) - 1
+    remark = re.compile(common.REMARK).match(moves, opening) if opening >= 0 else None
+    if not remark or not re.compile(slips.PROSE_WORD).match(moves, offset):
+        return None
+    return unsafe_remark(moves, remark.span(), (offset, remark.end() - 1))
+
+
+def unsafe_remark(text: str, whole: Span, content: Span) -> Fault:
+    """`whole` includes the signs that make it a remark."""
+    message = _("this remark has something like a move or a result in it")
+    advice = _("if it is only a remark, put it in {{braces}}")
+    return Fault("syntax", message, whole, advice, fixes=remark_fixes(text, whole, content))
+
+
+def remark_fixes(text: str, whole: Span, content: Span) -> tuple[Fix, ...]:
+    """None of them is ever applied, since only the writer knows whether a move was played."""
+    remark = text[slice(*content)].strip()
+    written = [write_comment(remark)]
+    if meant := meant_words(remark):
+        written.insert(0, meant)
+    return tuple(replacing(whole, each, False)._replace(is_guess=True) for each in written)
+
+
+def after_prose(moves: str, offset: int) -> Fault | None:
+    """A slip with nothing but prose before it, as in "Ana Wcl2". Without it, that was a comment."""
+    prose = re.compile(slips.PROSE_WORDS).match(moves, offset, offset + _NEARBY)
+    if not prose or near_a_move(prose[0]):
+        return None
+    word = moves[slice(*word_around(moves, prose.end()))]
+    if re.fullmatch(slips.WHOLE_MOVE, word.rstrip(SIGNS)) or not re.search(r"^[^\W\d].*\d", word):
+        return None
+    fault, remark = in_word(moves, prose.end(), "short"), prose[0].rstrip()
+    braces = Edit((offset, offset + len(remark)), write_comment(remark))
+    fault.fixes = tuple(
+        Fix(False, fix.message, (*fix.edits, braces), is_guess=True) for fix in fault.fixes
+    )
+    return fault if fault.fixes else None
