@@ -12,7 +12,7 @@ from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, _
 
-from .locales import system_locale
+from .language.locales import system_locale
 from .system import is_console, shows_colour
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Console:
 
     def explain(self, fault: Fault, prefix: str = "") -> None:
         """Show a fault that is not in a record."""
-        from plank._render.findings import headline
+        from plank._render.reports.findings import headline
 
         line = headline(
             "error", fault.code, fault.message.text(self.locale), self.colours(sys.stderr)

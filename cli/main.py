@@ -12,7 +12,7 @@ import click
 
 from plank import __version__
 from plank._collection.jobs import WorkerLost
-from plank._engine.core_status import core_status
+from plank._engine.search.core_status import core_status
 from plank._messages.extras import MissingExtra
 from plank._messages.faults import Fault
 from plank._messages.languages import ENGLISH, Locale
@@ -20,10 +20,10 @@ from plank._messages.translation import _
 
 from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console, is_terminal
 from .errors import Failure
-from .help import AnyCommand, click_speaking, translated, translator
-from .language import asked_for, messages_option
-from .locales import system_locale
-from .options import colour_option
+from .language.choice import asked_for, messages_option
+from .language.help import AnyCommand, click_speaking, translated, translator
+from .language.locales import system_locale
+from .options.common import colour_option
 from .session import Session
 
 _FILES = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))

@@ -23,10 +23,10 @@ from plank._messages.translation import _, ngettext, pgettext
 
 from .console import FAILED, INVALID, Console, is_terminal
 from .errors import Failure
-from .folder_contents import FolderContents
-from .inputs import Inputs, Unreadable
-from .output import Output
-from .output_names import Content
+from .files.folder_contents import FolderContents
+from .files.inputs import Inputs, Unreadable
+from .files.output import Output
+from .files.output_names import Content
 
 _USAGE_CODES: tuple[Code, ...] = ("no-such-move",)
 _LOSSES: tuple[Code, ...] = ("left-out", "late-comment", "variations-dropped")
@@ -91,7 +91,7 @@ class Session:
         return letters_of(self.console.chosen_locale)
 
     def complain(self, finding: Finding) -> None:
-        from plank._render.findings import full
+        from plank._render.reports.findings import full
 
         self.console.write(full(finding, self.console.colours(sys.stderr), self.console.locale))
 
@@ -216,7 +216,9 @@ class Session:
             yield output
             self._outputs.remove(output)
             if output.replaces_a_file and output.path and "inputs" in vars(self):
-                from .keeping import keep  # Most runs write no file, and start sooner without it.
+                from .files.keeping import (
+                    keep,  # Most runs write no file, and start sooner without it.
+                )
 
                 keep(self, output, output.path, self._snapshots.get(output.path))
             else:
@@ -233,7 +235,7 @@ class Session:
 
     def may_replace(self, path: str) -> bool:
         """Whether the games that were read may go here. A refusal is reported, with status 1."""
-        from .keeping import may_replace
+        from .files.keeping import may_replace
 
         return may_replace(self, path)
 

@@ -1,4 +1,4 @@
-/* Plates and markers as bit masks. This follows src/plank/_engine/boards.py.
+/* Plates and markers as bit masks. This follows src/plank/_engine/search/boards.py.
  *
  * A mask has four bits a row, and the top row starts at bit 8. In a mask of threats, bits 0 to 2
  * are the kinds of plate that would win above the table, and bits 4 to 6 below it.

@@ -1,4 +1,4 @@
-/* What can be told without trying moves. src/plank/_engine/judgement.py gives the reasons. */
+/* What can be told without trying moves. src/plank/_engine/search/judgement.py gives the reasons. */
 #ifndef PLANK_JUDGEMENT_H
 #define PLANK_JUDGEMENT_H
 

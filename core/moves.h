@@ -1,4 +1,4 @@
-/* The search's moves, in the same order as src/plank/_engine/move_generator.py gives them. */
+/* The search's moves, in the same order as src/plank/_engine/search/move_generator.py gives them. */
 #ifndef PLANK_MOVES_H
 #define PLANK_MOVES_H
 

@@ -1,4 +1,4 @@
-/* `Prover`, as in src/plank/_engine/prover.py: the search, offered to Python. */
+/* `Prover`, as in src/plank/_engine/search/prover.py: the search, offered to Python. */
 #include "module.h"
 #include "search.h"
 

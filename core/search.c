@@ -1,4 +1,4 @@
-/* This is src/plank/_engine/prover.py, step for step, and the reasons are given there.
+/* This is src/plank/_engine/search/prover.py, step for step, and the reasons are given there.
  * Tests insist that the two visit the same number of nodes, so change both or neither. */
 #include "search.h"
 

@@ -4,7 +4,7 @@
 
 #include "table.h"
 
-/* The first three are as in src/plank/_engine/proofs.py. */
+/* The first three are as in src/plank/_engine/search/proofs.py. */
 typedef enum { NOT_YET, WON, NEVER, STOPPED, NO_MEMORY } Proof;
 
 enum { MAX_MOVES = 200 };

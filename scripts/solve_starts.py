@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
-from plank._engine.search import DEFAULT_MEMORY, MAX_MOVES, Search
-from plank._engine.solver import Verdict, grade, solve, ungraded, unsolved
+from plank._engine.search.search import DEFAULT_MEMORY, MAX_MOVES, Search
+from plank._engine.search.solver import Verdict, grade, solve, ungraded, unsolved
 from plank._notation.deals import write_deal
 from plank._notation.moves import short_move
-from plank._render.verdicts import claim, rank
+from plank._render.reports.verdicts import claim, rank
 from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND
 from plank._rules.position import Position, dealt
 from plank._rules.symmetry import MIRRORS_AND_COLOURS

@@ -61,7 +61,7 @@ def help_texts() -> list[tuple[str, str | None, str]]:
         return text
 
     for file, command in commands.items():
-        import_module("plank.cli.help").translated(command, partial(note, file))
+        import_module("plank.cli.language.help").translated(command, partial(note, file))
     return found
 
 

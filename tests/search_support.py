@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from plank._engine.search import Search
+from plank._engine.search.search import Search
 from plank._rules.core import IS_COMPILED, WANTS_PURE
 from plank._rules.moves import legal_moves, threats
 from plank._rules.pieces import FACES, ROW, side_of

@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 from plank.cli.main import plank
 
-from plank._engine.bots import random_deal
+from plank._engine.playing.bots import random_deal
 from plank._formats.reading import read_game_text
 from plank._formats.sources import split_bytes
 from plank._formats.writing import write_game

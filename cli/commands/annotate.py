@@ -5,13 +5,13 @@ from functools import partial
 import click
 
 from plank._collection.tasks import Context, write_like_input
-from plank._engine.annotation import DEFAULT_HORIZON, annotate
+from plank._engine.teaching.annotation import DEFAULT_HORIZON, annotate
 from plank._formats.writing import Written, losses
 from plank._messages.languages import Language, Locale
 from plank._records.game import Game
 
-from ..language import language_option
-from ..options import jobs_option, pass_session, reads_games, writes
+from ..language.choice import language_option
+from ..options.common import jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 

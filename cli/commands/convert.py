@@ -18,9 +18,9 @@ from plank._records.rearranging import Renumbering, rearrange
 from plank._rules.symmetry import Symmetry
 
 from ..errors import Failure, usage_error
-from ..language import language_option
-from ..options import choice, jobs_option, pass_session, reads_games, writes
-from ..output_names import Content
+from ..files.output_names import Content
+from ..language.choice import language_option
+from ..options.common import choice, jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 _Droppable = Literal["comments", "variations", "tags"]

@@ -8,12 +8,12 @@ import click
 from plank._formats.game_text import Notation
 from plank._messages.translation import _
 
-from ..collection_options import ranges_option, to_option, writing_for
-from ..edit_options import change_options, changes_of
-from ..edit_run import Edit, EditRun
 from ..errors import usage_error
-from ..options import jobs_option, pass_session, reads_games, writes
+from ..options.collection import ranges_option, to_option, writing_for
+from ..options.common import jobs_option, pass_session, reads_games, writes
+from ..options.edit import change_options, changes_of
 from ..session import Session
+from ..work.editing import Edit, EditRun
 
 
 @click.command("edit")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from plank._engine.bots import LEVELS
+from plank._engine.playing.bots import LEVELS
 from plank._engine.ugi.engine import Engine
 from plank._notation.deals import read_deal
 
-from ..options import choice, pass_session
+from ..options.common import choice, pass_session
 from ..session import Session
 
 _LONGEST_LINE = 1 << 20

@@ -7,7 +7,7 @@ import click
 from plank._messages.languages import Locale
 from plank._messages.translation import _
 
-from ..options import choice, pass_session, writes
+from ..options.common import choice, pass_session, writes
 from ..session import Session
 
 _EXAMPLES = {

@@ -19,13 +19,13 @@ from plank._formats.writing import Written
 from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 
-from ..collection_options import converted, stop_at_ambiguous_date, tag_name
 from ..errors import usage_error
-from ..filter_options import condition_options, name_warnings, read_bound
-from ..name_watch import NameWatch
-from ..options import PATH, jobs_option, pass_session, reads_games, writes
-from ..parts import write_groups, write_parts
+from ..files.parts import write_groups, write_parts
+from ..options.collection import converted, stop_at_ambiguous_date, tag_name
+from ..options.common import PATH, jobs_option, pass_session, reads_games, writes
+from ..options.filter import condition_options, name_warnings, read_bound
 from ..session import Session
+from ..work.name_watch import NameWatch
 
 
 class _Seen(NamedTuple):

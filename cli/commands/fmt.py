@@ -14,10 +14,10 @@ from plank._io.layout import Layout, LineEnding, layout_of
 from plank._messages.translation import _
 
 from ..console import INVALID
-from ..inputs import START_SIZE, Unreadable
-from ..options import choice, pass_session, reads_games, writes
-from ..output import Output
-from ..rewriting import rewrites
+from ..files.inputs import START_SIZE, Unreadable
+from ..files.output import Output
+from ..files.rewriting import rewrites
+from ..options.common import choice, pass_session, reads_games, writes
 from ..session import Session
 
 

@@ -8,19 +8,19 @@ from typing import NamedTuple
 import click
 
 from plank._collection.jobs import ordered_map
-from plank._engine.bots import LEVELS
-from plank._engine.forfeits import Forfeit
-from plank._engine.players import Program
-from plank._engine.series import Opening, Series
+from plank._engine.playing.bots import LEVELS
+from plank._engine.playing.forfeits import Forfeit
+from plank._engine.playing.players import Program
+from plank._engine.playing.series import Opening, Series
 from plank._formats.writing import write_game
 from plank._messages.translation import _, ngettext, pgettext
 from plank._rules.pieces import sides
 
-from ..engine_options import engine_options, known_programs, remark_on_unused, show_last_words
 from ..errors import usage_error
-from ..openings import read_openings
-from ..options import PATH, choice, jobs_option, pass_session, writes
-from ..position_options import read_start, start_options
+from ..options.common import PATH, choice, jobs_option, pass_session, writes
+from ..options.engines import engine_options, known_programs, remark_on_unused, show_last_words
+from ..options.openings import read_openings
+from ..options.position import read_start, start_options
 from ..session import Session
 
 

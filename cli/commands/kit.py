@@ -7,8 +7,8 @@ import click
 from plank._messages.extras import require
 from plank._messages.languages import ENGLISH, letters_of
 
-from ..options import pass_session, writes
-from ..pictures import paper_option, write_document
+from ..files.pictures import paper_option, write_document
+from ..options.common import pass_session, writes
 from ..session import Session
 
 if TYPE_CHECKING:

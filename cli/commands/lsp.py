@@ -9,7 +9,7 @@ from plank._messages.translation import _
 
 from ..console import is_terminal
 from ..errors import Failure
-from ..options import pass_session
+from ..options.common import pass_session
 from ..session import Session
 
 

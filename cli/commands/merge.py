@@ -14,8 +14,8 @@ from plank._messages.faults import Fault
 from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 
-from ..collection_options import write_whole, writing_for
-from ..options import choice, pass_session, reads_games, writes
+from ..options.collection import write_whole, writing_for
+from ..options.common import choice, pass_session, reads_games, writes
 from ..session import Session
 
 

@@ -8,9 +8,9 @@ from plank._notation.moves import short_move
 from plank._records.game import Game
 from plank._rules.moves import legal_moves
 
-from ..letters_option import letters_option
-from ..options import pass_session, writes
-from ..position_options import given_games, position_options
+from ..options.common import pass_session, writes
+from ..options.letters import letters_option
+from ..options.position import given_games, position_options
 from ..session import Session
 
 

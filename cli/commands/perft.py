@@ -9,8 +9,8 @@ from plank._rules.moves import legal_moves, perft
 from plank._rules.position import Position
 
 from ..console import Console
-from ..options import pass_session, writes
-from ..position_options import given_games, position_options
+from ..options.common import pass_session, writes
+from ..options.position import given_games, position_options
 from ..session import Session
 
 

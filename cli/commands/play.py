@@ -4,9 +4,9 @@ from random import Random
 
 import click
 
-from plank._engine.bots import LEVELS, random_deal
-from plank._engine.match import Match
-from plank._engine.players import Program
+from plank._engine.playing.bots import LEVELS, random_deal
+from plank._engine.playing.match import Match
+from plank._engine.playing.players import Program
 from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.tags_and_comments import is_tag
@@ -16,14 +16,14 @@ from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name, prop
 from plank._records.tags import new_game
 from plank._rules.position import unknown_deal
 
-from ..collection_options import read_pair
-from ..engine_options import HUMAN, engine_options, known_programs, remark_on_unused
 from ..errors import bad_value, usage_error
 from ..interactive.dialogue import Dialogue
 from ..interactive.game_file import GameFile
-from ..language import language_option
-from ..options import PATH, pass_session, writes
-from ..position_options import read_start, start_options
+from ..language.choice import language_option
+from ..options.collection import read_pair
+from ..options.common import PATH, pass_session, writes
+from ..options.engines import HUMAN, engine_options, known_programs, remark_on_unused
+from ..options.position import read_start, start_options
 from ..session import Session
 
 _DEFAULT_LEVEL = "club"

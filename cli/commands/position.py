@@ -7,9 +7,9 @@ from plank._messages.languages import Language
 from plank._notation.positions import write_position
 from plank._records.game import Game
 
-from ..letters_option import letters_option
-from ..options import pass_session, writes
-from ..position_options import given_games, position_options
+from ..options.common import pass_session, writes
+from ..options.letters import letters_option
+from ..options.position import given_games, position_options
 from ..session import Session
 
 

@@ -13,7 +13,7 @@ import click
 
 from plank._engine.puzzles.proof import Puzzle
 from plank._engine.puzzles.records import puzzle_game
-from plank._engine.solver import DEFAULT_SECONDS
+from plank._engine.search.solver import DEFAULT_SECONDS
 from plank._formats.table import NOTATIONS, notation_for
 from plank._formats.writing import write_game
 from plank._messages.extras import require
@@ -21,13 +21,13 @@ from plank._messages.languages import Language, Locale, letters_of
 from plank._messages.translation import _
 
 from ..errors import bad_value, usage_error
-from ..language import language_option
-from ..options import Seconds, choice, jobs_option, pass_session, reads_games, writes
-from ..output import Output
-from ..output_names import content_suffix
-from ..pictures import paper_option, unless_empty, write_document
-from ..puzzle_search import USUAL_COUNT, Wanted, discovered, invented
+from ..files.output import Output
+from ..files.output_names import content_suffix
+from ..files.pictures import paper_option, unless_empty, write_document
+from ..language.choice import language_option
+from ..options.common import Seconds, choice, jobs_option, pass_session, reads_games, writes
 from ..session import Session
+from ..work.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 
 if TYPE_CHECKING:
     from plank._render.paper.typesetting import Paper

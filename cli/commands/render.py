@@ -13,14 +13,15 @@ from plank._messages.translation import _, any_of, pgettext
 from plank._records.game import Game
 from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene, scene_at
+from plank._render.svg import draw_svg
 
 from ..errors import Failure, usage_error
-from ..language import language_option
-from ..options import Seconds, choice, pass_session, writes
-from ..output import Output
-from ..output_names import content_suffix
-from ..pictures import paper_option, unless_empty, write_document
-from ..position_options import given_games, position_options
+from ..files.output import Output
+from ..files.output_names import content_suffix
+from ..files.pictures import paper_option, unless_empty, write_document
+from ..language.choice import language_option
+from ..options.common import Seconds, choice, pass_session, writes
+from ..options.position import given_games, position_options
 from ..session import Session
 
 if TYPE_CHECKING:
@@ -170,14 +171,12 @@ def _ascii(job: _Job) -> None:
 
 
 def _svg(job: _Job) -> None:
-    from plank._render.svg import draw_svg
-
     for chosen in job.first_game():
         job.output.write(draw_svg(job.scene(chosen.game, job.at)))
 
 
 def _html(job: _Job) -> None:
-    from plank._render.page import Page
+    from plank._render.web.page import Page
 
     output = job.output
     page = Page(job.language, job.numbers, output.locale)

@@ -10,8 +10,8 @@ from plank._messages.languages import Language
 from plank._records.game import Game
 from plank._render.replay import replay
 
-from ..language import language_option
-from ..options import Seconds, game_option, pass_session, reads_games, writes
+from ..language.choice import language_option
+from ..options.common import Seconds, game_option, pass_session, reads_games, writes
 from ..session import Session
 
 

@@ -5,7 +5,7 @@ import click
 from plank._messages.languages import letters_of
 from plank._render.rules import rules_text
 
-from ..options import pass_session, writes
+from ..options.common import pass_session, writes
 from ..session import Session
 
 

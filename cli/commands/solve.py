@@ -8,8 +8,8 @@ from typing import Literal
 import click
 
 from plank._collection.tasks import Context
-from plank._engine.search import DEFAULT_MEMORY, Search
-from plank._engine.solver import (
+from plank._engine.search.search import DEFAULT_MEMORY, Search
+from plank._engine.search.solver import (
     DEFAULT_SECONDS,
     Grade,
     Verdict,
@@ -27,13 +27,13 @@ from plank._messages.languages import Language
 from plank._messages.translation import _, pgettext
 from plank._notation.positions import read_position
 from plank._records.game import Game
-from plank._render.verdicts import verdict_fields, verdict_text
+from plank._render.reports.verdicts import verdict_fields, verdict_text
 
 from ..errors import usage_error
-from ..inputs import Unreadable
-from ..letters_option import letters_option
-from ..options import PATH, Seconds, format_option, pass_session, writes
-from ..position_options import given_games, position_options
+from ..files.inputs import Unreadable
+from ..options.common import PATH, Seconds, format_option, pass_session, writes
+from ..options.letters import letters_option
+from ..options.position import given_games, position_options
 from ..session import Session
 
 

@@ -16,7 +16,7 @@ from plank._messages.translation import _, ngettext
 from plank._notation.dates import DateOrder
 from plank._records.game import Game
 
-from ..collection_options import (
+from ..options.collection import (
     Writing,
     converted,
     date_order_option,
@@ -25,7 +25,7 @@ from ..collection_options import (
     to_option,
     writing_for,
 )
-from ..options import jobs_option, pass_session, reads_games, writes
+from ..options.common import jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 

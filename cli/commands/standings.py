@@ -11,10 +11,10 @@ from plank._formats.table import notation_for
 from plank._messages.safe_text import harmless_json
 from plank._messages.translation import _
 from plank._records.game import Game
-from plank._render.standings import left_out, standings_csv, standings_text
+from plank._render.reports.standings import left_out, standings_csv, standings_text
 
 from ..errors import usage_error
-from ..options import choice, jobs_option, pass_session, reads_games, writes
+from ..options.common import choice, jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 _Form = Literal["text", "csv", "json"]

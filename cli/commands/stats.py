@@ -10,9 +10,9 @@ from plank._collection.statistics import Statistics, Summary, summarise
 from plank._collection.tasks import Context
 from plank._messages.safe_text import harmless_json
 from plank._records.game import Game
-from plank._render.statistics import statistics_text
+from plank._render.reports.statistics import statistics_text
 
-from ..options import format_option, jobs_option, pass_session, reads_games, writes
+from ..options.common import format_option, jobs_option, pass_session, reads_games, writes
 from ..session import Session
 
 _TOP = 10

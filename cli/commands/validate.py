@@ -2,9 +2,9 @@
 
 import click
 
-from ..marking import Marking, ReportFormat
-from ..options import format_option, jobs_option, pass_session, reads_games, writes
+from ..options.common import format_option, jobs_option, pass_session, reads_games, writes
 from ..session import Session
+from ..work.marking import Marking, ReportFormat
 
 
 @click.command("validate")
@@ -54,7 +54,7 @@ def command(
     with session.report() as output:
         marking = Marking(session, output, None if quiet else form, strict)
         if fix or diff:
-            from ..mending import mend_inputs  # Here, so that plain checking starts sooner.
+            from ..work.mending import mend_inputs  # Here, so that plain checking starts sooner.
 
             mend_inputs(session, output, marking, unsafe, diff)
         else:

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from plank._engine.bots import LEVELS, choose
-from plank._engine.deals import fitting_starts
-from plank._engine.match import Match
-from plank._engine.mistakes import DEFAULT_HORIZON, mistakes
-from plank._engine.purposes import Purpose, purposes
-from plank._engine.remarks import on_better_move, on_mistake
-from plank._engine.search import Search
-from plank._engine.solver import set_clock, solve, unsolved
+from plank._engine.playing.bots import LEVELS, choose
+from plank._engine.playing.match import Match
+from plank._engine.search.search import Search
+from plank._engine.search.solver import set_clock, solve, unsolved
+from plank._engine.teaching.deals import fitting_starts
+from plank._engine.teaching.mistakes import DEFAULT_HORIZON, mistakes
+from plank._engine.teaching.purposes import Purpose, purposes
+from plank._engine.teaching.remarks import on_better_move, on_mistake
 from plank._messages.translation import Joined, Message, _, ngettext
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
-from plank._render.verdicts import claim
+from plank._render.reports.verdicts import claim
 from plank._rules.pieces import Move, seats_of
 from plank._rules.position import Position
 

@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 
-from plank._engine.forfeits import Forfeit, conceded
-from plank._engine.match import Match
-from plank._engine.players import Program
+from plank._engine.playing.forfeits import Forfeit, conceded
+from plank._engine.playing.match import Match
+from plank._engine.playing.players import Program
 from plank._messages.faults import Fault
 from plank._messages.languages import letters_of
 from plank._messages.safe_text import harmless_line
@@ -24,7 +24,7 @@ from plank._rules.moves import legal_moves
 from plank._rules.pieces import PASS, side_of
 
 from ..console import Console
-from ..engine_options import show_last_words
+from ..options.engines import show_last_words
 from .coach import Coach
 from .prompt import LineReader, fitted, is_live, line_reader
 from .typed_moves import TypedMove, read_line

@@ -7,7 +7,7 @@ import time
 from itertools import islice
 
 from plank._collection.tasks import Context
-from plank._engine.match import Match
+from plank._engine.playing.match import Match
 from plank._formats.game_text import Notation
 from plank._formats.table import FORMATS
 from plank._formats.writing import write_game
@@ -17,8 +17,8 @@ from plank._records.game import Game
 
 from ..console import is_terminal
 from ..errors import Failure
-from ..output import BY_NAME, Packing, save
-from ..output_names import check_name
+from ..files.output import BY_NAME, Packing, save
+from ..files.output_names import check_name
 from ..session import Session
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)

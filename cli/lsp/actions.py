@@ -14,7 +14,7 @@ from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _
 
-from ..safeguards import never_rewritten
+from ..files.safeguards import never_rewritten
 from ..session import Session
 from .diagnostics import diagnostic
 from .document import Document

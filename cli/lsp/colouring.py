@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
+from plank._formats.examination import examine
 from plank._formats.game_text import GameText
-from plank._formats.reading import examine
 from plank._messages.faults import Place
 from plank._notation.tokens import common, standard
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from plank._formats.detection import notation_of
-from plank._formats.reading import examine
+from plank._formats.examination import examine
 from plank._formats.sources import split_text
 from plank._messages.languages import Language, Locale, letters_of
 from plank._messages.translation import _

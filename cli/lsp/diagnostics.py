@@ -6,8 +6,7 @@ from plank._messages.codes import Severity
 from plank._messages.findings import Finding
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import shown
-from plank._render.findings import help_line
+from plank._render.reports.findings import help_line
 
 from .document import Document, Piece
 
@@ -28,9 +27,9 @@ def diagnostics(document: Document, locale: Locale) -> list[types.Diagnostic]:
 def diagnostic(
     document: Document, piece: Piece, finding: Finding, locale: Locale
 ) -> types.Diagnostic:
-    lines = [harmless_line(shown(finding.message, locale))]
+    lines = [harmless_line(finding.message.text(locale))]
     if finding.help:
-        lines.append(help_line(shown(finding.help, locale), False, locale))
+        lines.append(help_line(finding.help.text(locale), False, locale))
     return types.Diagnostic(
         range=document.buffer.range(piece.locate(finding.range)),
         message="\n".join(lines),

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from plank._formats.reading import examine
+from plank._formats.examination import examine
 from plank._formats.table import locate
 from plank._messages.faults import Span
 from plank._messages.languages import Locale

@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from plank._formats.examination import examine
 from plank._formats.game_text import GameText
-from plank._formats.reading import examine, read_game_text
+from plank._formats.reading import read_game_text
 from plank._messages.faults import Fault, Span
 from plank._messages.findings import Finding, Range
 from plank._notation.results import UNFINISHED, Result

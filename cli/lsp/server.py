@@ -11,7 +11,7 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 from plank import __version__
 from plank._messages.languages import ENGLISH, Locale
 
-from ..locales import best_match, system_locale
+from ..language.locales import best_match, system_locale
 from . import actions, outline
 from .buffer import Buffer
 from .colouring import LEGEND, Colouring

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from plank._engine.bots import LEVELS
+from plank._engine.playing.bots import LEVELS
 from plank._rules.core import IS_COMPILED
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
 

@@ -170,7 +170,7 @@ def test_a_name_must_suit_the_output(games, args, advice):
 
 
 def test_binary_output_is_not_sent_to_a_terminal(games, monkeypatch):
-    monkeypatch.setattr("plank.cli.output.is_terminal", lambda stream: True)
+    monkeypatch.setattr("plank.cli.files.output.is_terminal", lambda stream: True)
     result = run("convert", "--to", "xlsx", games, status=2)
     assert (result.stdout, "-o plank.xlsx" in result.stderr) == ("", True)
 

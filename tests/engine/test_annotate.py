@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from plank._engine.annotation import annotate
-from plank._engine.bots import random_deal
-from plank._engine.deals import fitting_starts
+from plank._engine.playing.bots import random_deal
+from plank._engine.teaching.annotation import annotate
+from plank._engine.teaching.deals import fitting_starts
 from plank._records.editing import append_move
 from plank._records.tags import new_game
 from plank._rules.legality import broken_rule

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from plank._engine import prover
-from plank._engine.proofs import NOT_YET, WON
+from plank._engine.search import prover
+from plank._engine.search.proofs import NOT_YET, WON
 from plank._notation.positions import read_position, write_position
 from plank._rules.pieces import Move, sides
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
@@ -130,7 +130,7 @@ def test_plank_pure_gives_the_same_bytes_from_python(core):
     def output(pure, *command):
         return subprocess.check_output(command, env={**ENVIRONMENT, "PLANK_PURE": pure}, text=True)
 
-    loaded = "import plank._engine.search, plank._rules.referee, sys; print(*sys.modules)"
+    loaded = "import plank._engine.search.search, plank._rules.referee, sys; print(*sys.modules)"
     assert "plank._core" in output("0", sys.executable, "-c", loaded).split()
     assert "plank._core" not in output("1", sys.executable, "-c", loaded).split()
     for arguments in (

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from plank._engine.boards import SQUARES, USABLE, Boards
-from plank._engine.judgement import can_block, can_wait, has_hope
-from plank._engine.move_generator import EVERYWHERE, THREATENING, successors
+from plank._engine.search.boards import SQUARES, USABLE, Boards
+from plank._engine.search.judgement import can_block, can_wait, has_hope
+from plank._engine.search.move_generator import EVERYWHERE, THREATENING, successors
 from plank._notation.positions import read_position
 from plank._rules.moves import legal_moves, threats
 from plank._rules.symmetry import MIRRORS_AND_COLOURS

@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from plank.cli.engine_options import words_of
+from plank.cli.options.engines import words_of
 
 from plank._engine.ugi import referee
 from support import COMMAND, EXAMPLES, codes, json_lines, out, run, spawn

@@ -8,7 +8,7 @@ import pytest
 from plank._formats.reading import read_game_text
 from plank._formats.text.fast_lane import read_fast
 from plank._formats.text.writer import write_head
-from plank._render.findings import full
+from plank._render.reports.findings import full
 from support import CASES, SOUND, game_texts, random_game, read, written
 
 NOTATIONS = ["short", "words", "json", "csv"]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from plank._formats.reading import examine, skimmed_game
+from plank._formats.examination import examine, skimmed_game
 from support import SOUND, game_texts, random_game, read, written
 
 SWAPS = [

@@ -142,7 +142,7 @@ class Game(Editable):
             scene = scene_at(self._game, at, language or self._game.language, numbers)
         if format != "html":
             return draw_scene(scene, format)
-        from plank._render.page import Page  # Only a program that draws pays for it.
+        from plank._render.web.page import Page  # Only a program that draws pays for it.
 
         page = Page(language, numbers)
         played = 0 if at is None else scene.position.number - self._game.start.number

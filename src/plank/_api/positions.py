@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
 
-from plank._engine import bots
-from plank._engine.search import Search
+from plank._engine.playing import bots
+from plank._engine.search.search import Search
 from plank._messages.faults import Fault
 from plank._messages.languages import LANGUAGES, Language
 from plank._messages.translation import _

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from plank._engine import solver
-from plank._engine.search import DEFAULT_MEMORY, Search
+from plank._engine.search import solver
+from plank._engine.search.search import DEFAULT_MEMORY, Search
 from plank._messages.faults import Fault
 from plank._notation.letters import SEATS
 

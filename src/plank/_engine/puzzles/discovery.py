@@ -9,8 +9,8 @@ from plank._records.game import Game
 from plank._rules.pieces import side_of
 from plank._rules.position import Position
 
-from ..search import OutOfTime
-from ..solver import set_clock
+from ..search.search import OutOfTime
+from ..search.solver import set_clock
 from .proof import Origin, Puzzle, likeness, puzzle_at, shared_search
 
 

@@ -7,9 +7,9 @@ from random import Random
 
 from plank._rules.position import Position
 
-from ..bots import LEVELS, choose, random_deal
-from ..search import OutOfTime
-from ..solver import set_clock
+from ..playing.bots import LEVELS, choose, random_deal
+from ..search.search import OutOfTime
+from ..search.solver import set_clock
 from .proof import Puzzle, likeness, puzzle_at, shared_search
 
 _LEVELS = (LEVELS["casual"], LEVELS["club"])

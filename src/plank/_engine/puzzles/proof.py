@@ -13,8 +13,8 @@ from plank._rules.pieces import PASS, Move, side_of
 from plank._rules.position import Position
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
 
-from ..search import Search
-from ..solver import best_line, fastest_win
+from ..search.search import Search
+from ..search.solver import best_line, fastest_win
 
 
 class Origin(NamedTuple):

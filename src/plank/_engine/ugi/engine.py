@@ -20,9 +20,9 @@ from plank._rules.legality import with_colour
 from plank._rules.pieces import side_of, sides
 from plank._rules.position import Position
 
-from ..bots import LEVELS, Level, choose, on_the_clock
-from ..search import MAX_MOVES, OutOfTime, Search
-from ..solver import set_clock
+from ..playing.bots import LEVELS, Level, choose, on_the_clock
+from ..search.search import MAX_MOVES, OutOfTime, Search
+from ..search.solver import set_clock
 
 _END_OF_INPUT: list[str] = []
 _WAITING_LINES = 1000

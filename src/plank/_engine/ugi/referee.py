@@ -19,7 +19,7 @@ from plank._rules.legality import broken_rule, with_colour
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from ..forfeits import Forfeit
+from ..playing.forfeits import Forfeit
 from .processes import start
 
 DEFAULT_MOVE_TIME = 1.0

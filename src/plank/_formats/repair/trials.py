@@ -7,9 +7,8 @@ from plank._messages.faults import Fault, Place, Span
 from plank._records.draft import Draft
 from plank._records.game import Game
 
-from ..examination import Examination, examine
+from ..examination import Examination, examine, skimmed_game
 from ..game_text import GameText
-from ..reading import skimmed_game
 from ..table import splitter_of
 from .candidates import THE_END, Change, changed, offset_before
 from .claims import number_candidates, seat_candidates

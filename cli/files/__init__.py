@@ -1,0 +1,1 @@
+"""What a command reads and writes, and the care that nothing in a file is lost."""

@@ -1,0 +1,1 @@
+"""Choosing the reader's language, and giving help in it."""

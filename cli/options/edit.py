@@ -1,0 +1,148 @@
+"""The options of `plank edit` that ask for changes, and reading their values."""
+
+from collections.abc import Iterable
+
+import click
+
+from plank._collection.changes import Changes
+from plank._collection.people import person
+from plank._messages.safe_text import quoted
+from plank._messages.translation import _
+from plank._notation.moves import GLYPHS, Glyph, as_glyph
+from plank._records.requests import comment_text, require_tag
+from plank._records.tag_names import english_name
+
+from ..errors import bad_value, usage_error
+from .collection import converted, read_pair, tag_name
+from .common import together
+
+
+def _tag(text: str) -> tuple[str, str]:
+    name, value = read_pair(text)
+    require_tag(name, value)
+    return name, value
+
+
+def _renaming(text: str) -> tuple[str, str]:
+    old, _equals, new = (part.strip() for part in text.partition("="))
+    if not (person(old) and new):
+        raise bad_value(
+            _("{text} needs a name, '=' and the new name, as in Anna=Ana", text=quoted(text))
+        )
+    require_tag("PlayerA", new)
+    return old, new
+
+
+def _glyph(text: str) -> Glyph:
+    if text and not as_glyph(text):
+        raise bad_value(_("{text} is not one of {items}", text=repr(text), items=" ".join(GLYPHS)))
+    return as_glyph(text)
+
+
+change_options = together(
+    click.option(
+        "--set",
+        "settings",
+        metavar="NAME=VALUE",
+        help="Give a tag this value. Setting Result sets the game's result.",
+        **converted(_tag, multiple=True),
+    ),
+    click.option(
+        "--unset",
+        "removals",
+        metavar="NAME",
+        help="Remove a tag.",
+        **converted(tag_name, multiple=True),
+    ),
+    click.option(
+        "--rename",
+        "renames",
+        metavar="OLD=NEW",
+        help="Rename a player, in any seat.",
+        **converted(_renaming, multiple=True),
+    ),
+    click.option(
+        "--at",
+        type=click.IntRange(0),
+        metavar="N",
+        help="The move for the next five options; 0 is the start.",
+    ),
+    click.option(
+        "--comment",
+        "comments",
+        metavar="TEXT",
+        help="Add a comment after move N.",
+        **converted(comment_text, multiple=True),
+    ),
+    click.option(
+        "--glyph",
+        metavar="G",
+        help="Give move N one of ! ? !! ?? !? ?!, or '' for none.",
+        **converted(_glyph),
+    ),
+    click.option(
+        "--variation",
+        "variations",
+        metavar="MOVES",
+        multiple=True,
+        help="Add a variation in place of move N.",
+    ),
+    click.option(
+        "--promote",
+        is_flag=True,
+        help="Make move N's first variation, or the one just added, the main line.",
+    ),
+    click.option(
+        "--truncate", is_flag=True, help="Drop what follows move N, and correct the result."
+    ),
+    click.option("--append", metavar="MOVES", multiple=True, help="Go on with an unfinished game."),
+)
+
+
+def changes_of(
+    settings: tuple[tuple[str, str], ...],
+    removals: tuple[str, ...],
+    renames: tuple[tuple[str, str], ...],
+    at: int | None,
+    comments: tuple[str, ...],
+    glyph: Glyph | None,
+    variations: tuple[str, ...],
+    promote: bool,
+    truncate: bool,
+    append: tuple[str, ...],
+) -> Changes:
+    """From the values of `change_options`. Raises a usage error if they do not go together."""
+    needs_move = bool(comments or variations or promote or truncate) or glyph is not None
+    if needs_move != (at is not None):
+        raise usage_error(
+            _(
+                "--at N needs one of --comment, --glyph, --variation, --promote and --truncate, "
+                "and each of those needs --at N"
+            )
+        )
+    if not (needs_move or settings or removals or renames or append):
+        raise usage_error(_("there is nothing to change; ask for something, as in --set Round=1"))
+    tags = [*((name, None) for name in removals), *settings]
+    _require_agreement((english_name(name).lower(), name, value) for name, value in tags)
+    _require_agreement((person(old), old, new) for old, new in renames)
+    return Changes(
+        dict(tags),
+        {person(old): new for old, new in renames},
+        at or 0,
+        comments,
+        glyph,
+        variations,
+        promote,
+        truncate,
+        " ".join(append) if append else None,
+    )
+
+
+def _require_agreement(wishes: Iterable[tuple[str, str, str | None]]) -> None:
+    """Each is a key, that key as it was typed, and a value."""
+    values: dict[str, str | None] = {}
+    for key, typed, value in wishes:
+        if values.setdefault(key, value) != value:
+            raise usage_error(
+                _("{name} is to be changed in two different ways", name=quoted(typed))
+            )

@@ -1,0 +1,72 @@
+"""The three ways to give a position: as a string, as a deal, or as a point in a record."""
+
+from collections.abc import Iterator
+
+import click
+
+from plank._collection.tasks import Context, Task, Value
+from plank._messages.faults import Fault
+from plank._messages.languages import Language
+from plank._messages.translation import _
+from plank._notation.deals import read_deal
+from plank._notation.positions import read_position
+from plank._records.game import Game
+from plank._records.tags import new_game
+from plank._rules.position import Position
+
+from ..errors import usage_error
+from ..session import Session
+from .common import game_option, reads_games, together
+
+start_options = together(
+    click.option(
+        "--position",
+        metavar="STRING",
+        help='A position string, such as "rbw.A./wbr..B 12 rrwbb/rrwww A 3".',
+    ),
+    click.option(
+        "--deal", metavar="DEAL", help="The empty table, with a deal such as rrwbbb/rrwwwb."
+    ),
+)
+
+position_options = together(
+    start_options,
+    game_option,
+    click.option(
+        "--at",
+        type=click.IntRange(0),
+        metavar="N",
+        help="After move N of a record; 0 is the start. The default is the end.",
+    ),
+    reads_games,
+)
+
+
+def read_start(position: str | None, deal: str | None) -> tuple[Position, Language | None] | None:
+    """What `--position` or `--deal` gives, and the language of its letters."""
+    if position is not None and deal is not None:
+        raise usage_error(_("give --position or --deal, not both"))
+    if position is not None:
+        return read_position(position)
+    return None if deal is None else read_deal(deal)
+
+
+def given_games(
+    session: Session, task: Task[Value], position: str | None, deal: str | None
+) -> Iterator[Value]:
+    """What a task makes of the position given, as a game with no moves, or else of each game."""
+    if (position is not None or deal is not None) and (session.files or session.game):
+        raise usage_error(_("give a position, a deal or records, but only one of these"))
+    start = read_start(position, deal)
+    if start is None:
+        yield from session.values(task)
+        return
+    game: Game = new_game(start[0], {}, start[1] or "en")
+    try:
+        value = task(game, Context(1, "short", []))
+    except Fault as fault:
+        if fault.code == "no-such-move":
+            raise usage_error(_("--at needs a record")) from None
+        raise
+    if value is not None:
+        yield value

@@ -1,0 +1,1 @@
+"""The longer work of `edit`, `validate` and `puzzles`, apart from their options."""

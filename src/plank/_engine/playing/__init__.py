@@ -1,0 +1,1 @@
+"""Bots, and games between people and programs."""

@@ -1,0 +1,1 @@
+"""Proving wins: the solver, and the Python twin of the search in `core/`."""

@@ -1,0 +1,1 @@
+"""Finding mistakes, and saying what a move is for."""

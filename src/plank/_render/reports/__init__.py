@@ -1,0 +1,1 @@
+"""Findings, verdicts and figures, as text for people and for scripts."""
