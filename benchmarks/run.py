@@ -8,8 +8,15 @@ import tempfile
 from pathlib import Path
 
 import click
+from club import collections, sorting_memory
+from compiled import quiet_positions, referee
 from corpus import annotated_game, chess_game, collection, long_game, many_variations, plank_game
+from diffs import diffing
+from keystrokes import keystrokes
+from ladder import ladder
 from measure import PEER, PLANK, Command, compare, peak_megabytes, row, run
+from paper import printing
+from repairs import repairs
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 HARD = "bwrA.. 12 rrbbb/rrwwwb B 2"
@@ -144,16 +151,11 @@ def solver(folder: Path, rounds: int) -> None:
 
 def hard(folder: Path, rounds: int) -> None:
     answer = folder / "hard.json"
-    for seconds in "30", "400":
-        command: Command = [PLANK, "solve", "--format", "json", "--time", seconds, "-o", answer]
-        peak = peak_megabytes([*command, "--position", HARD])
-        found = json.loads(answer.read_text())
-        result = f"depth {found['depth']} for both sides"
-        row(
-            f"`solve`, the hard position, {seconds} s",
-            result,
-            f"{found['outcome']}, in {peak:.0f} MB",
-        )
+    command: Command = [PLANK, "solve", "--format", "json", "--time", "30", "-o", answer]
+    peak = peak_megabytes([*command, "--position", HARD])
+    found = json.loads(answer.read_text())
+    result = f"depth {found['depth']} for both sides"
+    row("`solve`, the hard position, 30 s", result, f"{found['outcome']}, in {peak:.0f} MB")
 
 
 def perft(folder: Path, rounds: int) -> None:
@@ -166,7 +168,12 @@ def perft(folder: Path, rounds: int) -> None:
 
 
 PARTS = {
-    part.__name__: part for part in (reading, jobs, start, memory, scaling, solver, hard, perft)
+    part.__name__: part
+    for part in (
+        *(reading, jobs, start, memory, scaling, solver, hard, perft),
+        *(referee, quiet_positions, repairs, diffing, keystrokes),
+        *(collections, sorting_memory, printing, ladder),
+    )
 }
 
 

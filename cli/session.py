@@ -25,6 +25,7 @@ from .console import FAILED, INVALID, Console, is_terminal
 from .errors import Failure
 from .files.folder_contents import FolderContents
 from .files.inputs import Inputs, Unreadable
+from .files.keeping import keep, may_replace
 from .files.output import Output
 from .files.output_names import Content
 
@@ -216,10 +217,6 @@ class Session:
             yield output
             self._outputs.remove(output)
             if output.replaces_a_file and output.path and "inputs" in vars(self):
-                from .files.keeping import (
-                    keep,  # Most runs write no file, and start sooner without it.
-                )
-
                 keep(self, output, output.path, self._snapshots.get(output.path))
             else:
                 output.commit()
@@ -235,8 +232,6 @@ class Session:
 
     def may_replace(self, path: str) -> bool:
         """Whether the games that were read may go here. A refusal is reported, with status 1."""
-        from .files.keeping import may_replace
-
         return may_replace(self, path)
 
     def write_games(

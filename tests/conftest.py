@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -6,6 +7,8 @@ import pytest
 for name in "PLANK_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES":
     os.environ.pop(name, None)
 os.environ["LANG"] = "C.UTF-8"
+# Some examples run `plank` itself, as an engine.
+os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
 
 
 def pytest_addoption(parser):

@@ -31,7 +31,6 @@ EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-m", "plank"]
 ENVIRONMENT = {
     **{key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLUMNS")},
-    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     "TERM": "xterm-256color",
 }
 

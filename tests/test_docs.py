@@ -17,6 +17,7 @@ def read(name):
 
 
 @pytest.mark.parametrize("path", update_docs.PAGES, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_examples_give_the_output_shown(path):
     text = path.read_text("utf-8")
     need("bash")
@@ -38,6 +39,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.slow
 def test_the_examples_in_help_run(name, folder):
     examples = out(name, "--help").partition("Example")[2].partition("Options:")[0]
     commands = [line.strip() for line in examples.splitlines()[1:] if line.strip()]

@@ -1,18 +1,21 @@
 """Whether the file that `-o` names may be replaced, in view of what the command has read."""
 
 import os
+from typing import TYPE_CHECKING
 
 from plank._io.snapshots import Snapshot, snapshot
 from plank._messages.translation import Message, _
 
 from ..console import FAILED, INVALID
 from ..errors import Failure
-from ..session import Session
 from .output import Output
 from .safeguards import file_refusal, saved_meanwhile, would_lose
 
+if TYPE_CHECKING:
+    from ..session import Session
 
-def keep(session: Session, output: Output, path: str, before: Snapshot | None) -> None:
+
+def keep(session: "Session", output: Output, path: str, before: Snapshot | None) -> None:
     """Commit an output, or say why not. `before` is the file as it was, if it is an input."""
     console, inputs = session.console, session.inputs
     is_input = inputs.include(path)
@@ -31,7 +34,7 @@ def keep(session: Session, output: Output, path: str, before: Snapshot | None) -
         console.warn(_("the output file {file} was also read as an input", file=path))
 
 
-def _for_errors(session: Session, output: Output, path: str, is_input: bool) -> Message | None:
+def _for_errors(session: "Session", output: Output, path: str, is_input: bool) -> Message | None:
     status = session.console.status
     has_nothing = output.is_empty or (output.content == "xlsx" and not session.valid_games)
     if is_input and status:
@@ -45,7 +48,7 @@ def _for_errors(session: Session, output: Output, path: str, is_input: bool) -> 
     return None
 
 
-def _found_nothing(session: Session) -> bool:
+def _found_nothing(session: "Session") -> bool:
     """Whether there was something to read, but no game in it."""
     if session.valid_games or session.with_documents:  # The report of `validate` needs no game.
         return False
@@ -53,7 +56,7 @@ def _found_nothing(session: Session) -> bool:
     return bool(session.errors or session.warnings or folders.passed_over or folders.left)
 
 
-def may_replace(session: Session, path: str) -> bool:
+def may_replace(session: "Session", path: str) -> bool:
     """Whether the games that were read may go here. A refusal is reported, with status 1."""
     names = session.inputs.names_of(path)
     if not names or not os.path.isfile(path):

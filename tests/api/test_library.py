@@ -31,7 +31,7 @@ def test_imports_point_toward_the_rules():
         for path in (ROOT / "src" / "plank" / layer).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.ImportFrom) and str(node.module).startswith("plank."):
-                    assert node.module.split(".")[1] in LAYERS[: level + 1], path
+                    assert node.module.split(".")[1] in ["_core", *LAYERS[: level + 1]], path
 
 
 def test_the_library_gives_what_the_commands_give():

@@ -11,6 +11,8 @@ from plank._formats.text.writer import write_head
 from plank._render.reports.findings import full
 from support import CASES, SOUND, game_texts, random_game, read, written
 
+pytestmark = pytest.mark.slow
+
 NOTATIONS = ["short", "words", "json", "csv"]
 TERMINALS = (
     r"\b(?:[A-Z]+_[A-Z_]+|MARKER|SQUARE|NUMBER|PLATE|RESULT|GLYPH|SEAT|RPAR|COLOU?R)\b|\$END"

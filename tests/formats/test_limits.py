@@ -31,6 +31,7 @@ def long_game(moves):
     return text + "\n".join(numbered) + " *\n"
 
 
+@pytest.mark.slow
 def test_a_game_of_100000_moves():
     assert out("convert", "--to", "json", input=long_game(100_000)).count('"seat"') == 100_000
 
@@ -65,6 +66,7 @@ def test_variations_100_deep(args):
     ],
     ids=lambda game: game[:24],
 )
+@pytest.mark.slow
 def test_past_a_limit_is_one_error(game):
     assert codes(SOUND + game + SOUND) == ["limit"]
     assert out("filter", "--count", input=SOUND + game + SOUND, status=1) == "2\n"
@@ -99,6 +101,7 @@ def test_a_reject_that_is_too_long_to_save_says_so(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_an_archive_that_unpacks_to_too_much():
     [(game, [finding])] = read(gzip.compress(b"x" * 50_000_000, 1))
     assert (game, finding.code) == (None, "limit")

@@ -155,6 +155,7 @@ def test_a_title_that_looks_like_a_move_says_so():
     assert "looks like a move" in found["message"]
 
 
+@pytest.mark.slow
 def test_a_slip_in_the_last_move_is_never_swallowed(seeds):
     for seed in seeds(400):
         rng, game = Random(seed), random_game(seed % 60, notes=False)

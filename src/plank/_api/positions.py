@@ -17,6 +17,7 @@ from plank._notation.positions import read_position, write_position
 from plank._records.explain import illegal
 from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene
+from plank._render.svg import draw_svg
 from plank._rules import pieces, position
 from plank._rules.legality import with_colour
 from plank._rules.moves import legal_moves
@@ -211,8 +212,6 @@ def public_position(inner: position.Position) -> Position:
 
 
 def draw_scene(scene: Scene, form: str) -> str:
-    from plank._render.svg import draw_svg  # Only a program that draws pays for it.
-
     require("format", form, ("ascii", "svg"))
     require("language", scene.language, LANGUAGES)
     return draw_svg(scene) if form == "svg" else draw_ascii(scene)

@@ -6,6 +6,7 @@ purpose: they must match text that the grammar refuses.
 """
 
 import re
+import zlib
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain, permutations
@@ -83,7 +84,6 @@ def _text(file: BinaryIO, encoding: str | None) -> Iterator[str]:
 def _workbook_text(file: BinaryIO) -> Iterator[str]:
     """Its cells in no useful order, which is enough here, and needs no optional library."""
     import zipfile
-    import zlib
 
     try:
         with zipfile.ZipFile(file) as book:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from glob import glob
 
 _HIDDEN = (".", "~$")
 """Office marks a document that it has open with a hidden file named like `~$games.xlsx`."""
@@ -20,8 +21,6 @@ def expanded(pattern: str) -> list[str]:
     """What `*` and `?` match, for a shell that leaves them alone. No match gives the pattern."""
     if "*" not in pattern and "?" not in pattern:
         return [pattern]
-    from glob import glob
-
     paths = glob(pattern.replace("[", "[[]"))  # A bracket is an ordinary character on Windows.
     shown = [path for path in paths if not os.path.basename(path).startswith("~$")]
     return sorted(shown) or [pattern]

@@ -1,6 +1,7 @@
 """Bytes from a file or a pipe, as soon as they come."""
 
 import os
+import select
 import stat
 from collections.abc import Iterator
 from itertools import chain
@@ -36,8 +37,6 @@ def chunks_of(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def _is_ready(stream: BinaryIO, seconds: float | None) -> bool:
-    import select
-
     try:  # First, since `poll` cannot watch a terminal on macOS.
         return bool(select.select([stream], [], [], seconds)[0])
     except ValueError:  # The descriptor is above 1023.

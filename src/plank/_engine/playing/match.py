@@ -33,9 +33,6 @@ class Match:
         if not self.over:
             editing.reopen(game)
         self._saved = _with_moves_taken_back(game, self.position)
-        is_agreed = self.over and self.position.winner() is None
-        self._saved_ending = _Ending(game.result, game.tag("Termination")) if is_agreed else None
-        """How the game that came had ended, if not with a line on the table."""
         self._longest = _copied(self._saved)
         """The moves so far, and after them those that can be played again."""
         self._ending: _Ending | None = None
@@ -103,18 +100,11 @@ class Match:
         is one, or if the format has no variations, they are a comment.
         """
         shared = _shared(self.game.main_line, self._saved)
-        ending = self._lost_ending()
-        if shared == len(self._saved.moves) and not ending:
+        if shared == len(self._saved.moves):
             return self.game
         line = deepcopy(self.game.main_line)
-        if shared == len(self._saved.moves) and ending:
-            editing.add_comment(line, shared - 1, ending)
-            return replace(self.game, main_line=line)
         notes = {at - shared: note for at, note in self._saved.notes.items() if at >= shared}
         tail = Branch(self._saved.moves[shared:], notes, won=self._saved.won)
-        if ending:
-            tail = deepcopy(tail)
-            editing.add_comment(tail, len(tail.moves) - 1, ending)
         if shared < len(line.moves) and holds_variations:
             editing.add_variation(line, shared, tail)
         else:
@@ -122,14 +112,6 @@ class Match:
             comment = taken_back.as_comment(tail, fork, self.game.language)
             editing.add_comment(line, min(shared, len(line.moves) - 1), comment)
         return replace(self.game, main_line=line)
-
-    def _lost_ending(self) -> str | None:
-        """A comment that keeps the saved resignation or draw, if the game no longer ends so."""
-        now = _Ending(self.game.result, self.game.tag("Termination"))
-        is_same = now == self._saved_ending and self.game.main_line.moves == self._saved.moves
-        if self._saved_ending is None or is_same:
-            return None
-        return taken_back.ending_comment(*self._saved_ending, self.game.language)
 
 
 def _copied(line: Branch) -> Branch:

@@ -8,7 +8,7 @@ from plank._messages.faults import Fault
 from plank._messages.languages import Language, Locale, locales
 from plank._messages.translation import _
 from plank._notation.positions import write_position
-from plank._notation.results import UNFINISHED, Result
+from plank._notation.results import UNFINISHED
 from plank._records.check import check
 from plank._records.game import Branch, Game
 from plank._rules.position import Position
@@ -27,10 +27,6 @@ def _text(line: Branch, start: Position, language: Language) -> str:
 def as_comment(line: Branch, start: Position, language: Language) -> str:
     """The moves that were played from `start`, with all their notes."""
     return _comment(_text(line, start, language), language)
-
-
-def ending_comment(result: Result, termination: str | None, language: Language) -> str:
-    return _comment(f"{result} ({termination})" if termination else result, language)
 
 
 def from_comment(comment: str, start: Position, language: Language) -> Branch | None:

@@ -27,9 +27,10 @@ _RESULT_IN_WORDS = (
     rf"(?:{words.RESULT_LABEL}{common.BLANKS})?(?:{_ANY_RESULT}|{words.NAMED_WINNER})\W*"
 )
 _LANDMARK = re.compile(
+    r"(?:(?<!\w)|(?=[^\w ]))(?! )(?:"  # Only for speed: nothing starts inside a word.
     rf"(?P<blank>{shapes.BLANK_LINE})|(?P<comment>\n{common.LINE_COMMENT})"
     rf"|(?P<chat>\n{common.BLANKS}(?={common.CHAT_HEADER}))"
-    rf"|(?P<sign>[{{(\[);])|(?P<result>{_ANY_RESULT})"
+    rf"|(?P<sign>[{{(\[);])|(?P<result>{_ANY_RESULT}))"
 )
 
 
