@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -37,6 +37,8 @@ class Splitter(ABC):
 
     limit: int
     kind: Kind
+    whole_game: Callable[[str, int], re.Match[str] | None] | None = None
+    """Matches a game for the fast lane. It is set only while such games are being met."""
 
     def __init__(self, file: str) -> None:
         self._file = file
@@ -92,12 +94,14 @@ class Splitter(ABC):
 
     def _take(self, text: str, state: InputState) -> tuple[list[GameText], str]:
         """The games that are complete, and the text after them."""
-        game_texts = []
+        game_texts: list[GameText] = []
         start = 0
         while start < len(text):
             if self._skipping:
                 cut = self._skip(text, start, state)
             else:
+                if self.whole_game:
+                    start = self._take_run(text, start, game_texts)
                 cut = self.cut(text, start, state)
                 if cut is None and len(text) - start > self.limit + CHUNK:
                     cut = self.cut(text, start, InputState.OVERFLOWING)
@@ -118,6 +122,21 @@ class Splitter(ABC):
                 self.column += len(taken)
             start = cut.end
         return game_texts, text[start:]
+
+    def _take_run(self, text: str, start: int, game_texts: list[GameText]) -> int:
+        """Add any run of games that `whole_game` matches, with less work for each than `cut`."""
+        match, file, line, number = self.whole_game, self._file, self._line, self.games
+        while match and self.column == 1 and (found := match(text, start)):
+            taken = found[0]
+            if found.end() == len(text) or taken[-1] != "\n" or len(taken) > self.limit:
+                break
+            number += 1
+            fields = file, number, line, 1, taken, "fast", NO_DETAILS
+            game_texts.append(tuple.__new__(GameText, fields))
+            line += taken.count("\n")
+            start = found.end()
+        self._line, self.games = line, number
+        return start
 
     def _too_long(self, text: str) -> bool:
         return len(text.rstrip()) > self.limit

@@ -81,9 +81,9 @@ class Referee:
         offset = self.number - start
         seat = (self.number - 1) % len(seats)
         turns = cycle(seats[seat:] + seats[:seat] if seat else seats)
-        for index in range(start, stop):
-            mine, kinds, stock = next(turns)
-            face, stated, origin, target = moves[index]
+        for index, (mine, kinds, stock) in zip(range(start, stop), turns):  # noqa: B905
+            # A slice is a plain tuple, which unpacks faster than a named one.
+            face, stated, origin, target = moves[index][:]
             row = target & -4
             if face is not None:
                 if above + 4 == below:

@@ -5,6 +5,7 @@ It gives up at anything else, and at any error or warning, so that the grammar h
 
 import re
 from functools import lru_cache
+from operator import itemgetter
 
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.letters import LETTERS, PASS_WORDS
@@ -13,12 +14,10 @@ from plank._notation.results import read_result
 from plank._notation.tokens import standard
 from plank._records.draft import Draft
 from plank._records.game import Branch
-from plank._rules.pieces import PASS, UNSTATED, Move
+from plank._rules.pieces import PASS, UNSTATED, Face, Move
 
 SIMPLE_TAGS = re.compile(rf'\[({standard.SIMPLE_NAME}) "({standard.SIMPLE_VALUE})"')
-_MOVE = re.compile(
-    f"(?:({standard.PLATE}):)?({standard.COLOUR})?(?:({standard.SQUARE})-)?({standard.SQUARE})"
-)
+_MARKER = re.compile(f"({standard.COLOUR})?(?:({standard.SQUARE})-)?({standard.SQUARE})")
 _LANGUAGES = {
     f"{letters}:": language for language in LANGUAGES for letters in FACES_BY_LETTERS[language]
 }
@@ -36,18 +35,26 @@ class _Moves(dict[str, Move]):
     def __init__(self, language: Language) -> None:
         self[PASS_WORDS[language]] = PASS
         self._faces = FACES_BY_LETTERS[language]
-        self._colours = {letter: colour for colour, letter in enumerate(LETTERS[language])}
+        self._colours = {None: UNSTATED} | {
+            letter: colour for colour, letter in enumerate(LETTERS[language])
+        }
 
     def __missing__(self, text: str) -> Move:
-        if not (found := _MOVE.fullmatch(text)):
+        parts: tuple[Face | None, int, int | None, int]
+        plate, colon, marker = text.partition(":")
+        if colon and ":" not in marker and (rest := self[marker]) is not PASS:
+            parts = self._faces[plate], rest[1], rest[2], rest[3]
+        elif found := _MARKER.fullmatch(text):
+            colour, origin, target = found.groups()
+            parts = (
+                None,
+                self._colours[colour],
+                _square(origin) if origin else None,
+                _square(target),
+            )
+        else:
             raise KeyError(text)
-        plate, colour, origin, target = found.groups()
-        move = Move(
-            self._faces[plate] if plate else None,
-            self._colours[colour] if colour else UNSTATED,
-            _square(origin) if origin else None,
-            _square(target),
-        )
+        move = tuple.__new__(Move, parts)
         if len(self) < _MOST_KNOWN:  # The commonest come first.
             self[text] = move
         return move
@@ -73,10 +80,12 @@ def read_fast(text: str) -> Draft | None:
     language = _LANGUAGES.get(words[1][:4])
     if language is None:
         return None
-    known = WRITTEN_MOVES[language]
     try:
-        moves = [known[word] for word in words[1::2]]
+        found = itemgetter(*words[1::2])(WRITTEN_MOVES[language])
     except KeyError:
         return None
     tags = SIMPLE_TAGS.findall(text, 0, head_end)
-    return Draft(tags, Branch(moves, won=marked), read_result(result), language, first_number=1)
+    moves = list(found) if len(numbers) > 1 else [found]
+    draft = Draft(tags, Branch(moves, {}, [], [], marked), read_result(result), language)
+    draft.first_number = 1
+    return draft

@@ -26,6 +26,7 @@ class TextSplitter(Splitter):
     def cut(self, text: str, start: int, state: InputState) -> Cut | None:
         if self.kind != "words":
             plain = _PLAIN_GAME.match(text, start)
+            self.whole_game = _PLAIN_GAME.match if plain else None
             if found := plain or _NOTED_GAME.match(text, start):
                 if found.end() == len(text) and not state:
                     return None  # Comments may follow.
