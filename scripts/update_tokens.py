@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from first_characters import first_characters
 from lark.grammar import Rule, Symbol
 from lark.lexer import TerminalDef
 from lark.load_grammar import load_grammar
@@ -52,11 +53,16 @@ def _parser(terminals: list[TerminalDef], rules: list[Rule], ignored: list[str])
     yield from (f"{name}: {' | '.join(each)}".rstrip() for name, each in alternatives.items())
     yield f'%declare {" ".join(sorted(used.values()))}\n"""'
     yield f"IGNORED: tuple[str, ...] = {tuple(map(str, ignored))!r}"
-    yield "TERMINALS = {"
-    for each in sorted(terminals, key=lambda each: (-each.priority, each.name)):
-        if each.name in used or each.name in ignored:
-            yield f"    {str(used.get(each.name, each.name))!r}: {each.pattern.to_regexp()!r},"
-    yield "}"
+    tried = {
+        str(used.get(each.name, each.name)): each.pattern.to_regexp()
+        for each in sorted(terminals, key=lambda each: (-each.priority, each.name))
+        if each.name in used or each.name in ignored
+    }
+    starts = {name: first_characters(expression) for name, expression in tried.items()}
+    for title, table in ("TERMINALS", tried), ("FIRST_CHARACTERS", starts):
+        yield f"{title} = {{"
+        yield from (f"    {name!r}: {value!r}," for name, value in table.items())
+        yield "}"
 
 
 def modules(root: Path) -> dict[Path, str]:

@@ -119,7 +119,10 @@ def test_how_the_input_is_chunked_makes_no_difference(notation, seeds):
 def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
     samples = [(CASES / "legal.plank").read_bytes()]
     for seed in seeds(150):
-        rng, data = Random(seed), sample(seed, "short", notes=seed % 2)
+        rng, data = (
+            Random(seed),
+            sample(seed, "words" if seed % 3 == 0 else "short", notes=seed % 2),
+        )
         at = rng.randrange(len(data))
         samples += [
             data,
@@ -129,7 +132,7 @@ def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
     plain = [
         game_text for data in samples for game_text in game_texts(data) if game_text.kind == "fast"
     ]
-    assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 4
+    assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 6
 
     def seen(data):
         return [

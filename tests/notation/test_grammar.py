@@ -6,6 +6,7 @@ import sys
 
 import pytest
 import update_tokens
+from first_characters import first_characters
 from lark import Lark
 
 from plank._formats.text.comments import COMMENT_TEXT
@@ -19,6 +20,14 @@ STRUCTURE = {"TAG", "OPEN", "CLOSE", "SEPARATOR", "RESULT", "RESULT_LABEL", "WIN
 def test_the_tokens_are_current():
     for path, content in update_tokens.modules(ROOT).items():
         assert path.read_text("utf-8") == content, "run scripts/update_tokens.py"
+
+
+@pytest.mark.parametrize(
+    ("expression", "characters"),
+    [("a?(?:b|(?i:cd))", "Cabc"), (r"(?<!x)(?>\d*)[x-z]", "0123456789xyz"), ("(?:a{0,2}+){1,3}é", "a")],
+)  # fmt: skip
+def test_first_characters(expression, characters):
+    assert first_characters(expression) == characters
 
 
 def test_every_terminal_has_a_meaning():

@@ -96,7 +96,8 @@ def short_move(move: Move, language: Language) -> str:
 
 
 @lru_cache(CACHED_MOVES)
-def _predicate(move: Move, language: Language) -> str:
+def predicate(move: Move, language: Language) -> str:
+    """Such as `puts red on a12`."""
     words = _SENTENCES[language]
     if move == PASS:
         return words["passes"]
@@ -113,4 +114,4 @@ def _predicate(move: Move, language: Language) -> str:
 
 def sentence(move: Move, seat: int, language: Language) -> str:
     """Such as `B puts red on a12`, without the full stop."""
-    return f"{SEATS[seat]} {_predicate(move, language)}"
+    return f"{SEATS[seat]} {predicate(move, language)}"

@@ -25,6 +25,7 @@ class Grammar(Protocol):
     RULES: str
     IGNORED: tuple[str, ...]
     TERMINALS: dict[str, str]
+    FIRST_CHARACTERS: dict[str, str]
 
 
 class Terminal(NamedTuple):
@@ -34,6 +35,14 @@ class Terminal(NamedTuple):
 
 def span_of(token: Token) -> Span:
     return token.start_pos or 0, token.end_pos or 0
+
+
+def token_at(name: str, text: str, start: int, end: int) -> Token:
+    """As `Token(name, text[start:end], start, end_pos=end)`, in a third of the time."""
+    token = str.__new__(Token, value := text[start:end])
+    token.type, token.value, token.start_pos, token.end_pos = name, value, start, end
+    token.line = token.column = token.end_line = token.end_column = None
+    return token
 
 
 class _NoLexer(Lexer):
@@ -51,21 +60,23 @@ class Parser:
         self.lark = Lark(grammar.RULES, parser="lalr", lexer=_NoLexer, transformer=transformer)
         self.terminals_by_state: dict[object, list[Terminal]] = {}
 
-    def terminals(self, names: Mapping[str, object]) -> list[Terminal]:
-        """Those named and those ignored, in the order in which to try them."""
+    def terminals(self, names: Mapping[str, object], first: str) -> list[Terminal]:
+        """Those named or ignored that can start with a character, in the order to try them."""
+        grammar, is_listed = self.grammar, first.isascii()
         return [
             Terminal(name, re.compile(expression).match)
-            for name, expression in self.grammar.TERMINALS.items()
-            if name in names or name in self.grammar.IGNORED
+            for name, expression in grammar.TERMINALS.items()
+            if name in names or name in grammar.IGNORED
+            if not is_listed or first in grammar.FIRST_CHARACTERS[name]
         ]
 
     def parse(self, text: str) -> Any:
         """For a grammar that ignores nothing. Raises `Stopped`."""
         parse, at = Parse(self), 0
         while at < len(text):
-            for name, match in parse.expected():
+            for name, match in parse.expected(text[at]):
                 if found := match(text, at):
-                    if not parse.feed(Token(name, found[0])):
+                    if not parse.feed(token_at(name, text, at, found.end())):
                         raise Stopped(at)
                     at = found.end()
                     break
@@ -97,12 +108,13 @@ class Parse:
         self.result: Any = None
         """What the grammar's start rule gave, once `END` has been fed."""
 
-    def expected(self) -> list[Terminal]:
-        """The terminals that could come next."""
-        known, state = self._parser.terminals_by_state, self._state.state_stack[-1]
-        if state not in known:
-            known[state] = self._parser.terminals(self._actions())
-        return known[state]
+    def expected(self, first: str) -> list[Terminal]:
+        """The terminals that could come next, if the next character is this one."""
+        known = self._parser.terminals_by_state
+        key = self._state.state_stack[-1], first if first.isascii() else "é"
+        if key not in known:
+            known[key] = self._parser.terminals(self._actions(), first)
+        return known[key]
 
     def takes(self, name: str) -> bool:
         return name in self._actions()

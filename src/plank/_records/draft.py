@@ -50,7 +50,7 @@ class Draft:
     first_number: int | None = None
     """The moves of every branch are numbered one by one, those of the main line from this."""
     seats: str = ""
-    """The seat named for each move of the main line, if all have one."""
+    """The seat named for each move in turn, from the first, if all have one."""
 
     # The checker fills these in.
     spanish_names: dict[str, str] = field(default_factory=dict)

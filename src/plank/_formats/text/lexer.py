@@ -11,7 +11,7 @@ from lark import Token
 
 from plank._messages.faults import Span
 from plank._notation.lookalikes import near_a_move
-from plank._notation.parsers import END, Parse
+from plank._notation.parsers import END, Parse, token_at
 from plank._notation.tokens import common, game, short
 from plank._notation.tokens import lookalikes as shapes
 
@@ -49,7 +49,7 @@ class Lexer:
                 return Token(END, "", at, end_pos=at)
             if at in self.prose:
                 return self._made("PROSE", at, self.prose[at])
-            for name, match in parse.expected():
+            for name, match in parse.expected(text[at]):
                 if found := match(text, at):
                     end = self._ends[name](found, parse) if name in self._ends else found.end()
                     if end is not None:
@@ -64,7 +64,7 @@ class Lexer:
     def _made(self, name: str, start: int, end: int) -> Token:
         if name in ("PROSE", "REMARK", "SEMICOLON_COMMENT", "CHAT_PREFIX"):
             self.set_aside.append((start, end))
-        return Token(name, self.text[start:end], start, end_pos=end)
+        return token_at(name, self.text, start, end)
 
     def line_end(self, at: int) -> int:
         end = self.text.find("\n", at)

@@ -2,25 +2,30 @@
 
 from plank._records.draft import Draft
 
-from ..game_text import GameText
+from ..game_text import GameText, Notation
 from .fast_lane import read_fast
+
+
+def _named_notation(game_text: GameText) -> Notation | None:
+    """The one that `--from` asks for, if any."""
+    kind = game_text.kind
+    return kind if kind == "short" or kind == "words" else None
 
 
 def skim(game_text: GameText) -> Draft | None:
     if game_text.kind == "fast":
         return read_fast(game_text.text)
-    if game_text.kind == "words" or game_text.details.prose:
+    if game_text.details.prose:
         return None
     from .skimming import skim_standard
 
-    return skim_standard(game_text.text)
+    return skim_standard(game_text.text, _named_notation(game_text))
 
 
 def read(game_text: GameText) -> Draft:
     from .parsing import read_text
 
-    text, kind, details = game_text[4:]
-    notation = kind if kind == "short" or kind == "words" else None
+    text, details, notation = game_text.text, game_text.details, _named_notation(game_text)
     if not details.fault:
         return read_text(text, notation, details.prose)
 

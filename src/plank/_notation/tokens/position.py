@@ -29,3 +29,13 @@ TERMINALS = {
     '_SPACE': '\\ ',
     'TOP': '(?:\\-)?[0-9]+',
 }
+FIRST_CHARACTERS = {
+    'HAND': '-?ABRWabrw',
+    '_MINUS': '-',
+    'NUMBER': '0123456789',
+    'ROW': 'ABRWabrw',
+    'SEAT': 'ABCDabcd',
+    '_SLASH': '/',
+    '_SPACE': ' ',
+    'TOP': '-0123456789',
+}
