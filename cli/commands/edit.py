@@ -12,8 +12,8 @@ from ..errors import usage_error
 from ..options.collection import ranges_option, to_option, writing_for
 from ..options.common import jobs_option, pass_session, reads_games, writes
 from ..options.edit import change_options, changes_of
+from ..runs.editing import Edit, EditRun
 from ..session import Session
-from ..work.editing import Edit, EditRun
 
 
 @click.command("edit")

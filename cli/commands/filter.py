@@ -24,8 +24,8 @@ from ..files.parts import write_groups, write_parts
 from ..options.collection import converted, stop_at_ambiguous_date, tag_name
 from ..options.common import PATH, jobs_option, pass_session, reads_games, writes
 from ..options.filter import condition_options, name_warnings, read_bound
+from ..runs.name_watch import NameWatch
 from ..session import Session
-from ..work.name_watch import NameWatch
 
 
 class _Seen(NamedTuple):

@@ -26,8 +26,8 @@ from ..files.output_names import content_suffix
 from ..files.pictures import paper_option, unless_empty, write_document
 from ..language.choice import language_option
 from ..options.common import Seconds, choice, jobs_option, pass_session, reads_games, writes
+from ..runs.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 from ..session import Session
-from ..work.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 
 if TYPE_CHECKING:
     from plank._render.paper.typesetting import Paper

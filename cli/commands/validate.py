@@ -3,8 +3,8 @@
 import click
 
 from ..options.common import format_option, jobs_option, pass_session, reads_games, writes
+from ..runs.marking import Marking, ReportFormat
 from ..session import Session
-from ..work.marking import Marking, ReportFormat
 
 
 @click.command("validate")
@@ -54,7 +54,7 @@ def command(
     with session.report() as output:
         marking = Marking(session, output, None if quiet else form, strict)
         if fix or diff:
-            from ..work.mending import mend_inputs  # Here, so that plain checking starts sooner.
+            from ..runs.mending import mend_inputs  # Here, so that plain checking starts sooner.
 
             mend_inputs(session, output, marking, unsafe, diff)
         else:

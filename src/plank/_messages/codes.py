@@ -171,7 +171,7 @@ REGISTRY: dict[Code, Entry] = {
     ),
     "limit": Entry(
         "unreadable",
-        "The game is past one of the [limits](pipelines.md#limits).",
+        "The game, or an archive, is past one of the [limits](pipelines.md#limits).",
         "echo 'RBW:Bb1234567890'",
     ),
     "bad-archive": Entry(

@@ -1,0 +1,1 @@
+"""Carrying out `edit`, `validate` and `puzzles`, apart from reading their options."""

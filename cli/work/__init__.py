@@ -1,1 +1,0 @@
-"""The longer work of `edit`, `validate` and `puzzles`, apart from their options."""
