@@ -9,7 +9,7 @@ from measure import PLANK, Command, compare, row
 
 _QUIET_POSITIONS = {
     "two": ("bwrA.. 12 rrbbb/rrwwwb B 2", 9),
-    "three": ("- 12 rrwb/rwwb/rwbb A 1", 8),
+    "three": ("- 12 rrwb/rwwb/rwbb A 1", 9),
     "four": ("rwb.A./wbr..B/wrbC.. 12 rb/rw/wb/rwb D 4", 6),
 }
 """By the number of players, each with a depth that takes the release ten seconds or more."""
