@@ -41,7 +41,7 @@ class _Moves(dict[str, Move]):
 
     def __missing__(self, text: str) -> Move:
         parts: tuple[Face | None, int, int | None, int]
-        plate, colon, marker = text.partition(":")
+        plate, colon, marker = str.partition(text, ":")  # A number from JSON is a `TypeError`.
         if colon and ":" not in marker and (rest := self[marker]) is not PASS:
             parts = self._faces[plate], rest[1], rest[2], rest[3]
         elif found := _MARKER.fullmatch(text):
