@@ -7,6 +7,7 @@ accept it or say more, so those differences are only counted; `--show` prints th
 
 import io
 import json
+import re
 import subprocess
 import sys
 import tarfile
@@ -117,6 +118,9 @@ def as_released(command: str, answer: Answer) -> Answer:
         stdout = "".join(json.dumps(each) + "\n" for each in kept)
     if command == "render --format svg":
         stdout = stdout.replace(' stroke="none"', "", 1)
+    if "--lang es" in command:  # Findings are now in Spanish too, after the same prefix.
+        prefixes = re.findall(r"(?m)^\S+:\d+:\d+: \w+\[[a-z-]+\]:", answer.stderr)
+        answer = answer._replace(stderr="\n".join(prefixes))
     return answer._replace(stdout=stdout)
 
 
