@@ -131,6 +131,8 @@ BAD_GAMES = [
     ("1. RBW:Bb12 2. BAR:Rc11", "A is not a colour in this game's English"),
     ("1. RBW:Bb12 nice 2. Ra12", "'nice' is not a move"),
     ("1. RBW:Bb12 } 2. Ra12", "closes no comment"),
+    ("**1.** RBW:Bb12", "stars for bold type"),
+    ("1. RBW:Bb12 2. *Ra12*", "stars for bold type"),
     ("1. RBW:Bb12 ) 2. Ra12", "closes no variation"),
     ("1. RBW:Bb12 () 2. Ra12", "has no moves"),
     ("(1. RBW:Bb12)", "no move before"),

@@ -30,6 +30,8 @@ def mended(text):
         ('[Event "The "big" one"]', r'[Event "The \"big\" one"]'),
         ("RAB:A12b R12a+", "RAB:Ab12 Ra12+"),
         ("1. RBW:12b 2. 12a 3. A puts white on 12c.", "1. RBW:b12 2. a12 3. A puts white on c12."),
+        ("**1.** RBW:Bb12\n**2.** Ra12", "1. RBW:Bb12\n2. Ra12"),
+        ("1. RBW:Bb12 2. **Ra12** {**good**}", "1. RBW:Bb12 2. Ra12 {**good**}"),
         ("RBWBb12 Ra12!+", "RBW:Bb12 Ra12+!"),
         ("1 RBW:Bb12 2 Ra12", "1. RBW:Bb12 2. Ra12"),
         ("RBW:Bb12 Ra1\u200b2", "RBW:Bb12 Ra12"),

@@ -9,7 +9,7 @@ from plank._notation.lookalikes import bare
 from plank._notation.tokens import slips
 
 from ...game_text import Notation
-from .characters import odd_character, split_token
+from .characters import odd_character, split_token, stars_of_bold_type
 from .prose import after_prose, in_remark, name_for_seat, remark_fixes, slipped_result
 from .structure import in_structure, unfinished_turn
 from .tags import in_tag
@@ -29,6 +29,7 @@ def diagnose(text: str, offset: int, notation: Notation) -> Fault:
         return _semicolon(text, offset)
     fault = (
         in_tag(text, moves, offset)
+        or stars_of_bold_type(moves, offset)
         or name_for_seat(text, offset)
         or in_remark(moves, offset)
         or odd_character(text, offset)

@@ -25,6 +25,7 @@ _UP_TO_A_SPACE = re.compile(rf"(?:(?!{common.BLANK})[^\n{{])*")
 _ODD = re.compile("[^!-~–—…→½ºª°À-ÖØ-öø-ÿ]")
 _OTHER_DASHES = "\u2010\u2011\u2012\u2015\u2212"
 _NEARBY = 40
+_LONGEST_BOLD = 410
 
 
 def odd_character(text: str, offset: int) -> Fault | None:
@@ -53,6 +54,24 @@ def _plain_form(odd: re.Match[str]) -> tuple[Fix, ...]:
     # A raised digit, as in a12², may well be a footnote.
     is_plain = len(plain) == 1 and " " <= plain <= "~" and unicodedata.category(odd[0]) != "No"
     return (replacing(odd.span(), plain, is_safe=True),) if is_plain else ()
+
+
+def stars_of_bold_type(moves: str, offset: int) -> Fault | None:
+    """The parser takes the first star for the end of the game."""
+    nearby = max(0, offset - _LONGEST_BOLD), offset + _LONGEST_BOLD
+    for found in re.compile(slips.IN_STARS).finditer(moves, *nearby):
+        if found.start() <= offset < found.end():
+            stars = (found.start(), found.start("part")), (found.end("part"), found.end())
+            fix = Fix(True, _("remove the stars"), tuple(Edit(span, "") for span in stars))
+            return Fault(
+                "syntax",
+                _("stars for bold type are not part of the notation, where '*' ends a game"),
+                found.span(),
+                _("remove the stars"),
+                # A single star on each side could be the ends of two games.
+                fixes=(fix,) if len(found["stars"]) > 1 else (),
+            )
+    return None
 
 
 def split_token(moves: str, offset: int) -> Fault | None:
