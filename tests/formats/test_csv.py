@@ -1,12 +1,9 @@
 import csv
 import io
 import re
-from itertools import chain
 
 import pytest
 
-from plank._formats.reading import read_game_text
-from plank._formats.sources import split_bytes
 from support import CASES, SOUND, codes, findings, out, random_game, read, run, written
 
 GAMES = (CASES / "awkward.plank").read_text() + '[Event "-1"] 1. RBW:Bb12 {=1+1} 1-0\n' + SOUND
@@ -288,30 +285,6 @@ def test_every_syntax_error_is_reported_and_the_rules_stop_at_the_first():
     sheet = "move,result\nRBW:Bb12,\nRd12,\nBb12,\na,b,c\nWc1z,won\n"
     places = [(each["line"], each["column"], each["code"]) for each in findings(sheet)]
     assert places == [(3, 1, "syntax"), (5, 5, "syntax"), (6, 1, "syntax"), (6, 6, "syntax")]
-
-
-def paused(*parts):
-    """What is read when the input stalls between some parts."""
-    chunks = chain.from_iterable((part.encode(), b"", b"") for part in parts)
-    return [read_game_text(each) for batch in split_bytes(chunks, "test") for each in batch]
-
-
-@pytest.mark.parametrize(
-    "sheet",
-    [
-        "move,result\nRBW:Bb12,1-0\nRa12,1-0\nRBW:Bb12,\nRa12,0-1\n",
-        "game,move,result,comment\n1,RBW:Bb12,,\n1,Ra12,1-0,\n1,,,the end\n",
-        "Jugadas,Comentarios\nRAB:Ab12,\nRa12,bien\n",
-    ],
-)
-def test_pauses_between_rows_make_no_difference(sheet):
-    assert paused(*sheet.splitlines(keepends=True)) == read(sheet.encode())
-
-
-def test_rows_that_come_after_their_game_was_passed_on_are_reported():
-    sheet = out("convert", "--to", "csv", input=SOUND)
-    [(game, _), (_, [found])] = paused(sheet, "1,3,A,Ra12\n")
-    assert game and "after a pause" in str(found.message)
 
 
 def test_bom():

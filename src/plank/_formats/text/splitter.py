@@ -12,7 +12,9 @@ from ..splitting import Cut, InputState, Splitter
 
 _PLAIN_GAME = re.compile(standard.PLAIN_GAME)
 _NOTED_GAME = re.compile(standard.NOTED_GAME)
+_COMMENT_IN_LINE = re.compile(rf"{common.BLANKS}\{{")
 _USUAL_LENGTH = 4096
+_CAME_LATE = _("this came after a pause, when the last game had already been passed on")
 
 
 class TextSplitter(Splitter):
@@ -22,8 +24,25 @@ class TextSplitter(Splitter):
         super().__init__(file)
         self.kind = notation or "text"
         self._indented = self._was_standard = False
+        self._left_in_line = False
+        """Whether the last game was passed on in a pause, before the end of its result's line."""
 
     def cut(self, text: str, start: int, state: InputState) -> Cut | None:
+        cut = self._next_cut(text, start, state)
+        if cut is None:
+            return None
+        if not cut.kind:
+            self._left_in_line &= "\n" not in text[start : cut.end]
+            return cut
+        if self._left_in_line and cut.details.is_game and _COMMENT_IN_LINE.match(text, start):
+            advice = _("it is kept with the next game; send it together with its result")
+            late = Fault("late-comment", _CAME_LATE, (0, 1), advice)
+            cut = cut._replace(details=cut.details._replace(warnings=(late, *cut.details.warnings)))
+        is_paused = state > InputState.FLOWING
+        self._left_in_line = is_paused and cut.end == len(text) and text[-1] != "\n"
+        return cut
+
+    def _next_cut(self, text: str, start: int, state: InputState) -> Cut | None:
         if self.kind != "words":
             plain = _PLAIN_GAME.match(text, start)
             self.whole_game = _PLAIN_GAME.match if plain else None
@@ -58,9 +77,8 @@ class TextSplitter(Splitter):
     def _without_game(self, details: SplitDetails) -> SplitDetails:
         """What to say about comments or prose that no game comes with."""
         if self.games:
-            message = _("this came after a pause, when the last game had already been passed on")
             advice = _("it is left out; put it on the line of that game's result")
-            return details._replace(warnings=(Fault("late-comment", message, help=advice),))
+            return details._replace(warnings=(Fault("late-comment", _CAME_LATE, help=advice),))
         if details.prose:
             advice = _("a record looks like this: 1. RBW:Bb12 2. WBR:Rc11 *")
             fault = Fault("syntax", _("there is no game in this text"), details.prose[0], advice)
