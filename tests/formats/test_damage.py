@@ -116,23 +116,26 @@ def test_how_the_input_is_chunked_makes_no_difference(notation, seeds):
         assert seen(data, rng.choice((1, 7, 50))) == seen(data, 1 << 16), data
 
 
+def sound_and_spoilt(seed, notation):
+    rng, data = Random(seed), sample(seed, notation, notes=seed % 2)
+    at = rng.randrange(len(data))
+    return [
+        data,
+        damaged(rng, data),
+        data[:at] + rng.choice(b"RWBAabc012#()+ ").to_bytes() + data[at + 1 :],
+    ]
+
+
 def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
     samples = [(CASES / "legal.plank").read_bytes()]
     for seed in seeds(150):
-        rng, data = (
-            Random(seed),
-            sample(seed, "words" if seed % 3 == 0 else "short", notes=seed % 2),
-        )
-        at = rng.randrange(len(data))
-        samples += [
-            data,
-            damaged(rng, data),
-            data[:at] + rng.choice(b"RWBAabc012#()+ ").to_bytes() + data[at + 1 :],
-        ]
+        samples += sound_and_spoilt(seed, "short")
     plain = [
         game_text for data in samples for game_text in game_texts(data) if game_text.kind == "fast"
     ]
-    assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 6
+    assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 4
+    for seed in seeds(50):
+        samples += sound_and_spoilt(seed * 3, "words")
 
     def seen(data):
         return [
