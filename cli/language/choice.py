@@ -20,11 +20,6 @@ _TYPED = "plank.lang_was_typed"
 _DESCRIPTION = "The language of messages. The default is PLANK_LANG, or else the system's."
 
 
-def lang_was_typed() -> bool:
-    """Whether `--lang` is on this command line, before the command or after it."""
-    return _TYPED in click.get_current_context().meta
-
-
 def asked_for(arguments: Sequence[str]) -> Locale | None:
     """What `--lang` or `PLANK_LANG` seems to ask for, before the command line is parsed.
 

@@ -58,7 +58,8 @@ class Parser:
         """A transformer is applied as each rule ends, so deep nesting needs no recursion."""
         self.grammar = grammar
         self.lark = Lark(grammar.RULES, parser="lalr", lexer=_NoLexer, transformer=transformer)
-        self.terminals_by_state: dict[object, list[Terminal]] = {}
+        self.known_terminals: dict[object, list[Terminal]] = {}
+        """By state and next character. One character stands for all that are not ASCII."""
 
     def terminals(self, names: Mapping[str, object], first: str) -> list[Terminal]:
         """Those named or ignored that can start with a character, in the order to try them."""
@@ -110,7 +111,7 @@ class Parse:
 
     def expected(self, first: str) -> list[Terminal]:
         """The terminals that could come next, if the next character is this one."""
-        known = self._parser.terminals_by_state
+        known = self._parser.known_terminals
         key = self._state.state_stack[-1], first if first.isascii() else "é"
         if key not in known:
             known[key] = self._parser.terminals(self._actions(), first)

@@ -12,9 +12,12 @@ from ..splitting import Cut, InputState, Splitter
 
 _PLAIN_GAME = re.compile(standard.PLAIN_GAME)
 _NOTED_GAME = re.compile(standard.NOTED_GAME)
-_COMMENT_IN_LINE = re.compile(rf"{common.BLANKS}\{{")
 _USUAL_LENGTH = 4096
 _CAME_LATE = _("this came after a pause, when the last game had already been passed on")
+
+
+def _starts_with_comment(text: str, start: int) -> bool:
+    return bool(re.compile(rf"{common.BLANKS}\{{").match(text, start))
 
 
 class TextSplitter(Splitter):
@@ -34,7 +37,7 @@ class TextSplitter(Splitter):
         if not cut.kind:
             self._left_in_line &= "\n" not in text[start : cut.end]
             return cut
-        if self._left_in_line and cut.details.is_game and _COMMENT_IN_LINE.match(text, start):
+        if self._left_in_line and cut.details.is_game and _starts_with_comment(text, start):
             advice = _("it is kept with the next game; send it together with its result")
             late = Fault("late-comment", _CAME_LATE, (0, 1), advice)
             cut = cut._replace(details=cut.details._replace(warnings=(late, *cut.details.warnings)))

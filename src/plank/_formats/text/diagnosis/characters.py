@@ -26,6 +26,7 @@ _ODD = re.compile("[^!-~–—…→½ºª°À-ÖØ-öø-ÿ]")
 _OTHER_DASHES = "\u2010\u2011\u2012\u2015\u2212"
 _NEARBY = 40
 _LONGEST_BOLD = 410
+"""A little more than `IN_STARS` in `grammar/slips.lark` can match."""
 
 
 def odd_character(text: str, offset: int) -> Fault | None:
