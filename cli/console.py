@@ -6,13 +6,12 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from plank._io.reasons import reason
-from plank._messages.faults import Fault
-from plank._messages.languages import Locale
+from plank._messages.findings import Fault
+from plank._messages.languages import Locale, system_locale
+from plank._messages.reasons import reason
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, _
 
-from .language.locales import system_locale
 from .system import is_console, shows_colour
 
 if TYPE_CHECKING:

@@ -11,19 +11,18 @@ from typing import Any
 import click
 
 from plank import __version__
-from plank._collection.jobs import WorkerLost
 from plank._engine.search.core_status import core_status
+from plank._files.jobs import WorkerLost
 from plank._messages.extras import MissingExtra
-from plank._messages.faults import Fault
-from plank._messages.languages import ENGLISH, Locale
+from plank._messages.findings import Fault
+from plank._messages.languages import ENGLISH, Locale, system_locale
 from plank._messages.translation import _
 
 from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console, is_terminal
 from .errors import Failure
-from .language.choice import asked_for, messages_option
-from .language.help import AnyCommand, click_speaking, translated, translator
-from .language.locales import system_locale
+from .help import AnyCommand, click_speaking, translated, translator
 from .options.common import colour_option
+from .options.language import asked_for, messages_option
 from .session import Session
 
 _FILES = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))

@@ -8,13 +8,14 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from plank._collection.jobs import ordered_map
-from plank._collection.tasks import Batch, FileEnd, Task, Value, joined, run_task
+from plank._files.folders import FolderContents
+from plank._files.jobs import ordered_map
+from plank._files.reading import Batch, FileEnd, Task, Value, joined, run_task
+from plank._files.saving import Snapshot, snapshot
+from plank._files.sources import split_bytes
 from plank._formats.detection import notation_of
 from plank._formats.game_text import GameText, Notation
-from plank._formats.sources import split_bytes
 from plank._formats.writing import Written
-from plank._io.snapshots import Snapshot, snapshot
 from plank._messages.codes import Code
 from plank._messages.extras import MissingExtra
 from plank._messages.findings import Finding
@@ -23,7 +24,6 @@ from plank._messages.translation import _, ngettext, pgettext
 
 from .console import FAILED, INVALID, Console, is_terminal
 from .errors import Failure
-from .files.folder_contents import FolderContents
 from .files.inputs import Inputs, Unreadable
 from .files.keeping import keep, may_replace
 from .files.output import Output

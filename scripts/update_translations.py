@@ -61,7 +61,7 @@ def help_texts() -> list[tuple[str, str | None, str]]:
         return text
 
     for file, command in commands.items():
-        import_module("plank.cli.language.help").translated(command, partial(note, file))
+        import_module("plank.cli.help").translated(command, partial(note, file))
     return found
 
 
@@ -133,7 +133,7 @@ def save(catalogue: Catalog) -> None:
     path = source_path(str(catalogue.locale))
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
-        write_po(file, catalogue, 100, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalogue, 100, ignore_obsolete=True, no_location=True, sort_output=True)
     path.with_suffix(".mo").write_bytes(compiled(load(str(catalogue.locale))))
 
 

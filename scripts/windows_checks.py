@@ -130,7 +130,7 @@ def many_jobs_give_the_same_output() -> None:
     assert plank(f"{command} --jobs 3") == plank(command)
     # Sleeping keeps every worker busy, so that all of them must be waited for at once.
     program = (
-        "import time; from plank._collection.jobs import ordered_map; "
+        "import time; from plank._files.jobs import ordered_map; "
         "print(len(list(ordered_map(time.sleep, [20] * 66, 100))))"
     )
     assert run(VENV / "python.exe", "-c", program)[0].strip() == b"66"

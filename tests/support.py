@@ -14,8 +14,8 @@ from click.testing import CliRunner
 from plank.cli.main import plank
 
 from plank._engine.playing.bots import random_deal
-from plank._formats.reading import read_game_text
-from plank._formats.sources import split_bytes
+from plank._files.sources import split_bytes
+from plank._fixes.findings import read_game_text
 from plank._formats.writing import write_game
 from plank._notation.moves import GLYPHS
 from plank._notation.results import DRAW, wins

@@ -4,14 +4,14 @@ from functools import partial
 
 import click
 
-from plank._collection.tasks import Context, write_like_input
 from plank._engine.teaching.annotation import DEFAULT_HORIZON, annotate
+from plank._files.reading import Context, write_like_input
 from plank._formats.writing import Written, losses
 from plank._messages.languages import Language, Locale
 from plank._records.game import Game
 
-from ..language.choice import language_option
 from ..options.common import jobs_option, pass_session, reads_games, writes
+from ..options.language import language_option
 from ..session import Session
 
 

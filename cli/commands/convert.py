@@ -5,11 +5,11 @@ from typing import BinaryIO, Literal, cast
 
 import click
 
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._formats.game_text import Notation
 from plank._formats.table import FORMATS, OUTPUT_NOTATIONS, notation_for, writer_of
 from plank._formats.writing import Written, losses, pack, write_game
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._records import editing
@@ -19,8 +19,8 @@ from plank._rules.symmetry import Symmetry
 
 from ..errors import Failure, usage_error
 from ..files.output_names import Content
-from ..language.choice import language_option
 from ..options.common import choice, jobs_option, pass_session, reads_games, writes
+from ..options.language import language_option
 from ..session import Session
 
 _Droppable = Literal["comments", "variations", "tags"]

@@ -12,10 +12,9 @@ from plank._collection.criteria import Criteria
 from plank._collection.equivalence import fingerprint
 from plank._collection.groups import Group, groups_of
 from plank._collection.people import Sighting, person, sightings
-from plank._collection.tasks import Context, write_like_input
+from plank._files.reading import Context, write_like_input
 from plank._formats.game_text import GameText
-from plank._formats.rejects import Rejects
-from plank._formats.writing import Written
+from plank._formats.writing import Rejects, Written
 from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 

@@ -6,11 +6,12 @@ from itertools import chain
 
 import click
 
-from plank._collection.tasks import write_like_input
-from plank._formats.sources import split_bytes
+from plank._files.compression import unpacked
+from plank._files.patching import Layout, LineEnding, layout_of
+from plank._files.reading import write_like_input
+from plank._files.sources import split_bytes
+from plank._formats.splitting import CHUNK, DamagedArchive
 from plank._formats.writing import Written
-from plank._io.archives import CHUNK, DamagedArchive, unpacked
-from plank._io.layout import Layout, LineEnding, layout_of
 from plank._messages.translation import _
 
 from ..console import INVALID

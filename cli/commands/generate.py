@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import click
 
-from plank._collection.jobs import ordered_map
 from plank._engine.playing.bots import LEVELS
 from plank._engine.playing.forfeits import Forfeit
 from plank._engine.playing.players import Program
 from plank._engine.playing.series import Opening, Series
+from plank._files.jobs import ordered_map
 from plank._formats.writing import write_game
 from plank._messages.translation import _, ngettext, pgettext
 from plank._rules.pieces import sides

@@ -30,7 +30,7 @@ def command(session: Session) -> None:
     require("lsp")
     if sys.stdin is None or sys.stdout is None:
         raise Failure(_("the language server needs standard input and standard output"))
-    from ..lsp.connection import serve  # Here, as pygls is optional and slow to load.
+    from plank._lsp.server import serve  # Here, as pygls is optional and slow to load.
 
     if is_terminal(sys.stdin):
         session.console.note(_("plank lsp is waiting for an editor; press Ctrl-C to stop it"))

@@ -6,11 +6,11 @@ from functools import partial
 import click
 
 from plank._collection.merging import Merger
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._formats.game_text import Notation
 from plank._formats.table import NOTATIONS
 from plank._formats.writing import Written
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 

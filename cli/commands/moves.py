@@ -2,14 +2,14 @@
 
 import click
 
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._messages.languages import Language
 from plank._notation.moves import short_move
 from plank._records.game import Game
 from plank._rules.moves import legal_moves
 
 from ..options.common import pass_session, writes
-from ..options.letters import letters_option
+from ..options.language import letters_option
 from ..options.position import given_games, position_options
 from ..session import Session
 

@@ -2,7 +2,7 @@
 
 import click
 
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._messages.translation import pgettext
 from plank._records.game import Game
 from plank._rules.moves import legal_moves, perft

@@ -19,10 +19,10 @@ from plank._rules.position import unknown_deal
 from ..errors import bad_value, usage_error
 from ..interactive.dialogue import Dialogue
 from ..interactive.game_file import GameFile
-from ..language.choice import language_option
 from ..options.collection import read_pair
 from ..options.common import PATH, pass_session, writes
 from ..options.engines import HUMAN, engine_options, known_programs, remark_on_unused
+from ..options.language import language_option
 from ..options.position import read_start, start_options
 from ..session import Session
 

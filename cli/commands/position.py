@@ -2,13 +2,13 @@
 
 import click
 
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._messages.languages import Language
 from plank._notation.positions import write_position
 from plank._records.game import Game
 
 from ..options.common import pass_session, writes
-from ..options.letters import letters_option
+from ..options.language import letters_option
 from ..options.position import given_games, position_options
 from ..session import Session
 

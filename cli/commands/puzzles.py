@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from plank._engine.puzzles.proof import Puzzle
-from plank._engine.puzzles.records import puzzle_game
+from plank._engine.puzzle import Puzzle, puzzle_game
 from plank._engine.search.solver import DEFAULT_SECONDS
 from plank._formats.table import NOTATIONS, notation_for
 from plank._formats.writing import write_game
@@ -24,8 +23,8 @@ from ..errors import bad_value, usage_error
 from ..files.output import Output
 from ..files.output_names import content_suffix
 from ..files.pictures import paper_option, unless_empty, write_document
-from ..language.choice import language_option
 from ..options.common import Seconds, choice, jobs_option, pass_session, reads_games, writes
+from ..options.language import language_option
 from ..runs.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 from ..session import Session
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 import click
 
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._messages.extras import require
 from plank._messages.languages import Language
 from plank._messages.translation import _, any_of, pgettext
@@ -19,8 +19,8 @@ from ..errors import Failure, usage_error
 from ..files.output import Output
 from ..files.output_names import content_suffix
 from ..files.pictures import paper_option, unless_empty, write_document
-from ..language.choice import language_option
 from ..options.common import Seconds, choice, pass_session, writes
+from ..options.language import language_option
 from ..options.position import given_games, position_options
 from ..session import Session
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import click
 
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._messages.languages import Language
 from plank._records.game import Game
 from plank._render.replay import replay
 
-from ..language.choice import language_option
 from ..options.common import Seconds, game_option, pass_session, reads_games, writes
+from ..options.language import language_option
 from ..session import Session
 
 

@@ -7,7 +7,6 @@ from typing import Literal
 
 import click
 
-from plank._collection.tasks import Context
 from plank._engine.search.search import DEFAULT_MEMORY, Search
 from plank._engine.search.solver import (
     DEFAULT_SECONDS,
@@ -21,8 +20,9 @@ from plank._engine.search.solver import (
     unsolved,
     usual_horizon,
 )
-from plank._io.streams import lines_of
-from plank._messages.faults import Fault
+from plank._files.reading import Context
+from plank._files.streams import lines_of
+from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import _, pgettext
 from plank._notation.positions import read_position
@@ -32,7 +32,7 @@ from plank._render.reports.verdicts import verdict_fields, verdict_text
 from ..errors import usage_error
 from ..files.inputs import Unreadable
 from ..options.common import PATH, Seconds, format_option, pass_session, writes
-from ..options.letters import letters_option
+from ..options.language import letters_option
 from ..options.position import given_games, position_options
 from ..session import Session
 

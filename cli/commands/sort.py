@@ -8,7 +8,7 @@ import click
 
 from plank._collection.ordering import Key, Ordering
 from plank._collection.sorter import sorted_on_disk
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._formats.game_text import Notation
 from plank._formats.writing import Written
 from plank._messages.safe_text import quoted

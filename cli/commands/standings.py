@@ -6,7 +6,7 @@ from typing import Literal
 import click
 
 from plank._collection.standings import Encounter, encounter, standings_of
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._formats.table import notation_for
 from plank._messages.safe_text import harmless_json
 from plank._messages.translation import _

@@ -7,7 +7,7 @@ from typing import Literal
 import click
 
 from plank._collection.statistics import Statistics, Summary, summarise
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._messages.safe_text import harmless_json
 from plank._records.game import Game
 from plank._render.reports.statistics import statistics_text

@@ -9,14 +9,13 @@ from typing import BinaryIO, TextIO
 
 import click
 
-from plank._io.folders import expanded, files_in
-from plank._io.reasons import reason
-from plank._io.streams import chunks_of
+from plank._files.folders import FolderContents, expanded, files_in
+from plank._files.streams import chunks_of
+from plank._messages.reasons import reason
 from plank._messages.translation import Message, _
 
 from ..console import Console, is_terminal
 from ..errors import usage_error
-from .folder_contents import FolderContents
 
 STANDARD_INPUT = "<stdin>"
 START_SIZE = 1 << 20

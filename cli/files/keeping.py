@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from plank._io.snapshots import Snapshot, snapshot
+from plank._files.saving import Snapshot, snapshot
 from plank._messages.translation import Message, _
 
 from ..console import FAILED, INVALID

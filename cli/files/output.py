@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from io import RawIOBase
 from typing import TYPE_CHECKING, Final, Literal
 
-from plank._io.archives import CHUNK, Compression, compression_for, compressor
-from plank._io.reasons import reason
-from plank._io.replacing import Replacement, write_all
+from plank._files.compression import Compression, compression_for, compressor
+from plank._files.saving import Replacement, write_all
+from plank._formats.splitting import CHUNK
+from plank._messages.reasons import reason
 from plank._messages.safe_text import harmless
 from plank._messages.translation import _
 

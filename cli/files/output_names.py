@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from plank._io.archives import split_name
+from plank._formats.table import split_name
 from plank._messages.translation import Message, _
 
 from ..errors import Failure

@@ -7,8 +7,8 @@ from itertools import chain, groupby, islice
 
 from plank._collection.groups import Group, Labels
 from plank._collection.people import Roster
+from plank._formats.table import split_name
 from plank._formats.writing import Written
-from plank._io.archives import split_name
 from plank._messages.translation import _, ngettext
 
 from ..errors import Failure

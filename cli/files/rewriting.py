@@ -9,20 +9,20 @@ from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from plank._collection.tasks import Task, Value
+from plank._files.compression import Compression, compression_of, unpacked
+from plank._files.decoding import Decoder, is_legacy, wide_encoding
+from plank._files.diffs import unified_diff
+from plank._files.patching import Layout, LineEnding, layout_of, patched
+from plank._files.reading import Task, Value
+from plank._files.saving import blocks_of, snapshot
+from plank._files.sources import split_bytes
+from plank._files.streams import peeked
+from plank._fixes.findings import read_game_text
 from plank._formats.game_text import GameText, Notation
-from plank._formats.reading import read_game_text
-from plank._formats.sources import split_bytes
+from plank._formats.splitting import DamagedArchive
 from plank._formats.writing import Written
-from plank._io.archives import Compression, DamagedArchive, compression_of, unpacked
-from plank._io.decoding import Decoder, is_legacy, wide_encoding
-from plank._io.diffs import unified_diff
-from plank._io.layout import Layout, LineEnding, layout_of
-from plank._io.patching import patched
-from plank._io.snapshots import blocks_of, snapshot
-from plank._io.streams import peeked
 from plank._messages.extras import MissingExtra
-from plank._messages.findings import FileEdit, Finding
+from plank._messages.findings import Edit, Finding, Range
 from plank._messages.translation import Message, _, pgettext
 
 from ..console import INVALID
@@ -145,7 +145,7 @@ class Rewrite:
             if self._is_whole and not self._is_unreadable:
                 self._session.console.remark(_("no games in {file}", file=self.name))
 
-    def patch(self, edits: Iterable[FileEdit]) -> bool:
+    def patch(self, edits: Iterable[Edit[Range]]) -> bool:
         """Change only these ranges, which must not overlap. The encoding and line ends stay.
 
         False if the file cannot take edits. It is then as before, and `is_ready` says why.

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO
 
-from plank._formats.documents import ZIP
+from plank._files.compression import unpacked
+from plank._files.legacy import doubtful_word
+from plank._files.saving import blocks_of
+from plank._files.streams import peeked
+from plank._formats.detection import ZIP
 from plank._formats.game_text import Notation
+from plank._formats.splitting import DamagedArchive
 from plank._formats.table import FORMATS
-from plank._io.archives import DamagedArchive, unpacked
-from plank._io.doubt import doubtful_word
-from plank._io.snapshots import blocks_of
-from plank._io.streams import peeked
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 

@@ -8,10 +8,10 @@ from plank._engine.playing.bots import LEVELS, choose
 from plank._engine.playing.match import Match
 from plank._engine.search.search import Search
 from plank._engine.search.solver import set_clock, solve, unsolved
-from plank._engine.teaching.deals import fitting_starts
+from plank._engine.teaching.annotation import on_better_move, on_mistake
+from plank._engine.teaching.foresight import fitting_starts
 from plank._engine.teaching.mistakes import DEFAULT_HORIZON, mistakes
 from plank._engine.teaching.purposes import Purpose, purposes
-from plank._engine.teaching.remarks import on_better_move, on_mistake
 from plank._messages.translation import Joined, Message, _, ngettext
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move

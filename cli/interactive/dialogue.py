@@ -10,7 +10,7 @@ from random import Random
 from plank._engine.playing.forfeits import Forfeit, conceded
 from plank._engine.playing.match import Match
 from plank._engine.playing.players import Program
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import letters_of
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Joined, Message, _, in_language
@@ -27,8 +27,7 @@ from ..console import Console
 from ..options.engines import show_last_words
 from .coach import Coach
 from .prompt import LineReader, fitted, is_live, line_reader
-from .typed_moves import TypedMove, read_line
-from .words import completions, help_text, read_word
+from .typed import TypedMove, completions, help_text, read_line, read_word
 
 _MOST_BOT_MOVES = 400
 """Programs that only ever block each other would never stop."""

@@ -6,12 +6,12 @@ import sys
 import time
 from itertools import islice
 
-from plank._collection.tasks import Context
 from plank._engine.playing.match import Match
+from plank._files.compression import compression_of
+from plank._files.reading import Context
 from plank._formats.game_text import Notation
 from plank._formats.table import FORMATS
 from plank._formats.writing import write_game
-from plank._io.archives import compression_of
 from plank._messages.translation import _
 from plank._records.game import Game
 

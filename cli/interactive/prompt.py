@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections.abc import Callable
 
-from plank._io.archives import CHUNK
+from plank._formats.splitting import CHUNK
 
 from ..console import is_terminal
 

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 import click
 
-from plank._collection.tasks import Context
+from plank._files.reading import Context
 from plank._formats.game_text import Notation
 from plank._formats.table import FORMATS, NOTATIONS, notation_for
 from plank._formats.writing import Written, losses, write_game
-from plank._messages.faults import Fault
-from plank._messages.findings import Finding
+from plank._messages.findings import Fault, Finding
 from plank._messages.translation import _
 from plank._notation.dates import DATE_ORDERS
 from plank._records.game import Game

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
+from plank._files.decoding import known_encoding
 from plank._formats.game_text import Notation
 from plank._formats.table import INPUT_NOTATIONS
-from plank._io.decoding import known_encoding
 from plank._messages.translation import _
 
 from ..errors import bad_value, for_click

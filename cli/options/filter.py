@@ -9,7 +9,7 @@ import click
 from plank._collection.equivalence import Target, standard_opening
 from plank._collection.ordering import one_date
 from plank._collection.people import person
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._notation.dates import Date, DateOrder

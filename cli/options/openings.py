@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from plank._collection.tasks import Context
 from plank._engine.playing.series import Opening
-from plank._formats.sources import split_bytes
-from plank._io.streams import lines_of
-from plank._messages.faults import Fault
+from plank._files.reading import Context
+from plank._files.sources import split_bytes
+from plank._files.streams import lines_of
+from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._notation.deals import read_deal
 from plank._notation.positions import read_position

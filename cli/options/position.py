@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import click
 
-from plank._collection.tasks import Context, Task, Value
-from plank._messages.faults import Fault
+from plank._files.reading import Context, Task, Value
+from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.deals import read_deal

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from plank._collection.changes import Changes
 from plank._collection.people import Sighting, sightings
-from plank._collection.tasks import Context
+from plank._files.reading import Context
+from plank._fixes.findings import read_game_text
 from plank._formats.game_text import GameText
-from plank._formats.reading import read_game_text
 from plank._formats.writing import Written
 from plank._messages.findings import Finding
 from plank._messages.translation import _, ngettext
-from plank._records.copies import copy_of, is_same_record
-from plank._records.game import Game
+from plank._records.game import Game, copy_of, is_same_record
 
 from ..files.rewriting import Rewrite, rewrites
 from ..options.collection import Writing, write_whole

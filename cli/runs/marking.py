@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from plank._collection.tasks import Context, Task
-from plank._formats.examination import examine
+from plank._files.reading import Context, Task
 from plank._formats.game_text import GameText
+from plank._formats.reading import examine
 from plank._messages.findings import Finding
 from plank._messages.languages import Locale
 from plank._messages.translation import ngettext

@@ -5,8 +5,8 @@ from contextlib import closing
 from functools import partial
 from itertools import chain
 
-from plank._collection.tasks import FileEnd, Task, Value
-from plank._formats.repair.mending import mend
+from plank._files.fixing import mend
+from plank._files.reading import FileEnd, Task, Value
 from plank._messages.translation import _, ngettext
 
 from ..console import INVALID

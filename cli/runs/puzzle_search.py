@@ -6,12 +6,11 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from plank._collection.jobs import ordered_map
-from plank._collection.tasks import Context
-from plank._engine.puzzles.discovery import puzzles_in, selection
-from plank._engine.puzzles.invention import attempt, fresh, shares
-from plank._engine.puzzles.proof import Puzzle
-from plank._messages.faults import Fault
+from plank._engine.puzzle import Puzzle
+from plank._engine.puzzle_search import attempt, fresh, puzzles_in, selection, shares
+from plank._files.jobs import ordered_map
+from plank._files.reading import Context
+from plank._messages.findings import Fault
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _, ngettext, pgettext

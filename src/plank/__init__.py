@@ -35,14 +35,13 @@ if _TYPE_CHECKING:
     from ._api.errors import Fix, IllegalMoveError, NotationError, PlankError, RecordError
     from ._api.files import find_mistakes, parse_games, read_games, write_games
     from ._api.games import Game
-    from ._api.positions import Move, Position
-    from ._api.solving import Solution, solve
+    from ._api.positions import Move, Position, Solution, solve
     from ._api.turns import Turn
 else:
     # Imported on first use, so that the command does not pay for the library.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for module in "errors", "positions", "turns", "games", "files", "solving", "club":
+            for module in "errors", "positions", "turns", "games", "files", "club":
                 if found := getattr(_import_module(f"._api.{module}", __name__), name, None):
                     globals()[name] = found
                     return found

@@ -8,11 +8,11 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from plank.cli.language import locales
 from plank.cli.main import COMMANDS, JOBS
 
 from plank import __version__
 from plank._engine.search.core_status import core_status
+from plank._messages import languages as locales
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
 
 

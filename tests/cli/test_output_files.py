@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from plank._collection import tasks
-from plank._io.reasons import reason
+from plank._files import reading as tasks
+from plank._messages.reasons import reason
 from support import ENVIRONMENT, SOUND, run, spawn
 
 SHEET = "move,clock\nRBW:Bb12,5\n"

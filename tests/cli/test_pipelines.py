@@ -14,9 +14,9 @@ import pytest
 from plank.cli.main import COMMANDS
 from plank.cli.session import Session
 
-from plank._collection.jobs import WorkerLost, ordered_map
-from plank._formats.reading import read_game_text
-from plank._formats.sources import split_bytes
+from plank._files.jobs import WorkerLost, ordered_map
+from plank._files.sources import split_bytes
+from plank._fixes.findings import read_game_text
 from support import CASES, COMMAND, ENVIRONMENT, SOUND, need, out, run, spawn
 
 PATIENCE = 60
@@ -146,7 +146,7 @@ def test_ctrl_c_does_not_reach_a_worker_that_is_starting():
     """As on macOS, where a worker is a new Python."""
     program = """if True:
         import multiprocessing, os, signal
-        from plank._collection.workers import Workers
+        from plank._files.workers import Workers
         multiprocessing.set_start_method("spawn")
         workers = Workers(abs, 1)
         workers.submit(-7)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from plank._records import editing, requests
-from plank._records.copies import copy_of, is_same_record
+from plank._records.game import copy_of, is_same_record
 from support import DEAL, SOUND, WON, json_lines, out, random_game, read, run, written
 
 OPEN = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12"

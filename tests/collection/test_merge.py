@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from plank._collection.merging import Merger
-from plank._records.copies import copy_of
+from plank._records.game import copy_of
 from plank._records.rearranging import move_to_row
 from support import DEAL, _noted_line, out, random_game, read, run, written
 

@@ -5,10 +5,10 @@ import pytest
 
 from plank._engine.playing.bots import random_deal
 from plank._engine.teaching.annotation import annotate
-from plank._engine.teaching.deals import fitting_starts
+from plank._engine.teaching.foresight import fitting_starts
 from plank._records.editing import append_move
 from plank._records.tags import new_game
-from plank._rules.legality import broken_rule
+from plank._rules.moves import broken_rule
 from plank._rules.position import dealt, unknown_deal
 from support import CASES, DEAL, codes, json_lines, out, random_game, random_moves, run, written
 

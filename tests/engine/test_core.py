@@ -130,7 +130,7 @@ def test_plank_pure_gives_the_same_bytes_from_python(core):
     def output(pure, *command):
         return subprocess.check_output(command, env={**ENVIRONMENT, "PLANK_PURE": pure}, text=True)
 
-    loaded = "import plank._engine.search.search, plank._rules.referee, sys; print(*sys.modules)"
+    loaded = "import plank._engine.search.search, plank._rules.core, sys; print(*sys.modules)"
     assert "plank._core" in output("0", sys.executable, "-c", loaded).split()
     assert "plank._core" not in output("1", sys.executable, "-c", loaded).split()
     for arguments in (

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from plank._collection.equivalence import fingerprint
-from plank._engine.puzzles.invention import shares
-from plank._engine.puzzles.proof import likeness
+from plank._engine.puzzle import likeness
+from plank._engine.puzzle_search import shares
 from plank._notation.positions import read_position, write_position
 from plank._records.tags import new_game
 from plank._rules.moves import legal_moves

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from plank._formats.reading import read_game_text
-from plank._formats.text.fast_lane import read_fast
+from plank._fixes.findings import read_game_text
+from plank._formats.text.quick import read_fast
 from plank._formats.text.writer import write_head
 from plank._render.reports.findings import full
 from support import CASES, SOUND, game_texts, random_game, read, written
@@ -145,7 +145,7 @@ def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
     fast = list(map(seen, samples))
     for name in "_PLAIN_GAME", "_NOTED_GAME":
         monkeypatch.setattr(f"plank._formats.text.splitter.{name}", re.compile("(?!)"))
-    monkeypatch.setattr("plank._formats.text.reader.skim", lambda game_text: None)
+    monkeypatch.setattr("plank._formats.text.reader.read_quickly", lambda game_text: None)
     for data, expected in zip(samples, fast, strict=True):
         assert seen(data) == expected, data
 

@@ -4,8 +4,8 @@ from itertools import chain
 
 import pytest
 
-from plank._formats.reading import read_game_text
-from plank._formats.sources import split_bytes
+from plank._files.sources import split_bytes
+from plank._fixes.findings import read_game_text
 from support import SOUND, out, read, written
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from plank._formats.examination import examine, skimmed_game
+from plank._formats.reading import examine, quick_game
 from support import SOUND, game_texts, random_game, read, written
 
 SWAPS = [
@@ -46,7 +46,7 @@ def test_what_is_skimmed_is_what_a_close_reading_gives(notation, seeds):
         for text in samples(seed, notation):
             for game_text in game_texts(text.encode()):
                 total += 1
-                if game := skimmed_game(game_text):
+                if game := quick_game(game_text):
                     skimmed += 1
                     close = examine(game_text)
                     assert (close.game, close.errors, close.warnings) == (game, [], []), text
@@ -58,19 +58,19 @@ def test_what_is_skimmed_is_what_a_close_reading_gives(notation, seeds):
 def test_what_plank_writes_is_skimmed(notation, language):
     text = "1. RBW:Bb12! {a, b} 2. {c} WBR:Rc11+ (2. Ra12) 3. Ra12 4. Wa11 5. Wc12# 1-0 {d}\n"
     games = [game for game, _ in read((text + SOUND).encode())]
-    assert all(map(skimmed_game, game_texts(written(games, notation, language).encode())))
+    assert all(map(quick_game, game_texts(written(games, notation, language).encode())))
 
 
 def test_other_usual_forms_are_skimmed():
     pretty = json.dumps(json.loads(written([read(SOUND.encode())[0][0]], "json")), indent=2)
     for text in pretty, '{"moves": ["RBW:Bb12", "Ra12"]}', "comment;move\na, b;RBW:Bb12\n;Ra12\n":
-        assert all(map(skimmed_game, game_texts(text.encode()))), text
+        assert all(map(quick_game, game_texts(text.encode()))), text
 
 
 @pytest.mark.parametrize("twice", ['"seat":"B",', '"seat" :"B",'])
 def test_a_key_that_comes_twice_is_not_skimmed_over(twice):
     text = written([read(SOUND.encode())[0][0]], "json").replace('"seat"', twice + '"seat"', 1)
-    assert [skimmed_game(each) for each in game_texts(text.encode())] == [None]
+    assert [quick_game(each) for each in game_texts(text.encode())] == [None]
 
 
 @pytest.mark.slow

@@ -6,11 +6,10 @@ import pytest
 from plank._notation.moves import square_name
 from plank._notation.positions import read_position, write_position
 from plank._rules import python_referee
-from plank._rules.legality import broken_rule, with_colour
-from plank._rules.moves import legal_moves, threats
+from plank._rules.core import Referee
+from plank._rules.moves import broken_rule, legal_moves, threats, with_colour
 from plank._rules.pieces import FACES, PASS, UNSTATED, Move, square_at
 from plank._rules.position import unknown_deal
-from plank._rules.referee import Referee
 from plank._rules.symmetry import MIRRORS_AND_COLOURS, Symmetry, alike_moves
 from support import CASES, out, random_moves, random_position, run, table
 

@@ -7,7 +7,7 @@ from plank._collection.merging import Merger
 from plank._collection.ordering import Ordering
 from plank._collection.standings import encounter, standings_of
 from plank._notation.dates import DATE_ORDERS, DateOrder
-from plank._records.copies import copy_of
+from plank._records.game import copy_of
 
 from .errors import public_errors, require
 from .games import Game

@@ -9,9 +9,8 @@ from plank._engine.teaching.annotation import DEFAULT_HORIZON, annotate
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.moves import GLYPHS, as_glyph
 from plank._records import requests
-from plank._records.copies import copy_of
 from plank._records.draft import Draft
-from plank._records.game import Game
+from plank._records.game import Game, copy_of
 from plank._records.rearranging import rearrange
 from plank._rules.position import Position
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from plank._io.patching import patched
+from plank._files.patching import patched
+from plank._messages import findings
 from plank._messages.codes import REGISTRY, Category, Severity
-from plank._messages.faults import Fault
-from plank._messages.findings import FileEdit, FileFix, Finding, Range
+from plank._messages.findings import Edit, Fault, Finding, Range
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,7 +22,7 @@ class Fix:
 
     def apply(self, text: str) -> str:
         """The text in which the mistake was found, with this fix made."""
-        edits = [FileEdit(Range(*edit[:4]), edit[4]) for edit in self.edits]
+        edits = [Edit(Range(*edit[:4]), edit[4]) for edit in self.edits]
         data = patched(iter([text.encode(errors="surrogateescape")]), edits, "utf-8", False)
         return b"".join(data).decode(errors="surrogateescape")
 
@@ -83,8 +83,8 @@ def public_error(source: Fault | Finding) -> PlankError:
     return error
 
 
-def _public_fix(fix: FileFix) -> Fix:
-    edits = tuple((*edit.range, edit.text) for edit in fix.edits)
+def _public_fix(fix: findings.Fix[Range]) -> Fix:
+    edits = tuple((*edit.place, edit.text) for edit in fix.edits)
     return Fix(safe=fix.safe, message=str(fix.message), edits=edits)
 
 

@@ -4,16 +4,17 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
-from plank._formats.game_text import GameText, Notation, TextNotation
-from plank._formats.reading import read_game_text
-from plank._formats.sources import split_bytes, split_text
+from plank._files.compression import compression_for, compressor
+from plank._files.decoding import known_encoding
+from plank._files.saving import Replacement
+from plank._files.sources import split_bytes, split_text
+from plank._files.streams import chunks_of
+from plank._fixes.findings import read_game_text
+from plank._formats.game_text import GameText, Notation, TextNotation, with_lf
+from plank._formats.splitting import CHUNK
 from plank._formats.table import FORMATS, INPUT_NOTATIONS, NOTATIONS, notation_for
 from plank._formats.writing import losses, write_game
-from plank._io.archives import CHUNK, compression_for, compressor
-from plank._io.decoding import known_encoding, with_lf
-from plank._io.replacing import Replacement
-from plank._io.streams import chunks_of
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import LANGUAGES, Language
 
 from .errors import PlankError, public_error, public_errors, require

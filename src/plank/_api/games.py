@@ -9,16 +9,15 @@ from plank._collection.people import names_in
 from plank._formats.game_text import TextNotation
 from plank._formats.table import NOTATIONS
 from plank._formats.writing import write_game
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import LANGUAGES, Language
 from plank._messages.translation import _
 from plank._notation.letters import SEATS
 from plank._notation.results import read_result, winning_side
 from plank._notation.tags_and_comments import is_tag
 from plank._records.check import check
-from plank._records.copies import is_same_record
 from plank._records.draft import Draft
-from plank._records.game import Branch
+from plank._records.game import Branch, is_same_record
 from plank._records.tag_names import english_name, proper_name
 from plank._records.tags import new_game
 from plank._render.scene import scene_at

@@ -1,4 +1,4 @@
-"""The library's moves and positions."""
+"""The library's moves and positions, and solving a position."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from random import Random
 from typing import Literal, get_args
 
 from plank._engine.playing import bots
-from plank._engine.search.search import Search
-from plank._messages.faults import Fault
+from plank._engine.search import solver
+from plank._engine.search.search import DEFAULT_MEMORY, Search
+from plank._messages.findings import Fault
 from plank._messages.languages import LANGUAGES, Language
 from plank._messages.translation import _
 from plank._notation.deals import read_deal
@@ -19,8 +20,7 @@ from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene
 from plank._render.svg import draw_svg
 from plank._rules import pieces, position
-from plank._rules.legality import with_colour
-from plank._rules.moves import legal_moves
+from plank._rules.moves import legal_moves, with_colour
 from plank._rules.symmetry import Symmetry
 
 from .errors import public_error, public_errors, require
@@ -215,3 +215,47 @@ def draw_scene(scene: Scene, form: str) -> str:
     require("format", form, ("ascii", "svg"))
     require("language", scene.language, LANGUAGES)
     return draw_svg(scene) if form == "svg" else draw_ascii(scene)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Solution:
+    """What has been proved, as in `plank solve --format json`."""
+
+    outcome: Literal["win", "loss", "draw", "unknown"]
+    """For the side to move."""
+    winners: tuple[str, ...]
+    moves: int | None
+    """How many of the winner's own moves the fastest win takes."""
+    line: tuple[Move, ...]
+    """Best play, to the win."""
+    depth: int
+    """No side can force a win within this many of its moves."""
+
+
+def solve(
+    position: Position,
+    *,
+    max_moves: int | None = None,
+    seconds: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> Solution:
+    """Search for a forced win, for 30 seconds if neither limit is given. `memory` is in MB.
+
+    Raises `PlankError` with the code `unknown-deal` while unknown plates are in hand.
+    """
+    if (max_moves is not None and max_moves < 1) or memory < 1:
+        raise ValueError("max_moves and memory must be at least 1")
+    try:
+        verdict = solver.unsolved(position._position)
+    except Fault as fault:
+        raise public_error(fault) from None
+    search = Search(memory)
+    solver.set_clock(search, solver.time_limit(seconds, max_moves))
+    solver.solve(search, verdict, max_moves)
+    return Solution(
+        outcome=verdict.outcome,
+        winners=tuple(SEATS[seat] for seat in verdict.winners),
+        moves=verdict.moves,
+        line=tuple(map(Move, verdict.line)),
+        depth=verdict.depth,
+    )

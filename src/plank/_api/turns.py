@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from plank._messages.faults import GAME_START
+from plank._messages.findings import GAME_START
 from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.moves import GLYPHS, MARKS, as_glyph, as_mark
 from plank._records.game import Branch, Note

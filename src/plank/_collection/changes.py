@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._notation.moves import Glyph
 from plank._notation.results import UNFINISHED
 from plank._records import editing, requests

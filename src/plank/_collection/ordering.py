@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.dates import Date, DateOrder, read_dates

@@ -1,8 +1,8 @@
-"""One game's text, as a splitter cuts it from a stream."""
+"""A file's start, as it is shown to each format, and one game's text, as a splitter cuts it."""
 
 from typing import Literal, NamedTuple
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 
 TextNotation = Literal["short", "words", "json", "csv"]
 """Those in which a game can be written as a string."""
@@ -20,7 +20,7 @@ class SplitDetails(NamedTuple):
     delimiter: str = ","
     columns: tuple[str, ...] = ()
     """The names in a CSV file's header."""
-    doubtful_columns: tuple[tuple[str, str], ...] = ()
+    tentative_columns: tuple[tuple[str, str], ...] = ()
     """Each name and heading that counts only if the game is valid with it."""
     is_resumed: bool = False
     """Whether these rows seem to go on with a game that other rows interrupted."""
@@ -56,3 +56,30 @@ class GameText(NamedTuple):
 def whole_file_fault(file: str, kind: Kind, fault: Fault) -> GameText:
     """Carries an error that belongs to no game."""
     return GameText(file, 1, 1, 1, "", kind, SplitDetails(fault, is_game=False))
+
+
+def with_lf(text: str, after_cr: bool = False) -> str:
+    if after_cr:
+        text = text.removeprefix("\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+Verdict = Literal["yes", "no", "text", "wait"]
+""""no" leaves it to later lines; "text" says that the file is short notation or words.
+
+Only "wait" may become another verdict when more of the file has come.
+"""
+
+
+class FileStart(NamedTuple):
+    name: str
+    above: list[str]
+    """The lines that have told nothing."""
+    lines: list[str]
+    """From the one in question. The last may be cut short, unless `is_whole`."""
+    is_whole: bool
+    """Whether this is all that will be shown."""
+
+    @property
+    def whole_lines(self) -> list[str]:
+        return self.lines if self.is_whole else self.lines[:-1]

@@ -18,7 +18,7 @@ from plank._records.game import Branch
 from plank._rules.pieces import PASS, UNSTATED, Move
 
 from .move_fields import MARKS_BY_NAME, PLATE_NAMES
-from .text.fast_lane import WRITTEN_MOVES
+from .text.quick import WRITTEN_MOVES
 
 _MOST_SQUARES = 1000
 _GLYPHS: dict[str, Glyph] = {glyph: glyph for glyph in GLYPHS}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from plank._messages.faults import Fault, Place
+from plank._messages.findings import Fault, Place
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
@@ -26,13 +26,12 @@ from plank._notation.moves import (
     square_name,
 )
 from plank._notation.tokens.common import NUMBER_SIGN, SQUARE
-from plank._records.draft import Draft
-from plank._records.syntax import WrittenBranch, WrittenMove
+from plank._records.draft import Draft, WrittenBranch, WrittenMove
 from plank._records.tags import named_tags, settle_start
 from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move
 from plank._rules.position import Position, unknown_deal
 
-from .text.fast_lane import WRITTEN_MOVES
+from .text.quick import WRITTEN_MOVES
 
 MOVE_FIELDS = ("move", "plate", "colour", "from", "to")
 TURN_FIELDS = ("number", "seat", *MOVE_FIELDS, "mark", "glyph")

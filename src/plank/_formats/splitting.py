@@ -6,11 +6,32 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from plank._io.archives import CHUNK, DamagedArchive
-from plank._messages.faults import Fault
+from plank._messages.codes import Code
+from plank._messages.findings import Fault, Place
+from plank._messages.translation import Message, _
 from plank._notation.limits import too_long
 
 from .game_text import NO_DETAILS, GameText, Kind, SplitDetails
+
+CHUNK = 1 << 16
+"""How much of a file is read at a time."""
+
+
+class DamagedArchive(Exception):
+    """Raised after everything that could be unpacked."""
+
+    def __init__(self, message: Message, code: Code = "bad-archive") -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code
+
+    def fault(self, place: Place) -> Fault:
+        """As a fault in a file of games."""
+        if self.code == "limit":
+            advice = _("unpack it with `xz -d`, and give plank the result")
+        else:
+            advice = _("the games before this point were read; get a whole copy for the rest")
+        return Fault(self.code, self.message, place, advice)
 
 
 class InputState(IntEnum):

@@ -1,21 +1,19 @@
 """The formats. To add one, give it a row here, and a folder with the modules that a row names."""
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import IO, BinaryIO, Literal, NamedTuple, Protocol, cast
 
-from plank._io.archives import split_name
 from plank._messages.extras import Extra, require
-from plank._messages.faults import Place, Span
-from plank._messages.findings import Finding
+from plank._messages.findings import Finding, Place, Span
 from plank._messages.languages import Language
 from plank._notation.limits import MAX_DATA_GAME, MAX_GAME
 from plank._records.draft import Draft
 from plank._records.game import Game
 
-from .file_start import FileStart, Verdict
-from .game_text import GameText, Notation
+from .game_text import FileStart, GameText, Notation, Verdict
 from .splitting import Splitter
 
 
@@ -45,6 +43,7 @@ class Format(NamedTuple):
         return not self.zip_member
 
 
+_COMPRESSED = (".gz", ".bz2", ".xz")
 _JSON = (".json", ".jsonl", ".ndjson")
 
 FORMATS: dict[Notation, Format] = {
@@ -84,6 +83,12 @@ NOTATIONS = tuple(name for name in OUTPUT_NOTATIONS if FORMATS[name].is_text)
 RECORD_SUFFIXES = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
 
 
+def split_name(path: str) -> tuple[str, str, str]:
+    """A file name's stem, its suffix, and the suffix of its compression, which may be empty."""
+    stem, last = os.path.splitext(path)
+    return (*os.path.splitext(stem), last) if last.lower() in _COMPRESSED else (stem, last, "")
+
+
 def notation_for(path: str | None) -> Notation | None:
     """The format that an output file's name asks for, if any. It may be one that is not text."""
     suffix = split_name(path or "")[1].lower()
@@ -106,7 +111,7 @@ class DocumentSplitterModule(Protocol):
 
 
 class ReaderModule(Protocol):
-    def skim(self, game_text: GameText) -> Draft | None:
+    def read_quickly(self, game_text: GameText) -> Draft | None:
         """A draft without places, or None if the text needs a closer look."""
 
     def read(self, game_text: GameText) -> Draft:

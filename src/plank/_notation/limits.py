@@ -1,6 +1,6 @@
 """The limits that every format shares, and the faults for going past them."""
 
-from plank._messages.faults import GAME_START, Fault, Place
+from plank._messages.findings import GAME_START, Fault, Place
 from plank._messages.translation import _, ngettext
 
 MAX_DIGITS = 9

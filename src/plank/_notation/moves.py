@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from plank._messages.faults import GAME_START, Place
+from plank._messages.findings import GAME_START, Place
 from plank._messages.languages import LANGUAGES, Language
 from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move, column_of, row_of, square_at
 

@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.safe_text import character_name, quoted
 from plank._messages.translation import Message, _, ngettext

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from plank._messages.faults import Fault, Place
+from plank._messages.findings import Fault, Place
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._rules.pieces import side_of, sides

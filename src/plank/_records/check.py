@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.dates import is_impossible_date
@@ -12,8 +12,7 @@ from .draft import Draft
 from .game import Game
 from .move_checks import MoveChecker, follow
 from .outcome import settle_result
-from .tag_doubts import misspelt_tags
-from .tags import named_tags, settle_start
+from .tags import misspelt_tags, named_tags, settle_start
 
 
 def check(draft: Draft) -> Game:
@@ -29,7 +28,7 @@ def check(draft: Draft) -> Game:
     return game
 
 
-def check_skimmed(draft: Draft) -> Game | None:
+def check_quick(draft: Draft) -> Game | None:
     """The game in a draft that has no places, unless there is anything to say about it."""
     game = _attempt(draft)
     if game is None or draft.warnings or draft.first_number not in (None, game.start.number):

@@ -3,7 +3,7 @@
 Moves are trusted to be legal. An `index` counts a branch's moves from 0.
 """
 
-from plank._messages.faults import GAME_START, Fault
+from plank._messages.findings import GAME_START, Fault
 from plank._messages.translation import _
 from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.moves import Glyph, Mark

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import Joined, Message, _, all_of, any_of
 from plank._notation.letters import COLOUR_ADJECTIVES, SEATS
 from plank._notation.moves import plate_letters, short_move, square_name
-from plank._rules.legality import Rule, broken_rule, target_colour
-from plank._rules.moves import legal_moves
+from plank._rules.moves import Rule, broken_rule, legal_moves, target_colour
 from plank._rules.pieces import COLOURS, PASS, Move, row_of, square_at
 from plank._rules.position import Position
 

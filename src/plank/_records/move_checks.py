@@ -1,20 +1,83 @@
 """Holding a game's moves to the rules, and to what the text claims about them."""
 
-from plank._messages.faults import GAME_START, Fault, Place
+from plank._messages.findings import GAME_START, Fault, Place
 from plank._messages.languages import Language
-from plank._messages.translation import _
+from plank._messages.translation import Message, _
 from plank._notation.letters import SEATS
 from plank._notation.moves import short_move, square_name
-from plank._rules.legality import broken_rule, with_colour
+from plank._rules.core import Referee
+from plank._rules.moves import broken_rule, with_colour
 from plank._rules.pieces import PASS, Move, row_of
 from plank._rules.position import Position
-from plank._rules.referee import Referee
 
-from .draft import Draft
+from .draft import Draft, WrittenBranch, WrittenMove
 from .explain import illegal
 from .game import Branch
-from .numbering import Numbering
-from .syntax import WrittenBranch, WrittenMove
+
+
+class Numbering:
+    """The ways of numbering that every number seen so far fits."""
+
+    def __init__(self, players: int) -> None:
+        self._players = players
+        self._by_moves = self._by_rounds = True
+
+    def check(self, claim: WrittenMove, number: int) -> None:
+        """Raise `move-number` unless what is written fits the move with this number."""
+        if claim.number is None:
+            return
+        rounds, seat = divmod(number - 1, self._players)
+        by_moves = self._by_moves and claim.number == number
+        by_rounds = (
+            self._by_rounds and claim.number == rounds + 1 and claim.ellipsis in (None, seat > 0)
+        )
+        if by_moves or by_rounds:
+            self._by_moves, self._by_rounds = by_moves, by_rounds
+            return
+
+        if self._by_moves:
+            message = _(
+                "this is numbered {written}, but it is move {number}",
+                written=claim.number,
+                number=number,
+            )
+            advice = _advice(f"{number}.", claim.number > number)
+        else:
+            message = _(
+                "this is numbered {written}, but it is {seat}'s move in round {round}",
+                written=claim.number,
+                seat=SEATS[seat],
+                round=rounds + 1,
+            )
+            advice = _advice(f"{rounds + 1}{'...' if seat else '.'}", claim.number > rounds + 1)
+        raise Fault("move-number", message, claim.number_place, advice)
+
+    def gap(self, claims: list[WrittenMove], first: int) -> Fault | None:
+        """A warning if a main line is numbered only in part."""
+        bare = [(n, claim) for n, claim in enumerate(claims, first) if claim.number is None]
+        if len(bare) == len(claims):
+            return None
+        if self._by_rounds:
+            bare = [(n, claim) for n, claim in bare if (n - 1) % self._players == 0]
+        if not bare:
+            return None
+        return Fault(
+            "partly-numbered",
+            _("move {number} has no number, though others have", number=bare[0][0]),
+            bare[0][1].place,
+            _("number it too, so that a dropped move cannot go unnoticed"),
+        )
+
+
+def _advice(label: str, is_ahead: bool) -> Message:
+    if is_ahead:
+        return _(
+            "either a move before it is missing, or its number should be '{label}'", label=label
+        )
+    return _(
+        "either there is one move too many before it, or its number should be '{label}'",
+        label=label,
+    )
 
 
 def follow(branch: Branch, start: Position, language: Language) -> int | None:

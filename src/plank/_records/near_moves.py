@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from plank._rules.legality import target_colour
-from plank._rules.moves import legal_moves
+from plank._rules.moves import legal_moves, target_colour
 from plank._rules.pieces import COLOURS, FACES, PASS, UNSTATED, Move, column_of, row_of, square_at
 from plank._rules.position import Position
 

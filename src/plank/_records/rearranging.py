@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.translation import _, ngettext
 from plank._notation.limits import MAX_DIGITS
 from plank._rules.pieces import PASS, USUAL_FIRST_ROW, row_of

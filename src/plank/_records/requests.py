@@ -7,7 +7,7 @@ may be half changed, so it must not be used.
 import re
 from collections.abc import Callable, Mapping
 
-from plank._messages.faults import GAME_START, Fault
+from plank._messages.findings import GAME_START, Fault
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _, any_of

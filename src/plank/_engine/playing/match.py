@@ -1,19 +1,54 @@
 """A game being played, in which moves can be taken back and played again."""
 
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
-from plank._messages.translation import Message
+from plank._formats.text.parsing import read_moves
+from plank._formats.writing import write_game
+from plank._messages.findings import Fault
+from plank._messages.languages import Language, Locale, locales
+from plank._messages.translation import Message, _
+from plank._notation.positions import write_position
 from plank._notation.results import UNFINISHED, Result
 from plank._records import editing
+from plank._records.check import check
 from plank._records.game import NO_NOTE, Branch, Game, Note
-from plank._rules.legality import with_colour
+from plank._rules.moves import with_colour
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from . import taken_back
 from .forfeits import record_forfeit
+
+
+def _comment(moves: str, language: Language | Locale) -> str:
+    return _("Taken back: {moves}", moves=moves).text(language)
+
+
+def _text(line: Branch, start: Position, language: Language) -> str:
+    game = Game({}, {}, start, line, UNFINISHED, language)
+    text = write_game(game, "short", language, one_line=True).text(1)
+    return text.removesuffix(f" {UNFINISHED}\n")
+
+
+def _taken_back_comment(line: Branch, start: Position, language: Language) -> str:
+    """The moves that were played from `start`, with all their notes."""
+    return _comment(_text(line, start, language), language)
+
+
+def _taken_back_line(comment: str, start: Position, language: Language) -> Branch | None:
+    """The moves in a comment, if `_taken_back_comment` could have written it for this position."""
+    for locale in locales():
+        before, _gap, after = _comment("\0", locale).partition("\0")
+        if comment.startswith(before) and comment.endswith(after):
+            text = comment.removeprefix(before).removesuffix(after)
+            with suppress(Fault):
+                tag = f'[Position "{write_position(start, language)}"]'
+                line = check(read_moves(f"{tag} {text}", language)).main_line
+                if line.moves and _text(line, start, language) == text:
+                    return line
+    return None
 
 
 class _Ending(NamedTuple):
@@ -109,7 +144,7 @@ class Match:
             editing.add_variation(line, shared, tail)
         else:
             fork = self.game.start.after(line.moves[:shared])
-            comment = taken_back.as_comment(tail, fork, self.game.language)
+            comment = _taken_back_comment(tail, fork, self.game.language)
             editing.add_comment(line, min(shared, len(line.moves) - 1), comment)
         return replace(self.game, main_line=line)
 
@@ -130,7 +165,7 @@ def _with_moves_taken_back(game: Game, end: Position) -> Branch:
     """The main line, followed by any moves in its last comment. That comment is removed."""
     line, count = _copied(game.main_line), len(game.main_line.moves)
     comments = line.note(count - 1).comments if count else game.main_line.intro
-    if comments and (tail := taken_back.from_comment(comments[-1], end, game.language)):
+    if comments and (tail := _taken_back_line(comments[-1], end, game.language)):
         comments.pop()
         line.moves += tail.moves
         line.notes |= {count + index: note for index, note in tail.notes.items()}

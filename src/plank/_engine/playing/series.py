@@ -14,7 +14,7 @@ from plank._records.tags import new_game
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from ..teaching.deals import fitting_starts
+from ..teaching.foresight import fitting_starts
 from .bots import random_deal
 from .forfeits import Forfeit, record_forfeit
 from .players import Player, Program

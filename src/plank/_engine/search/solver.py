@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Literal, NamedTuple
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import Move, seats_of, side_of, sides

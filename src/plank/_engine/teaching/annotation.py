@@ -1,22 +1,78 @@
 """Writing threats, mistakes and better moves into a game."""
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale, locales
-from plank._messages.translation import _
+from plank._messages.translation import Message, _, ngettext
 from plank._notation.deals import write_deal
+from plank._notation.letters import seat_list
 from plank._records.editing import add_comment, add_variation, set_glyph, set_mark
 from plank._records.game import Branch, Game
-from plank._rules.legality import broken_rule
-from plank._rules.moves import threats
-from plank._rules.pieces import side_of
+from plank._rules.moves import broken_rule, threats
+from plank._rules.pieces import seats_of, side_of
 from plank._rules.position import Position
 
 from ..search.search import Search
-from .deals import fitting_starts
-from .foresight import Cases, played
+from .foresight import Cases, Win, fitting_starts, played
 from .mistakes import DEFAULT_HORIZON as DEFAULT_HORIZON
-from .mistakes import mistakes
-from .remarks import on_better_move, on_mistake
+from .mistakes import Mistake, mistakes
+
+
+def on_mistake(mistake: Mistake, players: int) -> list[Message]:
+    """The comments for the move itself."""
+    remarks = [_allowed(mistake.allowed, players)] if mistake.allowed else []
+    if mistake.better:
+        return remarks
+    if mistake.missed:
+        return [*remarks, _("There was a forced win, but its first move depends on the deal.")]
+    return [*remarks, _("There was a better move, but which one depends on the deal.")]
+
+
+def on_better_move(mistake: Mistake, players: int, horizon: int) -> Message:
+    if not mistake.missed:
+        return ngettext(
+            "No forced loss within {count} move.", "No forced loss within {count} moves.", horizon
+        )
+    side, moves = mistake.missed
+    seats = seat_list(seats_of(side, players))
+    if players == 4 and moves == 1:
+        return _("The team of {seats} wins at once.", seats=seats)
+    if players == 4:
+        return ngettext(
+            "The team of {seats} can force a win in {count} move.",
+            "The team of {seats} can force a win in {count} moves.",
+            moves,
+            seats=seats,
+        )
+    if moves == 1:
+        return _("{seat} wins at once.", seat=seats)
+    return ngettext(
+        "{seat} can force a win in {count} move.",
+        "{seat} can force a win in {count} moves.",
+        moves,
+        seat=seats,
+    )
+
+
+def _allowed(win: Win, players: int) -> Message:
+    seats = seat_list(seats_of(win.side, players))
+    if players == 4 and win.moves == 1:
+        return _("Now the team of {seats} can win at once.", seats=seats)
+    if players == 4:
+        return ngettext(
+            "Now the team of {seats} can force a win in {count} move.",
+            "Now the team of {seats} can force a win in {count} moves.",
+            win.moves,
+            seats=seats,
+        )
+    if win.moves == 1:
+        return _("Now {seat} can win at once.", seat=seats)
+    return ngettext(
+        "Now {seat} can force a win in {count} move.",
+        "Now {seat} can force a win in {count} moves.",
+        win.moves,
+        seat=seats,
+    )
+
 
 _EXAMPLE_DEAL = ((2, 1, 3, 0), (2, 3, 1, 0))
 

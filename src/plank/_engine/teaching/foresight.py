@@ -4,14 +4,51 @@ The `cases` are one position under each possible deal. A known deal makes a sing
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from plank._rules.legality import broken_rule
-from plank._rules.pieces import Move, side_of, sides
-from plank._rules.position import Position
+from plank._rules.moves import broken_rule
+from plank._rules.pieces import COLOURS, Move, side_of, sides
+from plank._rules.position import UNKNOWN, Position
 
 from ..search.search import Search
 from ..search.solver import fastest_win, likeliest_first
+
+
+def fitting_starts(start: Position, moves: Sequence[Move]) -> list[Position]:
+    """The start with each set of hands under which all these moves are legal.
+
+    There is always one. A start whose hands are known is the only one.
+    """
+    if not start.hidden:
+        return [start]
+    laid = [[0] * len(COLOURS) for _hand in start.hands]
+    for turn, move in enumerate(moves, start.seat):
+        if move.face:
+            laid[turn % start.players][move.face[1]] += 1
+    end = start.after(moves)
+    return [
+        start._replace(
+            hands=tuple(
+                (*(one + other for one, other in zip(shown, held, strict=True)), 0)
+                for shown, held in zip(laid, shares, strict=True)
+            )
+        )
+        for shares in _shares(end.off_table(), [hand[UNKNOWN] for hand in end.hands])
+    ]
+
+
+def _shares(plates: Sequence[int], sizes: Sequence[int]) -> Iterator[list[tuple[int, ...]]]:
+    """Each way to share out plates, counted by kind, into hands of these sizes."""
+    if not sizes:
+        yield []
+        return
+    for hand in product(*(range(count + 1) for count in plates)):
+        if sum(hand) == sizes[0]:
+            left = [count - taken for count, taken in zip(plates, hand, strict=True)]
+            for others in _shares(left, sizes[1:]):
+                yield [hand, *others]
+
 
 Cases = Sequence[Position]
 

@@ -9,8 +9,16 @@ from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
 
 from ..search.search import Search
-from .deals import fitting_starts
-from .foresight import Cases, Win, common_moves, played, sure_loss, sure_win, winning_line
+from .foresight import (
+    Cases,
+    Win,
+    common_moves,
+    fitting_starts,
+    played,
+    sure_loss,
+    sure_win,
+    winning_line,
+)
 
 DEFAULT_HORIZON = 3
 

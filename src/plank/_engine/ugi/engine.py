@@ -8,7 +8,7 @@ from threading import Thread
 
 from plank import __version__
 from plank._formats.text.parsing import read_turn
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
 from plank._messages.safe_text import harmless_line, quoted
 from plank._messages.translation import Message, _, any_of, in_language
@@ -16,7 +16,7 @@ from plank._notation.deals import read_deal, write_deal
 from plank._notation.moves import short_move
 from plank._notation.positions import read_position
 from plank._records.explain import illegal
-from plank._rules.legality import with_colour
+from plank._rules.moves import with_colour
 from plank._rules.pieces import side_of, sides
 from plank._rules.position import Position
 

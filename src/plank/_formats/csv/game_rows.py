@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._notation.limits import MAX_DIGITS
 from plank._notation.moves import read_square
 from plank._notation.tokens.common import BLANKS, NUMBER, SQUARE

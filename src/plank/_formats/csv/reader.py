@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._records.check import check
 from plank._records.draft import Draft, empty_draft
-from plank._records.naming_winners import named_winner
+from plank._records.outcome import named_winner
 from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
@@ -23,14 +23,14 @@ from ..move_fields import (
     typed_number,
 )
 from .cells import Cell
-from .fast_lane import skim
 from .game_rows import is_note
 from .headings import TAG_COLUMNS
 from .move_cells import is_date, read_result_cell, stands_for_result
+from .quick import read_quickly
 from .rows import row_at
 from .text_cells import comments_in, tags_in
 
-__all__ = ["read", "skim"]
+__all__ = ["read", "read_quickly"]
 
 Cells = dict[str, Cell]
 """A row's cells that are not empty, by the names of their columns."""
@@ -41,7 +41,7 @@ _PLAIN_LABEL = r"(?i)(?=.*\w)(?:game|partida)?[\W\d_]*+[a-z]?[\W\d_]*+"
 
 def read(game_text: GameText) -> Draft:
     details = game_text.details
-    headings = dict(details.doubtful_columns)
+    headings = dict(details.tentative_columns)
     fault = _first_fault(game_text) if headings or details.is_resumed else None
     if fault is None:
         return _Reader(game_text).game()

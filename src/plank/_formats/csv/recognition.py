@@ -2,12 +2,12 @@
 
 import re
 
-from plank._io.archives import split_name
 from plank._notation.tokens.common import BRACE_COMMENT, RESULT, SQUARE
 from plank._notation.tokens.lookalikes import TAG_START
 from plank._notation.tokens.short import PASS
 
-from ..file_start import FileStart, Verdict
+from ..game_text import FileStart, Verdict
+from ..table import split_name
 from .headings import Header, read_header
 from .rows import row_at
 

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._notation.limits import MAX_DATA_GAME
@@ -94,7 +94,7 @@ class CsvSplitter(Splitter):
             fault=fault,
             delimiter=header.delimiter,
             columns=columns,
-            doubtful_columns=header.doubtful,
+            tentative_columns=header.doubtful,
         )
         is_numbered = columns[:2] == ("game", "number") and not header.doubtful
         self._quick = _numbered_game(header.delimiter) if is_numbered else None

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from plank._messages.faults import Fault, Place, Span
+from plank._messages.findings import Fault, Place, Span
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
@@ -13,8 +13,8 @@ from plank._notation.moves import FACES_BY_LETTERS
 from plank._notation.tokens.common import DIGITS, ROW
 from plank._notation.tokens.diagram import CELL, SEAT
 from plank._notation.tokens.short import COLOUR
-from plank._records.syntax import WrittenBranch, WrittenMove
-from plank._rules.legality import broken_rule
+from plank._records.draft import WrittenBranch, WrittenMove
+from plank._rules.moves import broken_rule
 from plank._rules.pieces import MARKERS, PASS, USUAL_FIRST_ROW, Face, Move, square_at
 from plank._rules.position import unknown_deal
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
-from plank._messages.faults import Span
+from plank._messages.findings import Span
 from plank._notation.tokens import common, diagram
 
 PartKind = Literal[

@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import GAME_START, Fault, Place
+from plank._messages.findings import GAME_START, Fault, Place
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
@@ -25,7 +25,7 @@ from .grid import Plate, bad_diagram, moving_phase, placements, play_out, read_p
 from .parts import PANEL, TABLE, Part, PartKind, parts_of, without_colours
 
 
-def skim(game_text: GameText) -> Draft | None:
+def read_quickly(game_text: GameText) -> Draft | None:
     """Diagrams come a few at a time, so they have no quick reading."""
     return None
 

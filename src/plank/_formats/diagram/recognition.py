@@ -4,7 +4,7 @@ import re
 
 from plank._notation.tokens.lookalikes import LIKE_MOVES
 
-from ..file_start import FileStart, Verdict
+from ..game_text import FileStart, Verdict
 from .parts import parts_of, without_colours
 
 

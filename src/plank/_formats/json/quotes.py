@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from plank._messages.faults import Edit, Fault, Fix
+from plank._messages.findings import Edit, Fault, Fix
 from plank._messages.translation import _
 
 QUOTES = '"“”„«»'

@@ -3,25 +3,24 @@
 import re
 from typing import Any
 
-from plank._messages.faults import Fault, Place
+from plank._messages.findings import Fault, Place
 from plank._messages.languages import LANGUAGES
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.results import not_a_result, read_result
 from plank._notation.tokens.common import TAG_NAME
-from plank._records.draft import Draft, empty_draft
-from plank._records.syntax import WrittenBranch
+from plank._records.draft import Draft, WrittenBranch, empty_draft
 from plank._records.tag_names import english_name
 from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
 from ..move_fields import TURN_FIELDS, add_turn, going_on, going_on_after_tag, line_break_in_tag
-from .fast_lane import skim
 from .keys import GAME_KEYS, LINE_KEYS, MOVE_KEYS, VERSION
+from .quick import read_quickly
 from .values import Number, Object, as_count, as_text, decode, expect, locate
 
-__all__ = ["locate", "read", "skim"]
+__all__ = ["locate", "read", "read_quickly"]
 
 _ROOT: Place = ("$",)
 

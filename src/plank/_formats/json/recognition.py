@@ -5,7 +5,7 @@ import re
 from plank._notation.tokens.common import BRACE_COMMENT, FENCE, OPEN_COMMENT
 from plank._notation.tokens.lookalikes import TAG_START
 
-from ..file_start import FileStart, Verdict
+from ..game_text import FileStart, Verdict
 from .keys import GAME_KEYS
 from .quotes import QUOTES
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Literal
 
-from plank._messages.faults import Edit, Fault, Fix
+from plank._messages.findings import Edit, Fault, Fix
 from plank._messages.translation import _
 from plank._notation.limits import MAX_DATA_GAME
 from plank._notation.tokens.common import FENCE

@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any, TypeVar
 
-from plank._io.decoding import with_lf
-from plank._messages.faults import Fault, Place, Span
+from plank._messages.findings import Fault, Place, Span
 from plank._messages.safe_text import character_name, quoted
 from plank._messages.translation import Message, _, pgettext
 from plank._notation.limits import too_deep
 
+from ..game_text import with_lf
 from .quotes import curly_quotes_fault
 
 T = TypeVar("T")

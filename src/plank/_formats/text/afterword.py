@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from plank._messages.faults import Span
+from plank._messages.findings import Span
 from plank._notation.lookalikes import bare, blanked, is_prose, is_remark
 from plank._notation.tokens import common, words
 from plank._notation.tokens import lookalikes as shapes

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 from plank._messages.translation import _
 from plank._notation.lookalikes import near_a_move
 from plank._notation.tags_and_comments import read_comment

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from lark import Token, Tree
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.lookalikes import is_remark, near_a_move
@@ -13,9 +13,8 @@ from plank._notation.parsers import span_of
 from plank._notation.results import not_a_result, read_result, read_worded_result
 from plank._notation.tags_and_comments import read_tag
 from plank._notation.tokens import common
-from plank._records.draft import Draft, StatedWinner, empty_draft
-from plank._records.naming_winners import named_winner
-from plank._records.syntax import WrittenBranch
+from plank._records.draft import Draft, StatedWinner, WrittenBranch, empty_draft
+from plank._records.outcome import named_winner
 from plank._records.tags import tag_alphabet
 
 from ..game_text import Notation

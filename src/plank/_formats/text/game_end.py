@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 from plank._messages.translation import _
 from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.lookalikes import is_prose, like_a_tag, like_moves

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 
 from lark import Token
 
-from plank._messages.faults import Span
+from plank._messages.findings import Span
 from plank._notation.lookalikes import near_a_move
 from plank._notation.parsers import END, Parse, token_at
 from plank._notation.tokens import common, game, short

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.moves import Glyph, Mark
-from plank._records.draft import Draft
-from plank._records.syntax import WrittenBranch, WrittenMove
+from plank._records.draft import Draft, WrittenBranch, WrittenMove
 from plank._rules.pieces import Move
 
 from ..game_text import Notation

@@ -3,7 +3,7 @@
 from plank._records.draft import Draft
 
 from ..game_text import GameText, Notation
-from .fast_lane import read_fast
+from .quick import read_fast
 
 
 def _named_notation(game_text: GameText) -> Notation | None:
@@ -12,7 +12,7 @@ def _named_notation(game_text: GameText) -> Notation | None:
     return kind if kind == "short" or kind == "words" else None
 
 
-def skim(game_text: GameText) -> Draft | None:
+def read_quickly(game_text: GameText) -> Draft | None:
     if game_text.kind == "fast":
         return read_fast(game_text.text)
     if game_text.details.prose:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lark import Token, Tree
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.lookalikes import bare, blanked, near_a_move
 from plank._notation.parsers import END, Parse, Parser, span_of

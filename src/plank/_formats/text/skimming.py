@@ -29,7 +29,7 @@ from plank._records.tags import tag_alphabet
 from plank._rules.pieces import PASS, Move
 
 from ..game_text import Notation
-from .fast_lane import SIMPLE_TAGS, WRITTEN_MOVES
+from .quick import SIMPLE_TAGS, WRITTEN_MOVES
 
 _COMMENT = re.compile(common.BRACE_COMMENT)
 _HEAD = re.compile(

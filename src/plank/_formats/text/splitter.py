@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._notation.limits import MAX_GAME
 from plank._notation.tokens import common, lookalikes, standard

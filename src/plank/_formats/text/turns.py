@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lark import Token
 
-from plank._messages.faults import Fault, Span
+from plank._messages.findings import Fault, Span
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
@@ -24,7 +24,7 @@ from plank._notation.moves import (
 )
 from plank._notation.parsers import span_of
 from plank._notation.tokens import common, short, words
-from plank._records.syntax import WrittenMove
+from plank._records.draft import WrittenMove
 from plank._rules.pieces import PASS, UNSTATED, Face, Move
 
 

@@ -7,10 +7,10 @@ from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 
 from ..csv.cells import read_row
-from ..csv.reader import read, skim
+from ..csv.reader import read, read_quickly
 from ..game_text import GameText
 
-__all__ = ["in_document", "read", "skim"]
+__all__ = ["in_document", "read", "read_quickly"]
 
 
 def in_document(finding: Finding, game_text: GameText) -> Finding:

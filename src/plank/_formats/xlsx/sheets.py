@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from openpyxl import Workbook, load_workbook
 
-from plank._io.decoding import with_lf
+from ..game_text import with_lf
 
 # How the file format writes the characters that XML cannot hold, and text that looks like that.
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|FFF[EF]|005F)_")

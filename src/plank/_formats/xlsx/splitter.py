@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import IO, TypeVar
 
-from plank._io.archives import DamagedArchive
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._notation.tokens.lookalikes import TAG_START
 from plank._notation.tokens.short import PLATE
@@ -17,6 +16,7 @@ from ..csv.headings import read_header
 from ..csv.move_cells import is_move
 from ..csv.splitter import CsvSplitter
 from ..game_text import GameText, whole_file_fault
+from ..splitting import DamagedArchive
 from .limits import MAX_UNPACKED, unpacked_size
 from .sheets import Sheets
 

@@ -12,7 +12,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import _, ngettext
 from plank._records.game import Game

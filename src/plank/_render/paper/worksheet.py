@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from plank._engine.puzzles.proof import Puzzle
-from plank._engine.puzzles.records import challenge, puzzle_game, source
+from plank._engine.puzzle import Puzzle, challenge, puzzle_game, source
 from plank._messages.languages import Language, Locale
 from plank._messages.translation import Message, _
 from plank._notation.letters import LETTERS

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Literal, get_args
 
 from plank._messages.codes import Code, Severity
-from plank._messages.findings import FileFix, Finding
+from plank._messages.findings import Finding, Fix, Range
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_json, harmless_line, width
 from plank._messages.translation import Message, _, pgettext
 from plank._notation.letters import SEATS
-from plank._rules.legality import Rule
+from plank._rules.moves import Rule
 
 from ..ascii import BOLD, draw_ascii, styled
 from ..scene import Scene
@@ -71,8 +71,8 @@ def as_json(finding: Finding, colour: bool = False, locale: Locale | None = None
     return harmless_json(json.dumps(fields, ensure_ascii=False)) + "\n"
 
 
-def _fix_fields(fix: FileFix, locale: Locale | None) -> dict[str, object]:
-    edits = [{**edit.range._asdict(), "text": edit.text} for edit in fix.edits]
+def _fix_fields(fix: Fix[Range], locale: Locale | None) -> dict[str, object]:
+    edits = [{**edit.place._asdict(), "text": edit.text} for edit in fix.edits]
     return {"safe": fix.safe, "message": fix.message.text(locale), "edits": edits}
 
 

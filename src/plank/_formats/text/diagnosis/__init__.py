@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import slips

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from plank._messages.faults import Edit, Fault, Fix
+from plank._messages.findings import Edit, Fault, Fix
 from plank._messages.safe_text import character_name, quoted
 from plank._messages.translation import _
 from plank._notation.tokens import common, slips

@@ -1,6 +1,6 @@
 """Making the fix that puts one piece of text in place of another."""
 
-from plank._messages.faults import Edit, Fix, Span
+from plank._messages.findings import Edit, Fix, Span
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, _
 

@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import Edit, Fault, Fix, Span
+from plank._messages.findings import Edit, Fault, Fix, Span
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.letters import SEATS

@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import Fault
+from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.tokens import common, slips

@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.faults import Fault, Fix
+from plank._messages.findings import Fault, Fix
 from plank._messages.translation import Message, _
 from plank._notation.tokens import common, lookalikes, slips
 from plank._records.tag_names import KNOWN_TAGS, english_name

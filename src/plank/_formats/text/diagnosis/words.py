@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from plank._messages.faults import Fault, Fix, Span
+from plank._messages.findings import Fault, Fix, Span
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _, pgettext
 from plank._notation.letters import COLOUR_NAMES, COLUMNS

@@ -1,1 +1,0 @@
-"""Choosing the reader's language, and giving help in it."""

@@ -1,0 +1,112 @@
+"""Problems of the form "A to move and win in 3": proving one, and writing it as a record.
+
+Only the search's yes or no is used, never its count of nodes, so both cores find the same puzzles.
+"""
+
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from plank._messages.languages import Language, Locale
+from plank._messages.translation import Message, _
+from plank._notation.letters import SEATS, seat_list
+from plank._notation.moves import short_move
+from plank._notation.results import wins
+from plank._records.game import Branch, Game
+from plank._records.tags import new_game
+from plank._rules.moves import legal_moves
+from plank._rules.pieces import PASS, Move, seats_of, side_of
+from plank._rules.position import Position
+from plank._rules.symmetry import MIRRORS_AND_COLOURS
+
+from .search.search import Search
+from .search.solver import best_line, fastest_win
+
+
+class Origin(NamedTuple):
+    """The game in which a puzzle was found."""
+
+    name: str
+    language: Language
+    missed: bool
+    """Whether the player did something else."""
+    played: Move | None
+    """None if the game stopped here."""
+
+
+class Puzzle(NamedTuple):
+    position: Position
+    moves: int
+    """The winners' own moves, in the fastest win."""
+    solution: list[Move]
+    """That win, against the longest defence."""
+    origin: Origin | None = None
+
+    @property
+    def language(self) -> Language:
+        """The letters of its game."""
+        return self.origin.language if self.origin else "en"
+
+
+def likeness(position: Position) -> Position:
+    """Equal for positions that differ only by mirrors, names of colours and numbering."""
+    position = position._replace(number=position.seat + 1)
+    return min(each.position(position)._replace(top=0) for each in MIRRORS_AND_COLOURS)
+
+
+@cache
+def shared_search() -> Search:
+    """One for each process, since a search keeps what it learns."""
+    return Search()
+
+
+def puzzle_at(search: Search, position: Position, lengths: range) -> Puzzle | None:
+    """The position as a puzzle, if its fastest win has such a length and only one first move."""
+    side = side_of(position.seat, position.players)
+    moves = fastest_win(search, position, side, lengths[-1])
+    if moves is None or moves not in lengths:
+        return None
+    options = legal_moves(position)
+    keys = (move for move in options if search.wins(position.play(move), side, moves - 1))
+    if options == [PASS] or len(list(islice(keys, 2))) > 1:
+        return None
+    return Puzzle(position, moves, best_line(search, position, side, moves))
+
+
+def challenge(puzzle: Puzzle) -> Message:
+    position = puzzle.position
+    seat = SEATS[position.seat]
+    if position.players < 4:
+        return _("{seat} to move and win in {moves}", seat=seat, moves=puzzle.moves)
+    team = seat_list(seats_of(side_of(position.seat, 4), 4))
+    return _("{seat} to move; {team} win in {moves}", seat=seat, team=team, moves=puzzle.moves)
+
+
+def source(puzzle: Puzzle, language: Language, locale: Locale | None) -> str:
+    """The game that a puzzle came from and what happened there, or nothing if it is a new one."""
+    origin = puzzle.origin
+    if origin is None:
+        return ""
+    said = {"game": origin.name, "number": puzzle.position.number}
+    if not origin.missed:
+        message = _("{game}; move {number}", **said)
+    elif origin.played is None:
+        message = _("{game}; move {number}, missed: the game ended here", **said)
+    else:
+        move = short_move(origin.played, language)
+        message = _("{game}; move {number}, missed: {move} was played", move=move, **said)
+    return message.text(locale)
+
+
+def puzzle_game(
+    puzzle: Puzzle, tags: dict[str, str], language: Language, locale: Locale | None
+) -> Game:
+    """The solution is its main line. Its moves keep the numbers that they had in the game."""
+    position = puzzle.position
+    if puzzle.origin:
+        tags = tags | {"Source": source(puzzle, language, locale)}
+    game = new_game(position, tags, language)
+    game.main_line = Branch(puzzle.solution, intro=[challenge(puzzle).text(locale)], won=True)
+    game.result = wins(position.players)[side_of(position.seat, position.players)]
+    game.tags["Result"] = game.result
+    return game

@@ -1,0 +1,1 @@
+"""Explanations of a faulty game, and the edits that would fix it."""

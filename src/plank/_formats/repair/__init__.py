@@ -1,1 +1,0 @@
-"""Finding the fixes for a game's faults, and making them."""

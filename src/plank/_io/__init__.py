@@ -1,1 +1,0 @@
-"""Files, folders, archives and encodings. Nothing here knows about games."""

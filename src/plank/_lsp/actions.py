@@ -1,0 +1,116 @@
+"""Findings as an editor underlines them, and the changes that it can make: fixes and formatting."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from lsprotocol import types
+
+from plank._files.fixing import applicable, fix_text
+from plank._files.patching import layout_of
+from plank._files.reading import write_like_input
+from plank._files.sources import split_text
+from plank._messages.codes import Severity
+from plank._messages.findings import Finding, Span
+from plank._messages.languages import Locale
+from plank._messages.safe_text import harmless_line
+from plank._messages.translation import _
+from plank._render.reports.findings import help_line
+from plank.cli.files.safeguards import never_rewritten
+from plank.cli.session import Session
+
+from .document import Document, Piece
+
+_SEVERITIES: dict[Severity, types.DiagnosticSeverity] = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+}
+
+
+def diagnostics(document: Document, locale: Locale) -> list[types.Diagnostic]:
+    return [
+        diagnostic(document, piece, finding, locale)
+        for piece in document.pieces
+        for finding in piece.reading.findings
+    ]
+
+
+def diagnostic(
+    document: Document, piece: Piece, finding: Finding, locale: Locale
+) -> types.Diagnostic:
+    lines = [harmless_line(finding.message.text(locale))]
+    if finding.help:
+        lines.append(help_line(finding.help.text(locale), False, locale))
+    return types.Diagnostic(
+        range=document.buffer.range(piece.locate(finding.range)),
+        message="\n".join(lines),
+        severity=_SEVERITIES[finding.severity],
+        code=finding.code,
+        source="plank",
+    )
+
+
+FIX_ALL = f"{types.CodeActionKind.SourceFixAll.value}.plank"
+QUICK_FIX = types.CodeActionKind.QuickFix.value
+
+
+def quick_fixes(
+    document: Document, uri: str, span: Span, locale: Locale
+) -> Iterator[types.CodeAction]:
+    """Each fix of each finding on the lines of a span, those that the span touches first."""
+    buffer = document.buffer
+    first, last = map(buffer.line_of, span)
+    lines = buffer.line_start(first), buffer.offset(types.Position(last + 1, 0))
+    nearby = [
+        (end < span[0] or start > span[1], piece, finding)
+        for piece in document.pieces_in(lines)
+        for finding in piece.reading.findings
+        for start, end in [piece.locate(finding.range)]
+        if buffer.line_of(start) <= last and buffer.line_of(end) >= first
+    ]
+    for _is_apart, piece, finding in sorted(nearby, key=lambda each: each[0]):
+        for fix in finding.fixes:
+            edits = [buffer.edit(piece.locate(edit.place), edit.text) for edit in fix.edits]
+            yield types.CodeAction(
+                title=harmless_line(fix.message.text(locale)),
+                kind=QUICK_FIX,
+                diagnostics=[diagnostic(document, piece, finding, locale)],
+                is_preferred=fix.safe,
+                edit=types.WorkspaceEdit(changes={uri: edits}),
+            )
+
+
+def fix_all(document: Document, uri: str, locale: Locale) -> types.CodeAction | None:
+    """Without its edit, which takes a reading of the whole file: see `safe_edits`."""
+    findings = (finding for piece in document.pieces for finding in piece.reading.findings)
+    if not any(applicable(finding, unsafe=False) for finding in findings):
+        return None
+    title = _("make all the safe fixes in this file").text(locale)
+    return types.CodeAction(title=title, kind=FIX_ALL, data=uri)
+
+
+def safe_edits(document: Document) -> list[types.TextEdit]:
+    """What `validate --fix` would change."""
+    notation = None if document.is_notation else document.format
+    mended = fix_text(document.buffer.source, notation=notation)
+    return document.buffer.edits_towards(mended.text)
+
+
+def formatting(document: Document) -> list[types.TextEdit]:
+    """What `fmt` would change. Like it, this leaves alone a text that would lose anything."""
+    session, buffer = Session(), document.buffer
+    session.on_finding = lambda finding: None  # The editor has them already.
+    game_texts = split_text(iter([buffer.text]), document.name, None)
+    games = list(session.run(write_like_input, game_texts))
+    if not games or session.errors or session.losses.total():
+        return []
+    saved = buffer.source.encode(errors="replace")
+    if never_rewritten(document.name, BytesIO(saved), {document.format}):
+        return []
+    # Line ends are the editor's. Most put theirs back, and Helix misreports the loss of a CR.
+    layout = layout_of(saved, "utf-8", "keep")
+    return buffer.edits_towards(
+        "".join(
+            layout.applied(game.text(number), number == 1 and game.notation == "csv")
+            for number, game in enumerate(games, 1)
+        )
+    )
