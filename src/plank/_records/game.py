@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import NamedTuple
 
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
-from plank._messages.translation import _
+from plank._messages.translation import _, ngettext
 from plank._notation.deals import write_deal
 from plank._notation.moves import Glyph, Mark
 from plank._notation.positions import write_position
@@ -13,6 +15,7 @@ from plank._notation.results import Result
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
+from .addresses import Address, At
 from .tag_names import english_name, proper_name
 
 
@@ -82,6 +85,34 @@ class Branch:
                 pending += note.variations
 
 
+class Spot(NamedTuple):
+    """Where a move is in a game's branches. It holds only until the game's moves change."""
+
+    branch: Branch
+    ply: int
+    """The move's index in the branch. The start of the game is -1."""
+    address: Address
+    replaces: "Spot | None" = None
+    """In a variation, the move that it branches from."""
+
+    def moved(self, by: int) -> "Spot":
+        """So many moves later in the same branch."""
+        number, variation = self.address
+        return Spot(self.branch, self.ply + by, Address(number + by, variation), self.replaces)
+
+    def note(self) -> Note:
+        return self.branch.note(self.ply)
+
+    def moves_before(self) -> list[Move]:
+        """From the start of the game, through any variations."""
+        earlier = self.replaces.moves_before() if self.replaces else []
+        return earlier + self.branch.moves[: max(0, self.ply)]
+
+    def moves(self) -> list[Move]:
+        """Those before it, and then the move itself."""
+        return [*self.moves_before(), self.branch.moves[self.ply]] if self.ply >= 0 else []
+
+
 @dataclass(slots=True)
 class Game:
     tags: dict[str, str]
@@ -114,23 +145,38 @@ class Game:
     def end(self) -> Position:
         return self.start.after(self.main_line.moves)
 
-    def moves_until(self, at: int | None) -> list[Move]:
-        """The main line up to the move with a number; 0 is the start, and None the end."""
-        moves, first = self.main_line.moves, self.start.number
-        count = len(moves) if at is None else at and at - first + 1
-        if not 0 <= count <= len(moves):
-            message = _("there is no move {number}; this game has no moves", number=at)
-            if moves:
-                message = _(
-                    "there is no move {number}; this game has moves {first} to {last}",
-                    number=at,
-                    first=first,
-                    last=first + len(moves) - 1,
-                )
-            raise Fault("no-such-move", message)
-        return moves[:count]
+    def lines(self) -> Iterator[Spot]:
+        """The first move of the main line and of each variation, in the order of their numbers."""
+        numbers = count(1)
 
-    def position_at(self, at: int | None) -> Position:
+        def within(first: Spot) -> Iterator[Spot]:
+            yield first
+            for ply, note in sorted(first.branch.notes.items()):
+                for variation in note.variations:
+                    replaced = first.moved(ply)
+                    address = Address(replaced.address.number, next(numbers))
+                    yield from within(Spot(variation, 0, address, replaced))
+
+        return within(Spot(self.main_line, 0, Address(self.start.number)))
+
+    def find(self, at: At | None) -> Spot:
+        """The move with an address; 0 is the start, and None the end. Raises `no-such-move`."""
+        if at is None:
+            at = self.start.number + len(self.main_line.moves) - 1
+        number, variation = at if isinstance(at, Address) else Address(at)
+        first = next((each for each in self.lines() if each.address.variation == variation), None)
+        if first is None:
+            raise _no_such_variation(variation, sum(1 for _line in self.lines()) - 1)
+        ply = number - first.address.number if number or variation else -1
+        if not (0 if variation else -1) <= ply < len(first.branch.moves):
+            raise _no_such_move(Address(number, variation), first)
+        return first.moved(ply)
+
+    def moves_until(self, at: At | None) -> list[Move]:
+        """From the start up to a move, as `find` takes it."""
+        return self.main_line.moves[:] if at is None else self.find(at).moves()
+
+    def position_at(self, at: At | None) -> Position:
         return self.start.after(self.moves_until(at))
 
     def opening_comments(self) -> list[str]:
@@ -156,6 +202,37 @@ class Game:
             for note in branch.notes.values():
                 yield note.before
                 yield note.comments
+
+
+def _no_such_move(address: Address, line: Spot) -> Fault:
+    first, last = line.address, line.moved(len(line.branch.moves) - 1).address
+    if address.variation:
+        message = _(
+            "there is no move {number}; that variation has moves {first} to {last}",
+            number=str(address),
+            first=str(first),
+            last=str(last),
+        )
+    elif line.branch.moves:
+        message = _(
+            "there is no move {number}; this game has moves {first} to {last}",
+            number=address.number,
+            first=first.number,
+            last=last.number,
+        )
+    else:
+        message = _("there is no move {number}; this game has no moves", number=address.number)
+    return Fault("no-such-move", message)
+
+
+def _no_such_variation(number: int, total: int) -> Fault:
+    message = ngettext(
+        "there is no variation {number}; this game has {count} variation",
+        "there is no variation {number}; this game has {count} variations",
+        total,
+        number=number,
+    )
+    return Fault("no-such-move", message)
 
 
 def copy_of(game: Game) -> Game:

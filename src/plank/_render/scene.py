@@ -9,6 +9,7 @@ from plank._notation.deals import hand_letters
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move, square_name
 from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
+from plank._records.addresses import At
 from plank._records.game import Game
 from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
 from plank._rules.position import Position
@@ -128,7 +129,7 @@ class Scene(NamedTuple):
 
 def scene_at(
     game: Game,
-    at: int | None,
+    at: At | None,
     language: Language,
     numbered: bool = False,
     locale: Locale | None = None,
@@ -139,7 +140,7 @@ def scene_at(
         game.start.after(moves),
         language,
         moves[-1] if moves else None,
-        game.result if len(moves) == len(game.main_line.moves) else UNFINISHED,
+        game.result if moves == game.main_line.moves else UNFINISHED,
         numbers if numbered else None,
         locale,
         ended_by_forfeit(game),
