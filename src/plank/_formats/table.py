@@ -35,6 +35,12 @@ class Format(NamedTuple):
     extra: Extra | None = None
     is_written: bool = True
     holds_variations: bool = True
+    is_notation: bool = False
+    """Whether it is short notation or words, which the grammar defines and people type."""
+    is_sheet: bool = False
+    """Whether it is written a move a row, under a header without which the rows mean nothing."""
+    keeps_bom: bool = False
+    """Whether a byte order mark is kept, or added on request. Excel needs one to show accents."""
     is_rewritable: bool = True
     """If not, a file is never changed in place, and its games come out in short notation."""
 
@@ -47,8 +53,8 @@ _COMPRESSED = (".gz", ".bz2", ".xz")
 _JSON = (".json", ".jsonl", ".ndjson")
 
 FORMATS: dict[Notation, Format] = {
-    "short": Format("text", MAX_GAME, suffixes=(".plank",)),
-    "words": Format("text", MAX_GAME),
+    "short": Format("text", MAX_GAME, suffixes=(".plank",), is_notation=True),
+    "words": Format("text", MAX_GAME, is_notation=True),
     "json": Format("json", MAX_DATA_GAME, suffixes=_JSON, output_suffixes=_JSON, clue=r"\s*[\[{]"),
     "csv": Format(
         "csv",
@@ -57,6 +63,8 @@ FORMATS: dict[Notation, Format] = {
         output_suffixes=(".csv",),
         clue="(?i).*?(?:mov[ei]|jugada|from)",
         holds_variations=False,
+        is_sheet=True,
+        keeps_bom=True,
     ),
     "xlsx": Format(
         "xlsx",
@@ -65,6 +73,7 @@ FORMATS: dict[Notation, Format] = {
         zip_member=r"xl/workbook[0-9]*\.xml",
         extra="xlsx",
         holds_variations=False,
+        is_sheet=True,
         is_rewritable=False,
     ),
     "diagram": Format(
