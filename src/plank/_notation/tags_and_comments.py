@@ -1,8 +1,12 @@
 """Tags and comments, to and from their written form."""
 
 import re
+from collections.abc import Iterable
 
 from .tokens import common, lookalikes
+
+DIAGRAM_SIGN = common.DIAGRAM_SIGN.replace("\\", "")
+"""The sign as it is written, where the token is a pattern."""
 
 
 def _unescaped(text: str, escape: str) -> str:
@@ -37,3 +41,18 @@ def write_comment(text: str) -> str:
     if "[" in text:
         text = re.sub(rf"(\n{common.BLANKS})(?={lookalikes.WORD_TAG_START})", r"\1\\", text)
     return f"{{{text}}}"
+
+
+def asks_for_diagram(comments: Iterable[str]) -> bool:
+    return any(DIAGRAM_SIGN in text for text in comments)
+
+
+def without_diagram_signs(comments: Iterable[str]) -> list[str]:
+    """The comments as a reader sees them. One that held nothing but the sign is left out."""
+    shown = []
+    for text in comments:
+        if DIAGRAM_SIGN not in text:
+            shown.append(text)
+        elif rest := " ".join(filter(None, map(str.strip, text.split(DIAGRAM_SIGN)))):
+            shown.append(rest)
+    return shown

@@ -7,6 +7,7 @@ from plank._messages.languages import Language, Locale
 from plank._messages.safe_text import harmless, harmless_line
 from plank._messages.translation import _
 from plank._notation.moves import sentence
+from plank._notation.tags_and_comments import without_diagram_signs
 from plank._records.game import Game
 
 from .ascii import BOLD, DIM, draw_ascii, styled
@@ -62,7 +63,8 @@ def replay(
             frame += _indented(["", *_remarks(comments)], step.depth - level - 1)
         yield frame
     result = styled(result_line(game, final), BOLD, colour)
-    yield _indented([result, "", *_remarks(game.main_line.outro)], 0)
+    closing = without_diagram_signs(game.main_line.outro)
+    yield _indented([result, "", *_remarks(closing)], 0)
 
 
 def _remarks(comments: list[str]) -> list[str]:

@@ -8,6 +8,7 @@ from plank._messages.languages import Language, Locale
 from plank._messages.translation import _, pgettext
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
+from plank._notation.tags_and_comments import without_diagram_signs
 from plank._records.game import Branch, Game
 from plank._records.tag_names import PLAYER_TAGS
 from plank._rules.pieces import Move
@@ -55,10 +56,18 @@ class Step(NamedTuple):
 
 
 def steps(
-    game: Game, language: Language, variations: bool = True, locale: Locale | None = None
+    game: Game,
+    language: Language,
+    variations: bool = True,
+    locale: Locale | None = None,
+    diagram_signs: bool = False,
 ) -> Iterator[Step]:
-    """`language` gives the letters, and the labels too unless there is a `locale`."""
+    """`language` gives the letters, and the labels too unless there is a `locale`.
+
+    The comments lose their `[#]`, unless `diagram_signs` is true.
+    """
     indexes, forfeit = count(1), ended_by_forfeit(game)
+    shown = list[str] if diagram_signs else without_diagram_signs
 
     def scene(position: Position, move: Move | None, ends_game: bool) -> Scene:
         result = game.result if ends_game else UNFINISHED
@@ -74,8 +83,8 @@ def steps(
             yield Step(
                 scene(after, move, ends_game),
                 f"{position.number}. {short_move(move, language)}{branch.suffix(index)}",
-                (branch.intro if opens else []) + note.before,
-                note.comments if variations else note.main_line_comments(),
+                shown((branch.intro if opens else []) + note.before),
+                shown(note.comments if variations else note.main_line_comments()),
                 previous,
                 depth,
                 owner,
@@ -84,10 +93,10 @@ def steps(
             for variation in note.variations if variations else ():
                 *inner, last = walk(variation, position, previous, own, depth + 1)
                 yield from inner
-                yield last._replace(closing=(*last.closing, variation.outro))
+                yield last._replace(closing=(*last.closing, shown(variation.outro)))
             position, previous = after, own
 
-    opening = game.opening_comments()
+    opening = shown(game.opening_comments())
     start = scene(game.start, None, not game.main_line.moves)
     yield Step(start, start.say(_("Start")), [], opening)
     yield from walk(game.main_line, game.start, 0, None, 0)
@@ -111,7 +120,8 @@ class Tree:
             else:
                 self.forward[step.previous] = index
         self.last = self.end_of(0)
-        self._outro = game.main_line.outro
+        self.outro = without_diagram_signs(game.main_line.outro)
+        """The comments after the result."""
 
     def end_of(self, index: int) -> int:
         while index in self.forward:
@@ -121,7 +131,7 @@ class Tree:
     def comments(self, index: int) -> list[str]:
         step = self.steps[index]
         closing = [text for texts in step.closing for text in texts]
-        return step.before + step.after + closing + (self._outro if index == self.last else [])
+        return step.before + step.after + closing + (self.outro if index == self.last else [])
 
 
 def title(game: Game, number: int, locale: Locale | Language | None) -> str:
