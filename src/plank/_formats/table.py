@@ -27,7 +27,7 @@ class Format(NamedTuple):
     output_suffixes: tuple[str, ...] = ()
     """An output file with one of these is written in this format."""
     clue: str = ""
-    """Matches the start of any line that `recognition` should be asked about."""
+    """Matches the start of any line that `recognise` should be asked about."""
     has_tags_above: bool = False
     """Whether tags may come before that line."""
     zip_member: str = ""
@@ -105,6 +105,8 @@ def notation_for(path: str | None) -> Notation | None:
 
 
 class RecognitionModule(Protocol):
+    """The splitter of a format that has a `clue`."""
+
     def recognise(self, start: FileStart) -> Verdict: ...
 
 
@@ -158,16 +160,14 @@ class DocumentWriterModule(Protocol):
 
 
 @cache
-def _module(
-    notation: Notation, name: Literal["recognition", "splitter", "reader", "writer"]
-) -> object:
+def _module(notation: Notation, name: Literal["splitter", "reader", "writer"]) -> object:
     if extra := FORMATS[notation].extra:
         require(extra)
     return import_module(f".{FORMATS[notation].folder}.{name}", __package__)
 
 
 def recognition_of(notation: Notation) -> RecognitionModule:
-    return cast(RecognitionModule, _module(notation, "recognition"))
+    return cast(RecognitionModule, _module(notation, "splitter"))
 
 
 def document_splitter_of(notation: Notation) -> DocumentSplitterModule:

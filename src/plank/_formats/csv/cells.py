@@ -1,8 +1,30 @@
-"""The cells of a row with their places, which the csv module does not give."""
+"""The cells of a row with their places, which the csv module does not give, and what they hold.
+
+A spreadsheet that expects semicolons puts each line of a file with commas in its first column, and
+cuts it only at the semicolons in comments. Saved again, the line is itself quoted as a cell. Such a
+row is called folded.
+"""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
+
+from plank._notation.letters import SEATS
+from plank._notation.results import (
+    DRAW,
+    RESULTS,
+    UNFINISHED,
+    Result,
+    WordedResult,
+    read_result,
+    read_worded_result,
+    winning_side,
+)
+from plank._notation.tags_and_comments import read_comment, read_tag
+from plank._notation.tokens.common import BLANKS, BRACE_COMMENT, GLYPH, MARK, NUMBER, SQUARE, TAG
+from plank._notation.tokens.short import MARKER, PASS, PLATE, TO
+from plank._rules.pieces import seats_of
 
 DELIMITERS = ",;\t"
 QUOTED_TEXT = '(?:[^"]++|"")*+'
@@ -51,3 +73,179 @@ def first_unclosed(text: str, cells: list[Cell]) -> Cell | None:
         if raw[:1] == '"' and not re.fullmatch(f'"{QUOTED_TEXT}"', raw):
             return cell
     return None
+
+
+_MOVE = (
+    f"(?:(?:{NUMBER}){BLANKS})?"
+    f"(?:(?:(?:{PLATE}){BLANKS}:?{BLANKS})?(?:{MARKER})(?:{BLANKS}(?:{TO}){BLANKS}{SQUARE})?|{PASS})"
+    f"{BLANKS}(?:{MARK})?(?:{GLYPH})?"
+)
+_MONTH = r"(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)[a-z]*\.?"
+_DATE = (
+    rf"(?i)[0-9]{{1,2}}(?:[-/ ]| de ){_MONTH}(?:[-/ ][0-9]{{2,4}})?|{_MONTH}[-/ ][0-9]{{1,4}}"
+    r"|(?=.*[0-9]{2})[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[ T][0-9:]+)?"
+    r"|[34][0-9]{4}"  # A date shown as the count of days since 1900.
+)
+
+
+def is_move(text: str) -> bool:
+    """Whether a cell holds one move and nothing else."""
+    return bool(re.fullmatch(_MOVE, text))
+
+
+def is_date(text: str) -> bool:
+    """Whether a cell holds what spreadsheets make of a result such as 1-0."""
+    return bool(re.fullmatch(_DATE, text))
+
+
+def stands_for_result(text: str) -> bool:
+    """Whether a cell in the column of moves holds a result instead."""
+    if not text or is_move(text):
+        return False
+    return bool(read_result(text) or read_worded_result(text) or is_date(text))
+
+
+def result_in_words(result: Result, players: int) -> str:
+    """A spreadsheet would take 1-0 for a date."""
+    side = winning_side(result)
+    if side is None:
+        return "draw" if result == DRAW else "unfinished"
+    seats = " and ".join(SEATS[seat] for seat in seats_of(side, players))
+    return f"{seats} win" if players == 4 else f"{seats} wins"
+
+
+def _results_in_words(players: int) -> dict[str, Result]:
+    return {
+        result_in_words(result, players).lower(): result
+        for result in RESULTS
+        if result in (DRAW, UNFINISHED) or (result.count("-") == 2) == (players == 3)
+    }
+
+
+_RESULTS_IN_WORDS = {players: _results_in_words(players) for players in (2, 3, 4)}
+
+
+def read_result_cell(text: str, players: int) -> Result | None:
+    """A result in words or as usual. Words that do not fit the players give one that does not."""
+    for count in (players, 2, 3, 4):
+        if result := _RESULTS_IN_WORDS[count].get(text.lower()):
+            return result
+    worded = read_result(text) or read_worded_result(text)
+    return worded.score(players) if isinstance(worded, WordedResult) else worded
+
+
+# A spreadsheet that expects another delimiter ignores the quotes around a cell, and starts a new
+# one at each of these. A backslash there is free, as the notation's own are always doubled.
+_NEW_CELL = '([;\t\n][ "]*+)'
+_NOT_TEXT = r"(?=[=+@-]|[0-9][-0-9/.,:% ]*+[;\t\n])"
+_COMMENTS = re.compile(rf"(?>(?:{BRACE_COMMENT}\s*+)+)")
+_COMMENT = re.compile(BRACE_COMMENT)
+
+
+def guarded(text: str) -> str:
+    """Written comments or tags, with a backslash before any part that could be a formula."""
+    return re.sub(_NEW_CELL + _NOT_TEXT, r"\1\\", text)
+
+
+def _unguarded(text: str) -> str:
+    return re.sub(rf"{_NEW_CELL}\\(?=[=+@0-9-])", r"\1", text) if "\\" in text else text
+
+
+def comments_in(text: str) -> list[str]:
+    """Comments in braces, or else the whole cell as one."""
+    if text[:1] == "{" and _COMMENTS.fullmatch(text):
+        return list(map(read_comment, _COMMENT.findall(_unguarded(text))))
+    return [text] if text else []
+
+
+def tags_in(text: str) -> Iterator[tuple[str, str] | list[str] | str]:
+    """Each tag as its name and value, each comment in a list, and any other word as it is."""
+    for found in re.finditer(rf"(?P<tag>{TAG})|(?P<comment>{BRACE_COMMENT})|\S+", _unguarded(text)):
+        if found["tag"]:
+            yield read_tag(found[0])
+        else:
+            yield [read_comment(found[0])] if found["comment"] else found[0]
+
+
+_NEVER_QUOTED = ("game", "number", "move")
+"""In one of these columns, a quoted cell with a delimiter in it can only be a folded row."""
+_MOST_LINES = 1000
+"""In one folded row."""
+
+
+class Row(NamedTuple):
+    cells: list[Cell]
+    end: int
+    """The offset of its line break."""
+    unclosed: Cell | None = None
+    """A cell whose quotes do not match. The row is taken to end with that cell's first line."""
+    seen: int = 0
+    """How far the text was looked at, if past `end`."""
+
+
+def row_at(text: str, at: int, delimiter: str, columns: tuple[str, ...]) -> Row:
+    first = columns[0] if columns else ""
+    if text.startswith('"', at) and first in _NEVER_QUOTED and _is_folded(text, at, delimiter):
+        return _unfolded_row(text, at, delimiter)
+    cells, end = read_row(text, at, delimiter)
+    if unclosed := first_unclosed(text, cells):
+        cells = [cell for cell in cells if cell.start < unclosed.start]
+        return Row(cells, line_end(text, unclosed.start), unclosed, end)
+    if first == "game" and delimiter != ";" and not cells[-1].text.strip(";"):
+        cells[-1] = cells[-1]._replace(text="")  # Empty cells beside a folded row.
+    return Row(cells, end)
+
+
+def _is_folded(text: str, at: int, delimiter: str) -> bool:
+    line = text[at : line_end(text, at)]
+    found = re.match(f'"({QUOTED_TEXT})"', line)
+    first, *others = found[1].split(delimiter) if found else [""]
+    if not (found and others and (first.rstrip(".").isdigit() or is_move(first))):
+        return False
+    return len(others) > 2 or not line[found.end() :].strip(DELIMITERS)
+
+
+def _saved_with(text: str, at: int) -> str:
+    """The delimiter after a row's first cell, which is quoted, if it has other cells."""
+    found = re.compile(f'"{QUOTED_TEXT}"([{DELIMITERS}])').match(text, at, line_end(text, at))
+    return found[1] if found else ""
+
+
+def unfold(text: str, at: int, delimiter: str, saved_with: str = "") -> tuple[str, list[int]]:
+    """A line as it was before a spreadsheet saved it, and where each character now is."""
+    line = text[at : line_end(text, at)]
+    expected = ";" if delimiter == "," else ","
+    saved_with = _saved_with(text, at) or saved_with or expected
+    cut_at = expected if saved_with == delimiter else saved_with
+    pieces = read_row(line, 0, saved_with)[0]
+    while len(pieces) > 1 and line[pieces[-1].start : pieces[-1].end] in ("", '""'):
+        pieces.pop()
+    parts: list[str] = []
+    places: list[int] = []
+    for piece in pieces:
+        raw = line[piece.start : piece.end]
+        quoted = bool(re.fullmatch(f'"{QUOTED_TEXT}"', raw))
+        inside = re.compile('""|.' if quoted else ".").finditer(raw, quoted, len(raw) - quoted)
+        for character in inside:
+            parts.append(character[0][0])
+            places.append(at + piece.start + character.start())
+        parts.append(cut_at)
+        places.append(at + piece.end - quoted)
+    return "".join(parts[:-1]), places
+
+
+def _unfolded_row(text: str, at: int, delimiter: str) -> Row:
+    """A comment of several lines has become as many rows, each folded by itself."""
+    lines: list[str] = []
+    places: list[int] = []
+    quotes, end = 0, at - 1
+    while not lines or (quotes % 2 and end < len(text) and len(lines) < _MOST_LINES):
+        line, more_places = unfold(text, end + 1, delimiter, _saved_with(text, at))
+        lines.append(line)
+        places += more_places
+        quotes, end = quotes + line.count('"'), line_end(text, end + 1)
+    inner = "\n".join(lines)
+    cells, inner_end = read_row(inner, 0, delimiter)
+    if first_unclosed(inner, cells) or inner_end < len(inner):
+        return Row([], line_end(text, at), Cell("", at, at + 1), end)
+    return Row([Cell(each.text, places[each.start], places[each.end]) for each in cells], end)

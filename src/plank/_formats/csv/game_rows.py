@@ -12,9 +12,8 @@ from plank._rules.pieces import USUAL_FIRST_ROW, row_of
 from plank._rules.position import Position
 
 from ..move_fields import MOVE_FIELDS, start_of, typed_number
+from .cells import read_result_cell, stands_for_result, tags_in
 from .headings import TAG_COLUMNS, Header
-from .move_cells import read_result_cell, stands_for_result
-from .text_cells import tags_in
 
 Texts = dict[str, str]
 """A row's cells that are not empty, by the names of their columns."""
@@ -67,7 +66,7 @@ class GameRows:
     """What the rows of one game have shown so far."""
 
     def __init__(self, header: Header, first: Texts) -> None:
-        self._trusts_numbers = "number" not in dict(header.doubtful)
+        self._trusts_numbers = "number" not in dict(header.tentative)
         self._has_numbers = self._trusts_numbers and "number" in header.columns
         self._first = self._last = first
         self.label = first.get("game", "")

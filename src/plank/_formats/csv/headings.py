@@ -8,9 +8,7 @@ from plank._notation.tokens.common import BLANK
 from plank._records.tag_names import KNOWN_TAGS, PLAYER_TAGS, SPANISH_TAGS, english_name
 
 from ..move_fields import TURN_FIELDS
-from .cells import DELIMITERS, line_end, read_row
-from .move_cells import is_move, stands_for_result
-from .rows import row_at, unfold
+from .cells import DELIMITERS, is_move, line_end, read_row, row_at, stands_for_result, unfold
 
 COLUMNS = ("game", *TURN_FIELDS, "comment", "result", "tags", "intro", "before", "outro")
 """Those that plank writes."""
@@ -34,7 +32,7 @@ _OTHER_NAMES = {
 }
 # Sheets that use these for something else have always been read, so each gives way: to a firm
 # heading for the same thing, and to a game that is valid only without it.
-_DOUBTFUL_NAMES = {
+_TENTATIVE_NAMES = {
     **dict.fromkeys(("moves", "jugadas", "movimiento", "movimientos"), "move"),
     **dict.fromkeys(("numero", "nu\u0301mero", "nº", "n.º", "n°"), "number"),
     "comentarios": "comment",
@@ -51,7 +49,7 @@ class Header(NamedTuple):
     """Their names. A heading that is left out stands for itself, and may be empty."""
     unknown: tuple[str, ...]
     """The headings of the columns that are left out."""
-    doubtful: tuple[tuple[str, str], ...]
+    tentative: tuple[tuple[str, str], ...]
     """Each name and heading that counts only if a game is valid with it."""
     is_firm: bool
     """False if the line could well be a title, as "Moves" could."""
@@ -84,19 +82,19 @@ def _header(line: str, delimiter: str) -> Header | None:
         return None
     roles = set(headings) & _KNOWN
     has_moves = _has_moves(roles)
-    columns, unknown, doubtful = [], [], []
+    columns, unknown, tentative = [], [], []
     for heading in headings:
-        name = heading if heading in _KNOWN else _DOUBTFUL_NAMES.get(heading, "")
+        name = heading if heading in _KNOWN else _TENTATIVE_NAMES.get(heading, "")
         if name and heading not in _KNOWN:
             role = english_name(name).lower()
             name = "" if role in roles else name
             roles.add(role)
-            doubtful += [(name, heading)] if name and (name != "move" or has_moves) else []
+            tentative += [(name, heading)] if name and (name != "move" or has_moves) else []
         unknown += [heading] if heading and not name else []
         columns.append(name or (f"({heading})" if heading in TAG_COLUMNS else heading))
     if not _has_moves(columns):
         return None
-    return Header(delimiter, tuple(columns), tuple(unknown), tuple(doubtful), is_firm)
+    return Header(delimiter, tuple(columns), tuple(unknown), tuple(tentative), is_firm)
 
 
 def read_header(line: str) -> Header | None:
@@ -129,7 +127,7 @@ def _is_only_headings(header: Header) -> bool:
 
 
 def _is_heading_of_moves(text: str) -> bool:
-    return _DOUBTFUL_NAMES.get(name := _heading(text), name) in ("move", "to")
+    return _TENTATIVE_NAMES.get(name := _heading(text), name) in ("move", "to")
 
 
 def is_header(

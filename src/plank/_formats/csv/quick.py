@@ -18,9 +18,8 @@ from plank._records.tags import tag_alphabet
 from ..game_text import GameText
 from ..move_columns import Unusual, check_fields, filled, language_of, moves_of, set_signs
 from ..move_fields import MOVE_FIELDS, start_of
+from .cells import comments_in, read_result_cell
 from .headings import COLUMNS
-from .move_cells import read_result_cell
-from .text_cells import comments_in
 
 Columns = dict[str, tuple[str, ...]]
 

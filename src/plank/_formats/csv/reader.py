@@ -22,13 +22,10 @@ from ..move_fields import (
     start_of,
     typed_number,
 )
-from .cells import Cell
+from .cells import Cell, comments_in, is_date, read_result_cell, row_at, stands_for_result, tags_in
 from .game_rows import is_note
 from .headings import TAG_COLUMNS
-from .move_cells import is_date, read_result_cell, stands_for_result
 from .quick import read_quickly
-from .rows import row_at
-from .text_cells import comments_in, tags_in
 
 __all__ = ["read", "read_quickly"]
 

@@ -12,9 +12,8 @@ from plank._records.game import Game
 from ..game_text import Notation
 from ..move_fields import MARK_WORDS, MOVE_FIELDS, move_fields
 from ..text.writer import write_head
+from .cells import guarded, result_in_words
 from .headings import COLUMNS
-from .move_cells import result_in_words
-from .text_cells import guarded
 
 HEADER = ",".join(COLUMNS) + "\n"
 

@@ -1,28 +1,69 @@
-"""Reading one game from a numbered diagram."""
+"""Reading one game from a numbered diagram, by finding the moves that led to it."""
 
 import re
+from typing import NamedTuple
 
-from plank._messages.findings import GAME_START, Fault, Place
+from plank._messages.findings import GAME_START, Fault, Place, Span
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
+from plank._messages.translation import _
 from plank._notation.deals import read_hand
 from plank._notation.letters import SEATS
 from plank._notation.limits import whole_number
-from plank._notation.moves import alphabet_of, short_move
+from plank._notation.moves import FACES_BY_LETTERS, alphabet_of, short_move
 from plank._notation.results import UNFINISHED, not_a_result, read_result, wins
 from plank._notation.tags_and_comments import read_comment, read_tag
-from plank._notation.tokens.common import DIGITS, SQUARE
-from plank._notation.tokens.diagram import LIKE_A_ROW, PIECES, SEAT
-from plank._notation.tokens.lookalikes import LIKE_A_TAG, LIKE_MOVES
-from plank._records.draft import Draft, empty_draft
+from plank._notation.tokens.common import DIGITS, ROW, SQUARE
+from plank._notation.tokens.diagram import CELL, PIECES, SEAT
+from plank._notation.tokens.short import COLOUR
+from plank._records.draft import Draft, WrittenBranch, WrittenMove, empty_draft
 from plank._records.tag_names import english_name
-from plank._rules.pieces import side_of
+from plank._rules.moves import broken_rule
+from plank._rules.pieces import MARKERS, PASS, USUAL_FIRST_ROW, Face, Move, side_of, square_at
+from plank._rules.position import unknown_deal
 
 from ..game_text import GameText
 from ..move_fields import start_of
-from .grid import Plate, bad_diagram, moving_phase, placements, play_out, read_plate
-from .parts import PANEL, TABLE, Part, PartKind, parts_of, without_colours
+from .splitter import (
+    GRID_ADVICE,
+    PANEL,
+    TABLE,
+    Part,
+    PartKind,
+    bad_diagram,
+    is_title,
+    no_diagram,
+    parts_of,
+    without_colours,
+)
+
+
+class _Square(NamedTuple):
+    letter: str
+    seat: int | None
+    number: int | None
+    frame: str
+    span: Span
+
+
+class _Plate(NamedTuple):
+    squares: list[_Square]
+    label: int | None
+    span: Span
+
+    @property
+    def letters(self) -> str:
+        return "".join(square.letter for square in self.squares)
+
+    @property
+    def laid_at(self) -> int | None:
+        """The number of the move that laid it, which is the lowest on it."""
+        return min((each.number for each in self.squares if each.number is not None), default=None)
+
+
+class _Placement(NamedTuple):
+    move: Move
+    square: _Square
 
 
 def read_quickly(game_text: GameText) -> Draft | None:
@@ -34,24 +75,10 @@ def read(game_text: GameText) -> Draft:
     return _Reader(game_text.text).game()
 
 
-def is_title(part: Part) -> bool:
-    if part.kind != "other" or re.match(LIKE_A_ROW, part.text):
-        return False
-    return not re.search(rf"{LIKE_MOVES}|{LIKE_A_TAG}|^[\[|]", part.text)
-
-
-def no_diagram(place: Place) -> Fault:
-    return bad_diagram(_("there is no diagram in this text"), place, _grid_advice())
-
-
-def _grid_advice() -> Message:
-    return _("a line is one plate: three colour letters, with each marker's number, as in r5 b1 w")
-
-
 class _Reader:
     def __init__(self, text: str) -> None:
         self._draft, self._root = empty_draft()
-        self._plates: list[Plate] = []
+        self._plates: list[_Plate] = []
         self._panel: list[Part] = []
         has_table = False
         for part in parts_of(without_colours(text)):
@@ -66,7 +93,7 @@ class _Reader:
     def _take(self, part: Part, has_table: bool) -> None:
         draft, branch = self._draft, self._draft.main_line
         if part.kind == "row":
-            self._plates.append(read_plate(part))
+            self._plates.append(_read_plate(part))
         elif part.kind in PANEL:
             self._panel.append(part)
         elif part.kind == "tag":
@@ -82,7 +109,7 @@ class _Reader:
             draft.warnings.append(Fault("stray-text", message, part.span))
         elif part.kind == "other":
             message = _("{text} is not part of a diagram", text=quoted(part.text.strip()))
-            raise bad_diagram(message, part.span, _grid_advice())
+            raise bad_diagram(message, part.span, GRID_ADVICE)
 
     def _shown(self, *kinds: PartKind) -> list[Part]:
         return [part for part in self._panel if part.kind in kinds]
@@ -95,15 +122,15 @@ class _Reader:
         letters = [plate.letters for plate in self._plates] or [_pieces(each)[0] for each in hands]
         language: Language = next(filter(None, map(alphabet_of, letters)), "en")
         draft.language = language
-        found = placements(self._plates, language)
+        found = _placements(self._plates, language)
         players = self._players(hands)
 
         last, place = max(found, default=0), GAME_START
         for part in self._shown("last_move"):
             if len(re.findall(SQUARE, part.text)) > 1:
-                raise moving_phase(part.span)
+                raise _moving_phase(part.span)
             last, place = max(last, _last_move(part)[0]), part.span
-        play_out(self._root, found, players, last, place)
+        _play_out(self._root, found, players, last, place)
         if len(self._root.moves) == last:
             self._check_rest(language)
             self._read_deal(hands, language)
@@ -178,3 +205,110 @@ def _pieces(hand: Part) -> list[str]:
 def _last_move(part: Part) -> tuple[int, str]:
     digits = re.findall(DIGITS, part.text)[0]
     return whole_number(digits, part.span), part.text.split()[-1].removesuffix("#")
+
+
+def _moving_phase(place: Place) -> Fault:
+    return bad_diagram(
+        _("this game has reached its moving phase, so the diagram no longer shows every move"),
+        place,
+        _("a diagram holds a game only until a marker moves; write the moves out instead"),
+    )
+
+
+def _read_plate(part: Part) -> _Plate:
+    squares, offset = [], part.span[0]
+    for found in re.finditer(CELL, part.text):
+        span = offset + found.start(), offset + found.end()
+        inside = re.search(f"({COLOUR})({SEAT})?[^0-9]*+({DIGITS})?", found[0])
+        assert inside, "every cell has a colour"
+        letter, seat, digits = inside.groups()
+        number = whole_number(digits, span) if digits else None
+        frame = found[0][0] if inside.start() else ""
+        squares.append(
+            _Square(letter.upper(), SEATS.index(seat) if seat else None, number, frame, span)
+        )
+    label = re.match(ROW, part.text)
+    return _Plate(squares, whole_number(label[0], part.span) if label else None, part.span)
+
+
+def _face(plate: _Plate, language: Language) -> Face:
+    if face := FACES_BY_LETTERS[language].get(plate.letters):
+        return face
+    message = _("{letters} is not a plate", letters=quoted(" ".join(plate.letters.lower())))
+    advice = _("a plate has one square of each colour: r, w and b, or in Spanish r, b and a")
+    raise bad_diagram(message, plate.span, advice)
+
+
+def _top_row(plates: list[_Plate]) -> int:
+    tops = [
+        (each.label - index, each) for index, each in enumerate(plates) if each.label is not None
+    ]
+    for top, plate in tops:
+        if top != tops[0][0]:
+            row = tops[0][0] + plates.index(plate)
+            message = _(
+                "this row is labelled {label}, but it is row {row}", label=plate.label, row=row
+            )
+            raise bad_diagram(message, plate.span, _("rows are numbered one by one, from the top"))
+    first = [index for index, plate in enumerate(plates) if plate.laid_at == 1]
+    return tops[0][0] if tops else USUAL_FIRST_ROW - min(first, default=0)
+
+
+def _placements(plates: list[_Plate], language: Language) -> dict[int, _Placement]:
+    """By move number."""
+    found: dict[int, _Placement] = {}
+    for row, plate in enumerate(plates, _top_row(plates)):
+        face = _face(plate, language)
+        for column, square in enumerate(plate.squares):
+            if square.frame == "(":
+                raise _moving_phase(square.span)
+            if square.number is None:
+                if square.seat is not None:
+                    advice = _("every marker needs one; `plank render --numbers` shows them")
+                    raise bad_diagram(_("this marker has no move number"), square.span, advice)
+                continue
+            if square.number in found:
+                message = _("the number {number} is in the diagram twice", number=square.number)
+                raise bad_diagram(message, square.span, _("each move has a number of its own"))
+            if not square.number:
+                raise bad_diagram(_("moves are numbered from 1"), square.span)
+            laid = face if square.number == plate.laid_at else None
+            move = Move(laid, face[column], None, square_at(row, column))
+            found[square.number] = _Placement(move, square)
+    return found
+
+
+def _play_out(
+    root: WrittenBranch, found: dict[int, _Placement], players: int, last: int, place: Place
+) -> None:
+    """Add the moves up to number `last`, or up to an illegal one, which the checker reports.
+
+    `place` is where number `last` is written.
+    """
+    # Any plate has room for any marker, so who must pass does not depend on the deal.
+    position = unknown_deal(players)
+    for number in range(1, last + 1):
+        if number in found:
+            move, square = found[number]
+            claim = WrittenMove(square.span, seat=square.seat, seat_place=square.span)
+            root.add(move, claim, "#" if square.frame == "#" else "")
+            if broken_rule(position, move):
+                return
+        else:
+            later = min((each for each in found if each > number), default=None)
+            where = found[later].square.span if later else place
+            all_passed = root.branch.moves[-players:] == [PASS] * players
+            if all_passed or broken_rule(position, move := PASS):
+                own = sum((each - number) % players == 0 for each in found)
+                raise _moving_phase(where) if own == MARKERS else _missing(number, players, where)
+            root.add(PASS, WrittenMove(where))
+        position = position.play(move)
+
+
+def _missing(number: int, players: int, place: Place) -> Fault:
+    seat = SEATS[(number - 1) % players]
+    return bad_diagram(
+        _("the number {number} is missing from the diagram", number=number),
+        place,
+        _("it is {seat}'s move, and only a player with no legal move may pass", seat=seat),
+    )

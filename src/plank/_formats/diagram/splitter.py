@@ -1,16 +1,104 @@
-"""Cutting a file into diagrams, each with the tags and comments above it."""
+"""Recognising diagrams, and cutting a file into them, each with the tags and comments above it."""
 
 import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, cast
 
-from plank._messages.findings import Fault
-from plank._messages.translation import _
+from plank._messages.findings import Fault, Place, Span
+from plank._messages.translation import Message, _
 from plank._notation.limits import MAX_GAME
-from plank._notation.tokens.diagram import HEADING
+from plank._notation.tokens import common, diagram
+from plank._notation.tokens.lookalikes import LIKE_A_TAG, LIKE_MOVES
 
-from ..game_text import NO_DETAILS, Notation, SplitDetails
+from ..game_text import NO_DETAILS, FileStart, Notation, SplitDetails, Verdict
 from ..splitting import Cut, InputState, Splitter
-from .parts import PANEL, TABLE, Part, parts_of, without_colours
-from .reader import is_title, no_diagram
+
+PartKind = Literal[
+    "blank", "tag", "comment", "unclosed", "fence", "heading", "frame", "row", "hand",
+    "last_move", "undecided", "victory", "result", "other",
+]  # fmt: skip
+
+_KINDS: dict[PartKind, str] = {
+    "blank": rf"\n{common.BLANKS}(?=\n)",
+    "tag": common.TAG,
+    "comment": f"{common.BRACE_COMMENT}|{common.LINE_COMMENT}",
+    "unclosed": common.OPEN_COMMENT,
+    "fence": common.FENCE,
+    "heading": diagram.HEADING,
+    "frame": f"{diagram.RULE}|{diagram.EMPTY_TABLE}",
+    "hand": diagram.HAND,
+    "row": diagram.PLATE_ROW,
+    "last_move": diagram.LAST_MOVE,
+    "undecided": diagram.UNDECIDED,
+    "victory": diagram.VICTORY,
+    "result": common.RESULT,
+    "other": r"\S[^{\n]*+",
+}
+_PART = re.compile(
+    f"(?:(?!{common.BLANK})|(?={common.LINE_COMMENT_START}))"
+    f"(?:{'|'.join(f'(?P<{kind}>{pattern})' for kind, pattern in _KINDS.items())})"
+)
+
+TABLE: tuple[PartKind, ...] = ("frame", "row")
+PANEL: tuple[PartKind, ...] = ("hand", "last_move", "undecided", "victory", "result")
+GRID_ADVICE = _(
+    "a line is one plate: three colour letters, with each marker's number, as in r5 b1 w"
+)
+
+
+class Part(NamedTuple):
+    kind: PartKind
+    text: str
+    span: Span
+
+
+def without_colours(text: str) -> str:
+    """With a terminal's colour codes blanked out, so that offsets stay the same."""
+    if "\x1b" not in text:
+        return text
+    return re.sub(r"\x1b\[[0-9;]*m", lambda found: "\u2060" * len(found[0]), text)
+
+
+def parts_of(text: str, start: int = 0, stop: int | None = None) -> Iterator[Part]:
+    for found in _PART.finditer(text, start, len(text) if stop is None else stop):
+        yield Part(cast(PartKind, found.lastgroup), found[0], found.span())
+
+
+def bad_diagram(message: Message, place: Place, advice: Message | None = None) -> Fault:
+    return Fault("bad-diagram", message, place, advice)
+
+
+def is_title(part: Part) -> bool:
+    if part.kind != "other" or re.match(diagram.LIKE_A_ROW, part.text):
+        return False
+    return not re.search(rf"{LIKE_MOVES}|{LIKE_A_TAG}|^[\[|]", part.text)
+
+
+def no_diagram(place: Place) -> Fault:
+    return bad_diagram(_("there is no diagram in this text"), place, GRID_ADVICE)
+
+
+def recognise(start: FileStart) -> Verdict:
+    """Only as `plank render` draws it. A bare grid needs `--from diagram`.
+
+    A picture above a record's moves is only its title, unless it names a move itself.
+    """
+    above = "\n".join(start.above)
+    if above.count("{") > above.count("}"):
+        return "no"
+    has_plates = has_hands = False
+    for part in parts_of(without_colours("\n".join(start.whole_lines))):
+        has_plates |= part.kind == "row"
+        has_hands |= part.kind == "hand"
+        if part.kind == "last_move" and has_plates:
+            return "yes"
+        if part.kind == "unclosed":
+            return "no" if start.is_whole else "wait"
+        if part.kind == "other" and re.search(LIKE_MOVES, part.text):
+            return "no"
+    if not start.is_whole:
+        return "wait"
+    return "yes" if has_plates or has_hands else "no"
 
 
 class DiagramSplitter(Splitter):
@@ -60,7 +148,7 @@ class DiagramSplitter(Splitter):
         return Cut(end, self.kind, SplitDetails(warnings=(warning,), is_game=False))
 
     def resumption(self) -> re.Pattern[str]:
-        return re.compile(rf"\n(?=\n| *{HEADING})")
+        return re.compile(rf"\n(?=\n| *{diagram.HEADING})")
 
 
 def splitter(file: str, notation: Notation | None) -> Splitter:

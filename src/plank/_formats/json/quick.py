@@ -28,7 +28,13 @@ from ..move_columns import (
     set_signs,
 )
 from ..move_fields import TURN_FIELDS
-from .keys import GAME_KEYS, LINE_KEYS, VERSION
+
+VERSION = 1
+"""Of the format. `grammar/game.schema.json` describes it, and the keys below."""
+
+LINE_KEYS = frozenset({"intro", "moves", "outro"})
+GAME_KEYS = LINE_KEYS | {"version", "language", "players", "tags", "tag_comments", "result"}
+MOVE_KEYS = frozenset({*TURN_FIELDS, "before", "comments", "variations"})
 
 _USUAL_KEYS = (*TURN_FIELDS, "comments", "variations")
 _usual_values = itemgetter(*_USUAL_KEYS)
@@ -42,12 +48,12 @@ def read_quickly(game_text: GameText) -> Draft | None:
     if "\\" in text and _AWKWARD_ESCAPE.search(text):
         return None
     try:
-        skimmer = _Skimmer()
-        draft = skimmer.game(_decode(text))
+        reader = _QuickReader()
+        draft = reader.game(_decode(text))
     except (Unusual, ValueError, RecursionError, LookupError, TypeError):
         return None  # A value of the wrong type ends in one of the last two.
     # The decoder hides a key that comes twice, so the keys are counted in the text.
-    if text.count('":') != skimmer.keys or " :" in text or "\n:" in text or "\t:" in text:
+    if text.count('":') != reader.keys or " :" in text or "\n:" in text or "\t:" in text:
         return None
     return draft
 
@@ -59,7 +65,7 @@ def _texts(value: Any) -> list[str]:
     return value
 
 
-class _Skimmer:
+class _QuickReader:
     def __init__(self) -> None:
         self.keys = 0
         self._players = 0

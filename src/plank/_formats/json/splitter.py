@@ -1,25 +1,61 @@
-"""Cutting JSON into games: one a line, pretty-printed, or in arrays."""
+"""Recognising JSON and cutting it into games: one a line, pretty-printed, or in arrays."""
 
 import json
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from plank._messages.findings import Edit, Fault, Fix
 from plank._messages.translation import _
 from plank._notation.limits import MAX_DATA_GAME
-from plank._notation.tokens.common import FENCE
-from plank._notation.tokens.lookalikes import LIKE_MOVES
+from plank._notation.tokens.common import BRACE_COMMENT, FENCE, OPEN_COMMENT
+from plank._notation.tokens.lookalikes import LIKE_MOVES, TAG_START
 
-from ..game_text import NO_DETAILS, Notation, SplitDetails
+from ..game_text import NO_DETAILS, FileStart, Notation, SplitDetails, Verdict
 from ..splitting import Cut, InputState, Splitter
-from .quotes import curly_game
+from .quick import GAME_KEYS
+
+_QUOTES = '"“”„«»'
+_RECORD_START = rf"{TAG_START}|[0-9]+[.)…]|(?i:[rwba]{{3}}(?=\W))"
+_KEY = r'\{\s*"[^"\n]*"\s*:'
+_CURLY_KEY = rf"\{{\s*[{_QUOTES}‘’](?:{'|'.join(sorted(GAME_KEYS))})[{_QUOTES}‘’]\s*:"
+
+
+def recognise(start: FileStart) -> Verdict:
+    text = "\n".join(start.lines).lstrip() + ("\n" if start.is_whole else "")
+    if text.startswith("{"):
+        return _after_brace(text, start.is_whole)
+    if start.above and not re.search(FENCE, "".join(start.above[-2:]).strip()):
+        return "no"
+    if not start.is_whole and re.fullmatch(r"\[[\s{\]]*", text):
+        return "wait"
+    is_array = re.match(rf"\[\s*(?:\{{\s*(?:[{_QUOTES}}}]|$)|\]\s*(?:[\[{{`]|$)|$)", text)
+    return "yes" if is_array else "no"
+
+
+def _after_brace(text: str, is_whole: bool) -> Verdict:
+    """A comment can look like JSON, but then a tag or a move comes after it."""
+    rest = re.sub(rf"^(?>(?:{BRACE_COMMENT}\s*+|#.*\n\s*+)+)", "", text)
+    if re.match(_RECORD_START, rest):
+        return "text"
+    if not is_whole and re.fullmatch(rf"{OPEN_COMMENT}\\?|#.*|[^{{\n]{{0,200}}", rest):
+        return "wait"
+    if re.match(_CURLY_KEY, text) and re.match(rf"$|[{{,]|{FENCE}", rest):
+        return "yes"
+    # The first game may be too broken to tell by.
+    if telling := re.search(rf"(?m)^(?:({_KEY})|{TAG_START}|1[.)])", text):
+        if telling[1] or re.search(rf"(?m)^{_KEY}", text[: len(text) - len(rest)]):
+            return "yes"
+        if telling.start() >= len(text) - len(rest):
+            return "text"
+    return "text" if is_whole else "wait"
+
 
 _SPACE = re.compile(r"[\s\ufeff]+")
 _COMMAS = re.compile(r"[\s\ufeff,]+")
 _OWN_START = '{"version"'
 _NEXT_GAME = r'(?=\{\s*"version")'
 # It only looks for the end, so it builds as little as it can.
-_SKIMMER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, strict=False)
+_END_FINDER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, strict=False)
 _ALL_BUT_QUOTES_AND_BRACES = bytes(set(range(256)) - set(b'"{}'))
 
 
@@ -147,7 +183,7 @@ def _end_of_value(text: str, start: int, state: InputState) -> int | None:
     """`start` itself if what starts there is broken; None if more text may change the answer."""
     more = state < InputState.ENDED
     try:
-        end: int = _SKIMMER.raw_decode(text, start)[1]
+        end: int = _END_FINDER.raw_decode(text, start)[1]
     except json.JSONDecodeError as error:
         cut_short = error.pos > len(text) - 10 or error.msg.startswith("Unterminated")
         return None if cut_short and more else start
@@ -163,3 +199,40 @@ def _end_of_value(text: str, start: int, state: InputState) -> int | None:
 
 def splitter(file: str, notation: Notation | None) -> Splitter:
     return JsonSplitter(file)
+
+
+# A string ends at the first quote after which JSON can go on. Any other is part of its text.
+_GOES_ON = rf"\s*+(?:[:\]}}]|,\s*+(?:[{_QUOTES}{{\[0-9-]|null|true|false))"
+_STRING_OR_BRACE = (
+    rf'"(?:[^{_QUOTES}\\\n]++|\\.|[{_QUOTES[1:]}](?!\s*+:|{_GOES_ON}(?![^"\n]{{0,999}}+"{_GOES_ON})))*+"'
+    rf"(?={_GOES_ON})"
+    rf"|[{_QUOTES}](?:[^{_QUOTES}\\\n]++|\\.|[{_QUOTES}](?!{_GOES_ON}))*+[{_QUOTES}]"
+    rf"|[{{}}{_QUOTES}]"
+)
+
+
+class CurlyGame(NamedTuple):
+    end: int
+    """One past its closing brace."""
+    quotes: list[int]
+    """The offsets of those that should be straight."""
+    is_certain: bool
+    """False if a quote that seems to end a string might instead end a quotation inside it."""
+
+
+def curly_game(text: str, start: int, stop: int) -> CurlyGame | None:
+    """The object that starts here, if it has curly quotes where JSON has straight ones."""
+    if not text.startswith("{", start):
+        return None
+    depth, quotes, is_certain = 0, [], True
+    for found in re.compile(_STRING_OR_BRACE).finditer(text, start, stop):
+        token = found[0]
+        if len(token) > 1:
+            ends = [at for at in (found.start(), found.end() - 1) if text[at] != '"']
+            quotes += ends
+            is_certain &= not ends or sum(map(token.count, _QUOTES)) % 2 == 0
+        elif token in _QUOTES:
+            return None
+        elif not (depth := depth + (1 if token == "{" else -1)):
+            return CurlyGame(found.end(), quotes, is_certain) if quotes else None
+    return None

@@ -13,7 +13,7 @@ from plank._rules.pieces import Move
 
 from ..game_text import Notation
 from ..move_fields import MOVE_FIELDS, move_fields
-from .keys import VERSION
+from .quick import VERSION
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _FIELDS = ",".join(f'"{name}":"%s"' for name in MOVE_FIELDS)

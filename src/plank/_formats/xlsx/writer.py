@@ -20,7 +20,7 @@ from plank._records.game import Game
 from ..csv.headings import COLUMNS
 from ..csv.writer import rows_of
 from ..game_text import Notation
-from .limits import MAX_CELL, MAX_ROWS, MAX_UNPACKED, unpacked_size
+from .splitter import MAX_CELL, MAX_ROWS, MAX_UNPACKED, unpacked_size
 
 _TEXT = "@"
 """The number format under which whatever is typed stays text."""
