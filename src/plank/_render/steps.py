@@ -9,6 +9,7 @@ from plank._messages.translation import _, pgettext
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
 from plank._notation.tags_and_comments import without_diagram_signs
+from plank._records.addresses import Address, At
 from plank._records.game import Branch, Game
 from plank._records.tag_names import PLAYER_TAGS
 from plank._rules.pieces import Move
@@ -53,6 +54,7 @@ class Step(NamedTuple):
     """Whether it is the first move of a variation."""
     closing: tuple[list[str], ...] = ()
     """For each variation that ends here, innermost first, the comments after it."""
+    address: Address = Address(0)
 
 
 def steps(
@@ -66,7 +68,7 @@ def steps(
 
     The comments lose their `[#]`, unless `diagram_signs` is true.
     """
-    indexes, forfeit = count(1), ended_by_forfeit(game)
+    indexes, lines, forfeit = count(1), count(), ended_by_forfeit(game)
     shown = list[str] if diagram_signs else without_diagram_signs
 
     def scene(position: Position, move: Move | None, ends_game: bool) -> Scene:
@@ -76,6 +78,7 @@ def steps(
     def walk(
         branch: Branch, position: Position, previous: int, owner: int | None, depth: int
     ) -> Iterator[Step]:
+        line = next(lines)
         for index, move in enumerate(branch.moves):
             note, own = branch.note(index), next(indexes)
             after, opens = position.play(move), depth > 0 and index == 0
@@ -89,6 +92,7 @@ def steps(
                 depth,
                 owner,
                 opens,
+                address=Address(position.number, line),
             )
             for variation in note.variations if variations else ():
                 *inner, last = walk(variation, position, previous, own, depth + 1)
@@ -107,6 +111,7 @@ class Tree:
 
     def __init__(self, game: Game, language: Language, locale: Locale | None = None) -> None:
         self.steps = list(steps(game, language, locale=locale))
+        self._game = game
         self.forward: dict[int, int] = {}
         self.into: dict[int, int] = {}
         """From a move to its first variation, and from each variation to the next."""
@@ -122,6 +127,11 @@ class Tree:
         self.last = self.end_of(0)
         self.outro = without_diagram_signs(game.main_line.outro)
         """The comments after the result."""
+
+    def index_of(self, at: At | None) -> int:
+        """The step of a move, as `Game.find` takes it. Raises `no-such-move`."""
+        address = self._game.find(at).address
+        return next((index for index, step in enumerate(self.steps) if step.address == address), 0)
 
     def end_of(self, index: int) -> int:
         while index in self.forward:
