@@ -2,7 +2,7 @@
 
 import pytest
 
-from plank._engine.search.proofs import NEVER, WON
+from plank._engine.search import NEVER, WON
 from plank._engine.search.search import MAX_MOVES, OutOfTime, Search
 from plank._notation.positions import read_position, write_position
 from plank._rules.moves import legal_moves, threats

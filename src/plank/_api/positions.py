@@ -13,6 +13,7 @@ from plank._messages.languages import LANGUAGES, Language
 from plank._messages.translation import _
 from plank._notation.deals import read_deal
 from plank._notation.letters import COLOUR_NAMES, SEATS
+from plank._notation.limits import writable_moves
 from plank._notation.moves import plate_words, short_move, square_name
 from plank._notation.positions import read_position, write_position
 from plank._records.explain import illegal
@@ -20,7 +21,7 @@ from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene
 from plank._render.svg import draw_svg
 from plank._rules import pieces, position
-from plank._rules.moves import legal_moves, with_colour
+from plank._rules.moves import with_colour
 from plank._rules.symmetry import Symmetry
 
 from .errors import public_error, public_errors, require
@@ -138,7 +139,7 @@ class Position:
 
     def legal_moves(self) -> list[Move]:
         """None once the game is won; only the pass when nothing else is legal."""
-        return [Move(move) for move in legal_moves(self._position)]
+        return [Move(move) for move in writable_moves(self._position)]
 
     def parse_move(self, text: str, language: Language = "en") -> Move:
         """A legal move from its short form. Raises `NotationError` or `IllegalMoveError`."""

@@ -2,8 +2,13 @@
 
 from plank._messages.findings import GAME_START, Fault, Place
 from plank._messages.translation import _, ngettext
+from plank._rules.moves import legal_moves
+from plank._rules.pieces import Move, row_of
+from plank._rules.position import Position
 
 MAX_DIGITS = 9
+MAX_NUMBER: int = 10**MAX_DIGITS - 1
+"""The highest number of a row or a move."""
 MAX_DEPTH = 100
 MAX_GAME = 4 * 1024 * 1024
 """Characters in one game, in short notation or words."""
@@ -23,6 +28,17 @@ def whole_number(digits: str, place: Place = GAME_START) -> int:
         )
         raise Fault("limit", message, place, _("check for a missing space"))
     return int(size) if size == digits else -int(size)
+
+
+def writable_moves(position: Position) -> list[Move]:
+    """The legal moves, but for any on a row whose number is too long to be read.
+
+    Some are always left, since a plate that may go at one end of the table may go at the other.
+    """
+    moves = legal_moves(position)
+    if max(map(abs, position.open_rows)) <= MAX_NUMBER:
+        return moves
+    return [move for move in moves if abs(row_of(move.target)) <= MAX_NUMBER]
 
 
 def too_deep(place: Place) -> Fault:

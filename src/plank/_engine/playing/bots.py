@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from plank._rules.moves import legal_moves
+from plank._notation.limits import writable_moves
 from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND, Move, side_of, sides
 from plank._rules.position import Position, dealt
 
@@ -49,23 +49,27 @@ def choose(level: Level, position: Position, search: Search, rng: Random) -> Mov
 
     If the search runs out of time, the answer is the best move so far.
     """
-    moves = legal_moves(position)
+    moves = writable_moves(position)
     if not level.attack:
         return rng.choice(moves)
     rng.shuffle(moves)
     side = side_of(position.seat, position.players)
     others = [other for other in range(sides(position.players)) if other != side]
 
+    def has_win(move: Move, winner: int, within: int) -> bool:
+        if within > 1:  # However short the time, a line that takes one move is never missed.
+            search.check_clock()
+        return search.wins(position.play(move), winner, within)
+
     def is_safe(move: Move, depth: int) -> bool:
-        after = position.play(move)
-        return not any(search.wins(after, other, depth) for other in others)
+        return not any(has_win(move, other, depth) for other in others)
 
     search.budget = search.nodes + level.nodes
     try:
         for depth in range(1, level.attack + 1):
             # Asking move by move means that a win, once proved, cannot be lost to the clock.
             for move in moves if depth > 2 or search.wins(position, side, depth) else ():
-                if search.wins(position.play(move), side, depth - 1):
+                if has_win(move, side, depth - 1):
                     return move
             if depth <= level.defence:
                 safe = next((at for at, move in enumerate(moves) if is_safe(move, depth)), None)

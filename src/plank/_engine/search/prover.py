@@ -9,14 +9,13 @@ from functools import partial
 
 from plank._rules.position import Position
 
+from . import CHECK_EVERY, NEVER, NOT_YET, WON
 from .boards import SQUARES, USABLE, Board, Boards, Masks, State
 from .judgement import can_block, can_wait, has_hope, promise
 from .move_generator import ALL, EVERYWHERE, QUIET, THREATENING, answers, successors
-from .proofs import NEVER, NOT_YET, WON
 
 _ENTRY_BYTES = 230
 """Measured on a long search, with room for a dictionary that is growing."""
-_CHECK_EVERY = 512
 _RANKED_FROM = 3
 """With fewer moves left than this, sorting the defences costs more than it saves."""
 _FOR_EVER = 255
@@ -40,7 +39,7 @@ class Prover:
     def prove(self, position: Position, moves: int, waiting: int, check: Callable[[], None]) -> int:
         """What holds for the attacker within so many moves, when `waiting` defenders move first.
 
-        The game must not be over. `check` is called every few hundred nodes, and may raise.
+        The game must not be over. `check` is called at every node, and may raise.
         """
         board, marks, hands = self._boards.state(position)
         self._check = check
@@ -78,8 +77,10 @@ class Prover:
             return NOT_YET
 
         self.nodes += 1
-        if not self.nodes % _CHECK_EVERY:
-            self._check_limits()
+        if self._check:
+            self._check()
+        if not self.nodes % CHECK_EVERY:
+            self._limit_memory()
         waiting = 2 if players == 3 else 1
         if moves == 2:
             stages = THREATENING if players == 2 and can_wait(board, *marks) else ALL
@@ -143,9 +144,7 @@ class Prover:
                 return proof
         return WON
 
-    def _check_limits(self) -> None:
-        if self._check:
-            self._check()
+    def _limit_memory(self) -> None:
         entries = len(self._enough) + len(self._too_few)
         if entries + self._boards.size > self._capacity:
             # Boards are cheap to work out again; results are not.

@@ -8,7 +8,7 @@ from plank._rules.core import IS_COMPILED
 from plank._rules.pieces import side_of, sides
 from plank._rules.position import Position
 
-from .proofs import NEVER, NOT_YET, WON
+from . import CHECK_EVERY, NEVER, NOT_YET, WON
 
 if TYPE_CHECKING or IS_COMPILED:
     from plank._core import Prover
@@ -51,7 +51,7 @@ class Search:
         return self.prove(position, side, moves) == WON
 
     def prove(self, position: Position, side: int, moves: int) -> int:
-        """As `wins`, but giving one of `proofs`. NEVER is found on the way, not looked for."""
+        """As `wins`, but giving WON, NOT_YET or NEVER. NEVER is not looked for, only met."""
         players, winner = position.players, position.winner()
         if winner is not None:
             return WON if side_of(winner, players) == side else NEVER
@@ -68,10 +68,16 @@ class Search:
         """How many squares and new plates would give a seat a line, were it that seat's move."""
         return self._prover.danger(position, (seat - position.seat) % position.players).bit_count()
 
-    def _check_limits(self) -> None:
-        if self.on_progress:
-            self.on_progress()
+    def check_clock(self) -> None:
+        """For a loop of questions, which may all be answered without counting a node."""
         if self.deadline is not None and time.monotonic() > self.deadline:
             raise OutOfTime
+
+    def _check_limits(self) -> None:
+        self.check_clock()
+        if self.nodes % CHECK_EVERY:  # Only the slower search, in Python, asks in between.
+            return
+        if self.on_progress:
+            self.on_progress()
         if self.budget is not None and self.nodes > self.budget:
             raise OutOfTime

@@ -13,7 +13,7 @@ from plank._rules.pieces import Move, seats_of, side_of, sides
 from plank._rules.position import Position
 from plank._rules.symmetry import alike_moves
 
-from .proofs import NEVER, NOT_YET, WON
+from . import NEVER, NOT_YET, WON
 from .search import MAX_MOVES, OutOfTime, Search
 
 DEFAULT_SECONDS = 30.0

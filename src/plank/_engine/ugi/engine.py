@@ -1,5 +1,6 @@
 """plank's side of the protocol when it is the engine."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from queue import Empty, Queue
@@ -25,6 +26,8 @@ from ..search.search import MAX_MOVES, OutOfTime, Search
 from ..search.solver import set_clock
 
 _END_OF_INPUT: list[str] = []
+_LAST_OF_A_SEARCH = ("stop", "quit", "go")
+"""What follows one of these is not meant for the search that is running."""
 _WAITING_LINES = 1000
 _POLL = 0.1
 """Seconds. On Windows, Ctrl-C cannot break into a longer wait."""
@@ -51,15 +54,18 @@ class Engine:
         start: Position,
         seed: int | None,
         locale: Locale | None,
+        most_moves: int | None = None,
     ) -> None:
-        self._say, self._locale = say, locale
+        """With `most_moves`, a game is a draw once the move with that number has not won it."""
+        self._say, self._locale, self._most_moves = say, locale, most_moves
         self._level, self._start, self._rng = level, start, Random(seed)
         self._position: Position | None = start
         """None after a position that could not be read."""
         self._language: Language = "en"
         self._search = Search()
         self._commands: Queue[list[str]] = Queue(_WAITING_LINES)
-        self._next: list[str] | None = None
+        self._postponed: deque[list[str]] = deque()
+        """Commands that came during a search, and wait for it to end."""
 
     def run(self, lines: Iterable[str]) -> None:
         Thread(target=self._read, args=(lines,), daemon=True).start()
@@ -73,19 +79,18 @@ class Engine:
         finally:
             self._commands.put(_END_OF_INPUT)
 
-    def _peek(self, seconds: float) -> list[str] | None:
-        """The next command, if it comes in time."""
-        if self._next is None:
-            try:
-                self._next = self._commands.get(timeout=seconds)
-            except Empty:
-                return None
-        return self._next
+    def _receive(self, seconds: float) -> list[str] | None:
+        """The next line of input, if it comes in time."""
+        try:
+            return self._commands.get(timeout=seconds)
+        except Empty:
+            return None
 
     def _take(self) -> list[str]:
-        while (words := self._peek(_POLL)) is None:
+        if self._postponed:
+            return self._postponed.popleft()
+        while (words := self._receive(_POLL)) is None:
             pass
-        self._next = None
         return words
 
     def _obey(self, words: list[str]) -> None:
@@ -160,10 +165,16 @@ class Engine:
     def _response(self, question: str) -> str:
         position = self._known_position()
         winner, players = position.winner(), position.players
+        if winner is not None:
+            result = f"p{side_of(winner, players) + 1}win"
+        elif self._most_moves is not None and position.number > self._most_moves:
+            result = "draw"
+        else:
+            result = "none"
         responses = {
             "p1turn": "true" if side_of(position.seat, players) == 0 else "false",
-            "gameover": "false" if winner is None else "true",
-            "result": "none" if winner is None else f"p{side_of(winner, players) + 1}win",
+            "gameover": "false" if result == "none" else "true",
+            "result": result,
         }
         if question not in responses:
             raise Refusal(_("a query is {queries}", queries=any_of(responses)))
@@ -194,10 +205,23 @@ class Engine:
         self._say(f"bestmove {short_move(move, self._language)}")
 
     def _is_stopped(self, endless: bool, patience: float) -> bool:
-        """Answer what can be answered during a search. Other commands wait for it to end."""
-        while (words := self._peek(patience)) and words[0] in ("isready", "query"):
-            self._obey(self._take())
-        return words is not None and (endless or words[:1] in (["stop"], ["quit"]))
+        """Answer what can be answered during a search, and postpone the rest.
+
+        Any postponed command ends an endless search, which would otherwise keep it for ever.
+        """
+        postponed = self._postponed
+        while len(postponed) < _WAITING_LINES:
+            last = postponed[-1] if postponed else None
+            if last is not None and (not last or last[0] in _LAST_OF_A_SEARCH):
+                return endless or last[:1] in (["stop"], ["quit"])
+            if (words := self._receive(patience)) is None:
+                break
+            # A query after a postponed command is about the position that it will leave.
+            if words[:1] == ["isready"] or (words[:1] == ["query"] and not postponed):
+                self._obey(words)
+            else:
+                postponed.append(words)
+        return endless and bool(postponed)
 
 
 def _limits(words: list[str]) -> dict[str, int]:
