@@ -9,16 +9,25 @@ from pathlib import Path
 
 import click
 
+from plank._engine.playing.players import Program
+from plank._engine.playing.series import Opening, Series
 from plank._engine.search.search import DEFAULT_MEMORY, MAX_MOVES, Search
-from plank._engine.search.solver import Verdict, grade, solve, ungraded, unsolved
+from plank._engine.search.solver import Verdict, fastest_win, grade, solve, ungraded, unsolved
 from plank._notation.deals import write_deal
 from plank._notation.moves import short_move
 from plank._render.reports.verdicts import claim, rank
-from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND
+from plank._rules.moves import legal_moves
+from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND, Move
 from plank._rules.position import Position, dealt
-from plank._rules.symmetry import MIRRORS_AND_COLOURS
+from plank._rules.symmetry import MIRRORS_AND_COLOURS, alike_moves
 
 PAGE = Path(__file__).parent.parent / "docs" / "openings.md"
+
+CHOICE = 3
+"""The safe moves that each player needs on their first turn from a fair start."""
+GAMES = 1000
+EVEN_SCORE = 0.45, 0.55
+_QUICK_LOOK = 7
 
 Rows = Iterator[tuple[str, ...]]
 
@@ -53,6 +62,71 @@ def openings(moves: int | None, memory: int) -> Rows:
             yield _deal(start), names, _result(verdict)
 
 
+def _different_moves(position: Position) -> list[Move]:
+    return [alike[0] for alike in alike_moves(position, legal_moves(position))]
+
+
+def starts(length: int) -> list[Opening]:
+    """One way to reach each two-player position after so many moves, but for symmetry."""
+    found = [Opening(deal) for deal in sorted(deal_classes(2), reverse=True)]
+    for _move in range(length):
+        longer: dict[Position, Opening] = {}
+        for deal, moves in found:
+            before = deal.after(moves)
+            for move in _different_moves(before):
+                forms = (each.position(before.play(move)) for each in MIRRORS_AND_COLOURS)
+                key = min(form._replace(top=0) for form in forms)
+                longer.setdefault(key, Opening(deal, (*moves, move)))
+        found = list(longer.values())
+    return found
+
+
+def safe_moves(search: Search, position: Position, depth: int) -> list[Move]:
+    """The moves after which the opponent cannot force a win within so many moves."""
+    return [
+        move
+        for move in _different_moves(position)
+        if fastest_win(search, position.play(move), 1 - position.seat, depth) is None
+    ]
+
+
+def choices(search: Search, start: Opening, depth: int) -> dict[Move, int]:
+    """Each safe move, with its number of safe replies. There is none if a side has a win."""
+    position = start.start.after(start.moves)
+    if any(search.wins(position, side, n) for n in range(1, depth + 1) for side in (0, 1)):
+        return {}
+    safe = safe_moves(search, position, depth)
+    return {move: len(safe_moves(search, position.play(move), depth)) for move in safe}
+
+
+def club_score(start: Opening) -> float:
+    """A's share of the points in the games of `plank generate --bot club --seed 1`."""
+    series = Series(1, [Program("club")] * 2, None, [start], 1, 200, None)
+    results = Counter(series.play(number).game.result for number in range(1, GAMES + 1))
+    return (GAMES + results["1-0"] - results["0-1"]) / (2 * GAMES)
+
+
+def fair_starts(moves: int | None, memory: int) -> Rows:
+    """The starts that pass every test, the most even first. The cheap tests come first."""
+    search, horizon = Search(memory), moves or MAX_MOVES
+    left = starts(2) + starts(3)
+    click.echo(f"{len(left)} positions", err=True)
+    scores: dict[Opening, float] = {}
+    for depth in range(min(_QUICK_LOOK, horizon), horizon + 1):
+        # A deeper search finds no more safe moves, so a start that is dropped here cannot pass.
+        replies = {start: choices(search, start, depth).values() for start in left}
+        left = [start for start in left if sum(n >= CHOICE for n in replies[start]) >= CHOICE]
+        scores = scores or {start: club_score(start) for start in left}
+        left = [start for start in left if EVEN_SCORE[0] <= scores[start] <= EVEN_SCORE[1]]
+        click.echo(f"{time.process_time():.0f} s: {len(left)} left at depth {depth}", err=True)
+    yield "deal", "moves", "safe moves", "safe replies to each", "A's score"
+    for start in sorted(left, key=lambda start: abs(scores[start] - 0.5)):
+        if min(counts := sorted(replies[start])) >= CHOICE:
+            numbered = (f"{n}. {short_move(move, 'en')}" for n, move in enumerate(start.moves, 1))
+            figures = str(len(counts)), ", ".join(map(str, counts)), f"{scores[start]:.1%}"
+            yield _deal(start.start), f"`{' '.join(numbered)}`", *figures
+
+
 def _deals(players: int, moves: int | None, memory: int) -> Rows:
     yield "result", "deals", "classes", "one deal of each class"
     classes = deal_classes(players)
@@ -71,6 +145,7 @@ def _deals(players: int, moves: int | None, memory: int) -> Rows:
 
 
 TABLES: dict[str, Callable[[int | None, int], Rows]] = {
+    "fair": fair_starts,
     "openings": openings,
     "three": lambda moves, memory: _deals(3, moves, memory),
     "four": lambda moves, memory: _deals(4, moves, memory),
@@ -89,7 +164,7 @@ def markdown(rows: Rows) -> str:
 @click.option("--memory", type=click.IntRange(1), default=DEFAULT_MEMORY, help="In megabytes.")
 @click.option("--write", is_flag=True, help="Also put the table in docs/openings.md.")
 def main(table: str, moves: int | None, memory: int, write: bool) -> None:
-    """Print the table of two-player openings, or of the deals for three or for four."""
+    """Print the table of fair starts, of two-player openings, or of the deals for three or four."""
     if moves is None and table != "three":
         raise click.UsageError("this search would never end without --moves")
     text = markdown(TABLES[table](moves, memory))

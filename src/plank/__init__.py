@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 __version__ = "0.1.0"
 
 __all__ = [
+    "Continuation",
     "Fix",
     "Game",
+    "Grade",
     "IllegalMoveError",
     "Move",
     "NotationError",
@@ -20,6 +22,7 @@ __all__ = [
     "Solution",
     "Standing",
     "Turn",
+    "explore",
     "find_mistakes",
     "merge_games",
     "parse_games",
@@ -31,11 +34,11 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
-    from ._api.club import Standing, merge_games, sort_games, standings
+    from ._api.club import Continuation, Standing, explore, merge_games, sort_games, standings
     from ._api.errors import Fix, IllegalMoveError, NotationError, PlankError, RecordError
     from ._api.files import find_mistakes, parse_games, read_games, write_games
     from ._api.games import Game
-    from ._api.positions import Move, Position, Solution, solve
+    from ._api.positions import Grade, Move, Position, Solution, solve
     from ._api.turns import Turn
 else:
     # Imported on first use, so that the command does not pay for the library.

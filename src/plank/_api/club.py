@@ -1,8 +1,10 @@
-"""Merging, sorting and ranking, as the commands do them."""
+"""Merging, sorting, ranking and exploring, as the commands do them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
+from plank._collection.exploring import Exploration, Question
 from plank._collection.merging import Merger
 from plank._collection.ordering import Ordering
 from plank._collection.standings import encounter, standings_of
@@ -11,6 +13,7 @@ from plank._records.game import copy_of
 
 from .errors import public_errors, require
 from .games import Game
+from .positions import Move, Position
 
 
 def merge_games(
@@ -73,3 +76,43 @@ def standings(games: Iterable[Game]) -> list[Standing]:
     table = standings_of(encounter(game._game) for game in games)
     rows = table.figures(cross=True)["players"]
     return [Standing(**row | {"cross": tuple(row["cross"])}) for row in rows]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Continuation:
+    """A move that was played from a position, as in `plank explore --format json`."""
+
+    move: Move
+    games: int
+    wins: int
+    """For the side that played the move, like the other results."""
+    draws: int
+    losses: int
+    unfinished: int
+    score: float | None
+    """The share of the points in finished games. None if there are none."""
+    outcome: Literal["win", "loss", "unknown"]
+    """What a short search proves that the move leads to."""
+    moves: int | None
+    """How many of the winner's own moves that takes, this one included."""
+
+
+def explore(
+    games: Iterable[Game],
+    position: Position | None = None,
+    *,
+    after: str | Iterable[Move | str] = "",
+) -> list[Continuation]:
+    """As `plank explore`: the moves that games played from a position, the commonest first.
+
+    `after` is some moves from `position`, or by default from the empty table with any deal.
+    Raises a `PlankError` if they cannot be played.
+    """
+    text = after if isinstance(after, str) else " ".join(map(str, after))
+    with public_errors():
+        question = Question(position and position._position, text)
+    exploration = Exploration()
+    for game in games:
+        if visit := question.visit(game._game):
+            exploration.add(visit)
+    return [Continuation(move=Move(move), **row) for move, row in exploration.rows().items()]

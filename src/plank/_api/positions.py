@@ -18,6 +18,7 @@ from plank._notation.moves import plate_words, short_move, square_name
 from plank._notation.positions import read_position, write_position
 from plank._records.explain import illegal
 from plank._render.ascii import draw_ascii
+from plank._render.reports.verdicts import best_first
 from plank._render.scene import Scene
 from plank._render.svg import draw_svg
 from plank._rules import pieces, position
@@ -219,6 +220,20 @@ def draw_scene(scene: Scene, form: str) -> str:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Grade:
+    """What one move is proved to lead to, as in the `grades` of `plank solve --all-moves`."""
+
+    move: Move
+    outcome: Literal["win", "loss", "unknown"]
+    """For the side that plays it."""
+    winners: tuple[str, ...]
+    moves: int | None
+    """How many of the winner's own moves the fastest win takes, this one included."""
+    depth: int
+    """No side can force a win within this many of its moves."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
     """What has been proved, as in `plank solve --format json`."""
 
@@ -231,6 +246,8 @@ class Solution:
     """Best play, to the win."""
     depth: int
     """No side can force a win within this many of its moves."""
+    grades: tuple[Grade, ...] = ()
+    """With `all_moves`, one for every legal move, the best first."""
 
 
 def solve(
@@ -239,9 +256,11 @@ def solve(
     max_moves: int | None = None,
     seconds: float | None = None,
     memory: int = DEFAULT_MEMORY,
+    all_moves: bool = False,
 ) -> Solution:
     """Search for a forced win, for 30 seconds if neither limit is given. `memory` is in MB.
 
+    With `all_moves`, half of the time goes to the `grades` of the legal moves.
     Raises `PlankError` with the code `unknown-deal` while unknown plates are in hand.
     """
     if (max_moves is not None and max_moves < 1) or memory < 1:
@@ -250,13 +269,26 @@ def solve(
         verdict = solver.unsolved(position._position)
     except Fault as fault:
         raise public_error(fault) from None
-    search = Search(memory)
-    solver.set_clock(search, solver.time_limit(seconds, max_moves))
-    solver.solve(search, verdict, max_moves)
+    grades = solver.ungraded(verdict) if all_moves else []
+    solver.solve_and_grade(Search(memory), verdict, grades, max_moves, seconds)
     return Solution(
         outcome=verdict.outcome,
-        winners=tuple(SEATS[seat] for seat in verdict.winners),
+        winners=_winners(verdict),
         moves=verdict.moves,
         line=tuple(map(Move, verdict.line)),
         depth=verdict.depth,
+        grades=tuple(
+            Grade(
+                move=Move(move),
+                outcome=each.outcome,
+                winners=_winners(each),
+                moves=each.moves,
+                depth=each.depth,
+            )
+            for move, each in (best_first(verdict, grades) if grades else ())
+        ),
     )
+
+
+def _winners(verdict: solver.Verdict) -> tuple[str, ...]:
+    return tuple(SEATS[seat] for seat in verdict.winners)

@@ -84,7 +84,7 @@ class Criteria:
             yield not start.faces and any(
                 standard_opening(moves[: len(opening)]) == opening for opening in self.openings
             )
-        yield not self.targets or any(target.reached_in(game) for target in self.targets)
+        yield not self.targets or any(target.first_reached(game) for target in self.targets)
 
 
 def _any_among(wanted: Iterable[str], names: Iterable[str]) -> bool:

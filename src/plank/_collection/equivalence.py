@@ -1,14 +1,18 @@
 """Telling when games, openings or positions are the same but for mirrors and row numbers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from plank._notation.moves import CACHED_MOVES
 from plank._records.game import Game
+from plank._rules.core import Referee
 from plank._rules.pieces import PASS, USUAL_FIRST_ROW, Move, row_of
 from plank._rules.position import Position
 from plank._rules.symmetry import MIRRORS, MIRRORS_AND_COLOURS, Symmetry
 
 
-def _order(move: Move) -> tuple[object, ...]:
+def move_order(move: Move) -> tuple[object, ...]:
+    """Of moves that mirror each other, the one that sorts first by this stands for all."""
     return move.face or (), move.target, move.origin is None, move.origin or 0
 
 
@@ -17,7 +21,7 @@ def _least(symmetries: list[Symmetry], moves: Sequence[Move]) -> tuple[Move, ...
     for move in moves:
         if len(symmetries) == 1:
             break
-        orders = [_order(each.move(move)) for each in symmetries]
+        orders = [move_order(each.move(move)) for each in symmetries]
         least = min(orders)
         symmetries = [
             each for each, order in zip(symmetries, orders, strict=True) if order == least
@@ -54,28 +58,73 @@ def fingerprint(game: Game, rename_colours: bool) -> bytes:
 
 
 class Target:
-    """A position to look for, in any mirror image, on any rows and at any move number."""
+    """A position to look for, in any mirror image, on any rows and at any move number.
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
-        forms = (each.position(position) for each in MIRRORS)
-        self._tables = {(form.faces, form.markers) for form in forms}
+    With `any_hands`, only the table and the seat to move count.
+    """
 
-    def reached_in(self, game: Game) -> bool:
-        wanted = self._position
-        if game.start.players != wanted.players:
-            return False
-        for position in game.start.walk(game.main_line.moves):
-            if len(position.faces) > len(wanted.faces):
+    def __init__(self, position: Position, any_hands: bool = False) -> None:
+        self.position, self._any_hands = position, any_hands
+        self._markers = sum(position.markers).bit_count()
+        self._mirrors: dict[object, tuple[Symmetry, ...]] = {}
+        """For each image of the table, the mirrors that give it. Each also undoes itself."""
+        self._plates = set()
+        for mirror in MIRRORS:
+            image = mirror.position(position)
+            table = image.faces, image.markers
+            self._mirrors[table] = (*self._mirrors.get(table, ()), mirror)
+            self._plates.add(image.faces)
+
+    def first_reached(self, game: Game) -> tuple[int, Position] | None:
+        """After how many moves the main line first reaches it, and how it looks there."""
+        start, moves = game.start, game.main_line.moves
+        if start.players != self.position.players or (index := self._earliest(game)) is None:
+            return None
+        position = start
+        if index:
+            referee = Referee(start)
+            referee.run(moves, 0, index)
+            position = referee.position()
+        # Neither plates nor markers ever leave the table.
+        while position.faces in self._plates:
+            if (position.faces, position.markers) in self._mirrors and self._fits(position):
+                return index, position
+            if index == len(moves) or sum(position.markers).bit_count() > self._markers:
                 break
-            if (position.faces, position.markers) in self._tables and self._fits(position):
-                return True
-        return False
+            position, index = position.play(moves[index]), index + 1
+        return None
+
+    def _earliest(self, game: Game) -> int | None:
+        """The fewest moves after which the table may have enough plates and markers."""
+        start, moves = game.start, game.main_line.moves
+        index, plates = 0, len(self.position.faces) - len(start.faces)
+        for move in moves:
+            if plates <= 0:
+                break
+            index, plates = index + 1, plates - (move.face is not None)
+        index = max(index, self._markers - sum(start.markers).bit_count())
+        return None if plates or index > len(moves) else index
 
     def _fits(self, position: Position) -> bool:
-        wanted = self._position
-        if position.seat != wanted.seat:
-            return False
+        wanted = self.position
+        if position.seat != wanted.seat or self._any_hands:
+            return position.seat == wanted.seat
         if position.hidden or wanted.hidden:
             return list(map(sum, position.hands)) == list(map(sum, wanted.hands))
         return position.hands == wanted.hands
+
+    def as_asked(self, reached: Position, move: Move) -> Move:
+        """A move from an image of the position, as it would be played in the position itself.
+
+        Where the table is symmetrical, moves that mirror each other all give the same one.
+        """
+        top = reached.top if reached.faces else row_of(move.target)
+        ends = top, top + max(len(reached.faces) - 1, 0)
+        return _turned(self._mirrors[reached.faces, reached.markers], ends, self.position.top, move)
+
+
+@lru_cache(CACHED_MOVES)
+def _turned(mirrors: tuple[Symmetry, ...], ends: tuple[int, int], top: int, move: Move) -> Move:
+    """The least image of a move, when a table with these end rows is put with its top at `top`."""
+    images = (each.moving_row(ends[each.top_bottom], top).move(move) for each in mirrors)
+    return min(images, key=move_order)

@@ -48,7 +48,7 @@ Tally = Counter[tuple[int, Result, int]]
 """Games, by number of players, result, and the seat whose record this is."""
 
 
-def _record(tally: Tally) -> dict[str, Any]:
+def record_of(tally: Tally) -> dict[str, Any]:
     """`score` is the share of points in finished games; the sides share a draw equally."""
     counts = dict.fromkeys(("wins", "losses", "draws", "unfinished"), 0)
     points = 0.0
@@ -117,14 +117,14 @@ class Statistics:
                     }
                 )
                 seat = "+".join(SEATS[seat] for seat in seats_of(side, players))
-                rows.append({"players": players, "seat": seat, **_record(tally)})
+                rows.append({"players": players, "seat": seat, **record_of(tally)})
         return rows
 
     def _ranked(self, key: str, top: int | None) -> list[dict[str, Any]]:
         shown = self.roster.name if key == "name" else str
         named = ((shown(value), tally) for value, tally in self._tallies[key].items())
         ranked = sorted(named, key=lambda item: (-item[1].total(), item[0]))
-        return [{key: value, **_record(tally)} for value, tally in ranked[:top]]
+        return [{key: value, **record_of(tally)} for value, tally in ranked[:top]]
 
     def _length_figures(self) -> dict[str, Any]:
         lengths, games = sorted(self._lengths.items()), self._lengths.total()

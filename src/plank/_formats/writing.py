@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import _
-from plank._notation.limits import MAX_DIGITS
+from plank._notation.limits import check_digits
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import common
 from plank._records.game import Game
@@ -31,10 +31,8 @@ def write_game(
     game: Game, notation: Notation, language: Language, one_line: bool = False
 ) -> Written:
     """Raises `limit` rather than write what could not be read back."""
-    first, branches = game.start.number, game.main_line.branches()
-    if first > 1 and any(first + len(branch.moves) > 10**MAX_DIGITS for branch in branches):
-        message = _("a move number would have more than {limit} digits", limit=MAX_DIGITS)
-        raise Fault("limit", message)
+    for branch in game.main_line.branches():
+        check_digits(game.start, branch.moves)
     parts = writer_of(notation).write(game, notation, language, one_line)
     limit = FORMATS[notation].limit
     if sum(map(len, parts)) > limit + len("\n\n"):

@@ -1,9 +1,11 @@
 """The limits that every format shares, and the faults for going past them."""
 
+from collections.abc import Sequence
+
 from plank._messages.findings import GAME_START, Fault, Place
 from plank._messages.translation import _, ngettext
 from plank._rules.moves import legal_moves
-from plank._rules.pieces import Move, row_of
+from plank._rules.pieces import PASS, PLATES, Move, row_of
 from plank._rules.position import Position
 
 MAX_DIGITS = 9
@@ -39,6 +41,19 @@ def writable_moves(position: Position) -> list[Move]:
     if max(map(abs, position.open_rows)) <= MAX_NUMBER:
         return moves
     return [move for move in moves if abs(row_of(move.target)) <= MAX_NUMBER]
+
+
+def check_digits(start: Position, moves: Sequence[Move]) -> None:
+    """Raises `limit` if a line of a game has a row or a move whose number could not be read."""
+    if start.number + len(moves) - 1 > MAX_NUMBER:
+        message = _("a move number would have more than {limit} digits", limit=MAX_DIGITS)
+        raise Fault("limit", message)
+    # A table is short, so one row tells whether any other can be near the limit.
+    last = moves[-1] if moves else PASS
+    if last == PASS or abs(row_of(last.target)) + PLATES > MAX_NUMBER:
+        if max(map(abs, [start.top, *(row_of(move.target) for move in moves)])) > MAX_NUMBER:
+            message = _("a row number would have more than {limit} digits", limit=MAX_DIGITS)
+            raise Fault("limit", message)
 
 
 def too_deep(place: Place) -> Fault:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from plank._messages.findings import Fault
 from plank._messages.translation import _, ngettext
-from plank._notation.limits import MAX_DIGITS
-from plank._rules.pieces import PASS, USUAL_FIRST_ROW, row_of
+from plank._notation.limits import check_digits
+from plank._rules.pieces import USUAL_FIRST_ROW, row_of
 from plank._rules.position import Position
 from plank._rules.symmetry import Symmetry
 
@@ -64,10 +64,7 @@ def _carry_out(game: Game, plan: _Plan) -> list[Fault]:
     changed, game.start = changed or start != game.start, start
     game.tags = game.tags_in(game.language)
     for branch in game.main_line.branches():
-        used = [row_of(move.target) for move in branch.moves if move != PASS]
-        if max(map(abs, [*used, start.top])) >= 10**MAX_DIGITS:
-            message = _("a row number would have more than {limit} digits", limit=MAX_DIGITS)
-            raise Fault("limit", message)
+        check_digits(start, branch.moves)
 
     comments = (text for texts in game.comment_lists() for text in texts)
     stale = sum(bool(re.search(_NAMES_A_PLACE, text)) for text in comments) if changed else 0

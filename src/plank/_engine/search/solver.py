@@ -168,13 +168,16 @@ def best_line(search: Search, position: Position, side: int, moves: int) -> list
     return line
 
 
+def blank_grade(position: Position, moves: list[Move]) -> Grade:
+    """A grade to fill in, for some legal moves that are the same but for symmetry."""
+    side, cleared = side_of(position.seat, position.players), [0] * sides(position.players)
+    return Grade(moves, Verdict(position.play(moves[0]), side, cleared=cleared))
+
+
 def ungraded(verdict: Verdict) -> list[Grade]:
     """A grade to fill in for the legal moves, in groups that need solving only once."""
-    position, cleared = verdict.position, [0] * len(verdict.cleared)
-    return [
-        Grade(moves, Verdict(position.play(moves[0]), verdict.side, cleared=cleared.copy()))
-        for moves in alike_moves(position, legal_moves(position))
-    ]
+    position = verdict.position
+    return [blank_grade(position, moves) for moves in alike_moves(position, legal_moves(position))]
 
 
 def usual_horizon(verdict: Verdict) -> int:
@@ -194,3 +197,22 @@ def grade(search: Search, grades: list[Grade], horizon: int) -> None:
                     each.winner, each.moves = side, moves
     except OutOfTime:
         pass
+
+
+def solve_and_grade(
+    search: Search,
+    verdict: Verdict,
+    grades: list[Grade] | None,
+    max_moves: int | None,
+    seconds: float | None,
+) -> None:
+    """Fill in a position's verdict and any grades, within the limits that a user gave."""
+    if seconds is None and max_moves is None:
+        seconds = DEFAULT_SECONDS
+    if grades and seconds:  # Or a position that is never solved would leave the grades no time.
+        seconds /= 2
+    set_clock(search, seconds)
+    solve(search, verdict, max_moves)
+    if grades:
+        set_clock(search, seconds)
+        grade(search, grades, max_moves or usual_horizon(verdict))

@@ -1,12 +1,12 @@
-"""A collection's figures as text."""
+"""A collection's figures as text, for `stats` and `explore`."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _, grouped, ngettext, pgettext
+from plank._messages.translation import Message, _, all_of, any_of, grouped, ngettext, pgettext
 
 from .tables import table_lines
 
@@ -58,14 +58,55 @@ def statistics_text(
     return "\n\n".join("\n".join(section) for section in sections) + "\n"
 
 
+def exploration_text(
+    totals: dict[str, Any], rows: list[dict[str, Any]], locale: Locale | None
+) -> str:
+    """The rows come as `explore --format json` gives them."""
+    games, ended, players = totals["games"], totals["ended"], totals["players"]
+    if not games:
+        return _("No game reaches this position.").text(locale) + "\n"
+    said = [
+        ngettext("{count} game reaches this position.", "{count} games reach this position.", games)
+    ]
+    if ended:
+        said.append(ngettext("{count} ends here.", "{count} end here.", ended))
+    if rows:
+        said.append(_("The results are for {seat}, who moves next.", seat=any_of(totals["seats"])))
+    lines = [" ".join(each.text(locale) for each in said)]
+    if len(players) > 1:
+        mixed = _(
+            "(Games for {counts} players are counted together. plank filter --players picks one.)",
+            counts=all_of(map(str, players)),
+        )
+        lines.append(mixed.text(locale))
+    if rows:
+        order = "games", "wins", "draws", "losses", "unfinished"
+        table = _table(pgettext("heading", "Move"), "move", rows, locale, order)
+        verdicts = [_verdict(row["outcome"], row["moves"], locale) for row in rows]
+        verdicts.insert(0, pgettext("heading", "solver").text(locale) if any(verdicts) else "")
+        lines += ["", *("  ".join(pair).rstrip() for pair in zip(table, verdicts, strict=True))]
+    return "\n".join(lines) + "\n"
+
+
+def _verdict(outcome: str, moves: int | None, locale: Locale | None) -> str:
+    if outcome == "unknown":
+        return ""
+    wins, loses = _("wins in {count}", count=moves), _("loses in {count}", count=moves)
+    return (wins if outcome == "win" else loses).text(locale)
+
+
 def _table(
-    heading: Message, key: str, rows: list[dict[str, Any]], locale: Locale | None
+    heading: Message,
+    key: str,
+    rows: list[dict[str, Any]],
+    locale: Locale | None,
+    order: Collection[str] = COUNT_HEADINGS,
 ) -> list[str]:
-    headings = [heading, *COUNT_HEADINGS.values(), pgettext("heading", "score")]
+    headings = [heading, *(COUNT_HEADINGS[name] for name in order), pgettext("heading", "score")]
     cells = [[each.text(locale) for each in headings]]
     for row in rows:
         score = "-" if row["score"] is None else f"{row['score']:.1%}"
-        counts = (grouped(row[name], locale) for name in COUNT_HEADINGS)
+        counts = (grouped(row[name], locale) for name in order)
         cells.append([harmless_line(row[key]), *counts, score])
     return table_lines(cells)
 

@@ -10,6 +10,7 @@ from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
 from plank._notation.positions import write_position
 from plank._rules.moves import legal_moves
+from plank._rules.pieces import Move
 
 _OUTCOMES: dict[Outcome, Message] = {
     "win": pgettext("what a move leads to", "win"),
@@ -22,6 +23,13 @@ def rank(verdict: Verdict) -> tuple[int, int]:
     """Sorts the fastest win first, and the fastest loss last."""
     outcome, moves = verdict.outcome, verdict.moves or 0
     return list(_OUTCOMES).index(outcome), moves if outcome == "win" else -moves
+
+
+def best_first(verdict: Verdict, grades: list[Grade]) -> list[tuple[Move, Verdict]]:
+    """Every legal move of a position with its own verdict."""
+    verdicts = {move: grade.verdict for grade in grades for move in grade.moves}
+    pairs = ((move, verdicts[move]) for move in legal_moves(verdict.position))
+    return sorted(pairs, key=lambda pair: rank(pair[1]))
 
 
 def _fields(verdict: Verdict) -> dict[str, Any]:
@@ -43,10 +51,9 @@ def verdict_fields(
         "line": [short_move(move, language) for move in verdict.line],
     }
     if grades is not None:
-        verdicts = {move: grade.verdict for grade in grades for move in grade.moves}
-        moves = sorted(legal_moves(verdict.position), key=lambda move: rank(verdicts[move]))
         fields["grades"] = [
-            {"move": short_move(move, language), **_fields(verdicts[move])} for move in moves
+            {"move": short_move(move, language), **_fields(each)}
+            for move, each in best_first(verdict, grades)
         ]
     return fields
 
