@@ -110,7 +110,7 @@ def explore(
     """
     text = after if isinstance(after, str) else " ".join(map(str, after))
     with public_errors():
-        question = Question(position and position._position, text)
+        question = Question(position._position if position else None, text)
     exploration = Exploration()
     for game in games:
         if visit := question.visit(game._game):
