@@ -1,13 +1,18 @@
-"""Standard error: complaints, notes and progress. Also the exit status that they add up to."""
+"""Standard error: findings, notices and progress. Also the exit status that they add up to."""
 
 import os
 import sys
 import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Locale, system_locale
+import click
+
+from plank._files.reading import BadLine, Event, Progress, Value
+from plank._messages.findings import Fault, Finding
+from plank._messages.languages import Language, Locale, letters_of, system_locale
+from plank._messages.notices import FAILED, INVALID, Notice, failure, remark, warning
 from plank._messages.reasons import reason
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, _
@@ -17,7 +22,7 @@ from .system import is_console, shows_colour
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-INVALID, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 _PATIENCE = 1.0
 """Seconds of work before a progress bar appears."""
@@ -35,6 +40,8 @@ class Console:
         """What `--lang` or `PLANK_LANG` asks for."""
         self.held: list[str] | None = None
         """Where messages wait while something else has the screen."""
+        self.flushes: list[Callable[[], None]] = []
+        """One for each open output, so that a live pipe is answered game by game."""
         self._bar: tqdm[Any] | None = None
         self._bar_settings: dict[str, Any] | None = None
         self._bar_due = 0.0
@@ -43,6 +50,11 @@ class Console:
     def locale(self) -> Locale | None:
         """The language of standard error and of terminals. None leaves it to the text at hand."""
         return self.chosen_locale or system_locale()
+
+    @property
+    def letters(self) -> Language | None:
+        """The letters that `--lang` or `PLANK_LANG` asks for."""
+        return letters_of(self.chosen_locale)
 
     def raise_status(self, status: int) -> None:
         self.status = max(self.status, status)
@@ -63,20 +75,57 @@ class Console:
             sys.stderr.write(text)
             sys.stderr.flush()
 
+    def follow(
+        self, results: Iterable[Event | Value], report: Callable[[Event], bool] | None = None
+    ) -> Iterator[Value]:
+        """Show the events among a reader's results, and give the rest.
+
+        `report` sees each event first, and returns true for one that it has shown in its own way.
+        """
+        for each in results:
+            if not isinstance(each, Event):
+                yield each
+            elif not (report and report(each)):
+                self.show(each)
+        self.end_progress()
+
+    def show(self, *events: Event | None) -> None:
+        for event in events:
+            if isinstance(event, Progress):
+                for flush in self.flushes:
+                    flush()
+                if not (event.done or self._bar_settings):
+                    self.start_progress(event.unit, event.total)
+                self.progress(event.done)
+            elif isinstance(event, Finding):
+                self._complain(event)
+            elif isinstance(event, Notice):
+                self.write(f"{harmless_line(event.message.text(self.locale))}\n")
+                self.raise_status(event.status)
+            elif isinstance(event, BadLine):
+                self.refuse(event.fault, f"{event.file}:{event.line}:1")
+
+    def _complain(self, finding: Finding) -> None:
+        from plank._render.reports.findings import full
+
+        self.write(full(finding, self.colours(sys.stderr), self.locale))
+        if finding.severity == "error":
+            self.raise_status(FAILED if finding.code == "no-such-move" else INVALID)
+            if finding.code == "ambiguous-date":  # An option is missing, and no game is at fault.
+                raise click.exceptions.Exit(FAILED)
+
     def note(self, message: Message) -> None:
-        self.write(f"{harmless_line(message.text(self.locale))}\n")
+        self.show(Notice(message))
 
     def remark(self, message: Message) -> None:
         """A note that starts with the program's name."""
-        self.note(Message("plank: {message}", {"message": message}))
+        self.show(remark(message))
 
     def warn(self, message: Message) -> None:
-        self.remark(_("warning: {message}", message=message))
+        self.show(warning(message))
 
     def fail(self, problem: BaseException | Message) -> None:
-        cause = reason(problem) if isinstance(problem, BaseException) else problem
-        self.remark(_("error: {message}", message=cause))
-        self.raise_status(FAILED)
+        self.show(failure(reason(problem) if isinstance(problem, BaseException) else problem))
 
     def explain(self, fault: Fault, prefix: str = "") -> None:
         """Show a fault that is not in a record."""

@@ -1,16 +1,8 @@
-"""The ways in which a command stops early, each with a sentence in the reader's language."""
+"""Usage errors, each with a sentence in the reader's language."""
 
 import click
 
 from plank._messages.translation import Message
-
-
-class Failure(Exception):
-    """The command cannot go on. The status is 2."""
-
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
 
 
 def for_click(message: Message) -> str:

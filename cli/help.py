@@ -30,6 +30,10 @@ _AS_WRITTEN = "\b\n"
 """Starts a paragraph that Click does not rewrap."""
 
 
+class RareOption(click.Option):
+    """An option that few people need, which help lists under a heading of its own."""
+
+
 @contextmanager
 def click_speaking(locale: Locale | None) -> Iterator[None]:
     """Click asks gettext's global domain, which takes its language from the environment."""

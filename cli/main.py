@@ -16,14 +16,13 @@ from plank._files.jobs import WorkerLost
 from plank._messages.extras import MissingExtra
 from plank._messages.findings import Fault
 from plank._messages.languages import ENGLISH, Locale, system_locale
+from plank._messages.notices import FAILED, Failure
 from plank._messages.translation import _
 
-from .console import FAILED, INTERRUPTED, PIPE_CLOSED, Console, is_terminal
-from .errors import Failure
+from .console import INTERRUPTED, PIPE_CLOSED, Console, is_terminal
 from .help import AnyCommand, click_speaking, translated, translator
 from .options.common import colour_option
 from .options.language import asked_for, messages_option
-from .session import Session
 
 _FILES = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
 COMMANDS = sorted(name[:-3] for name in _FILES if name.endswith(".py") and name[0] != "_")
@@ -121,7 +120,7 @@ class _Group(click.Group):
             return super().make_context(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> None:
-        console = ctx.ensure_object(Session).console
+        console = ctx.ensure_object(Console)
         with _statuses(console):
             try:
                 super().invoke(ctx)

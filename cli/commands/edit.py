@@ -1,36 +1,45 @@
 """`plank edit`."""
 
-import os
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from plank._formats.game_text import Notation
-from plank._messages.translation import _
+from plank._collection.editing import Editing, edit_files, edited_games
+from plank._files.reading import Reader
+from plank._files.writing import Writing
 
-from ..errors import usage_error
-from ..options.collection import ranges_option, to_option, writing_for
-from ..options.common import jobs_option, pass_session, reads_games, writes
+from ..console import Console
+from ..options.common import (
+    in_place_option,
+    jobs_option,
+    pass_console,
+    reads_games,
+    require_files,
+    to_option,
+    writes,
+)
 from ..options.edit import change_options, changes_of
-from ..runs.editing import Edit, EditRun
-from ..session import Session
+from ..output import (
+    write_games,
+)
 
 
 @click.command("edit")
 @change_options
-@ranges_option
-@click.option("-i", "--in-place", is_flag=True, help="Rewrite the files, and print nothing.")
-@to_option
+@in_place_option
+@to_option()
 @jobs_option
 @reads_games
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
     /,
-    numbers: tuple[range, ...],
+    reader: Reader,
+    destination: str | None,
     in_place: bool,
-    to: Notation | None,
+    writing: Writing,
     **wishes: Any,
 ) -> None:
     """Change tags, names, notes and moves.
@@ -45,17 +54,13 @@ def command(
       echo 'RBW:Bb12 *' | plank edit --append 'WBR:Rc11 Ra12'
       plank edit --in-place --game 2 --at 10 --truncate games.plank
     """
-    edit = Edit(changes_of(**wishes), numbers, writing_for(session, to))
-    run = EditRun(session, edit, [old for old, _new in wishes["renames"]])
-    if not in_place:
-        session.write_games(run.games())
-    elif session.destination or to:
-        raise usage_error(_("--in-place does not go with -o or --to"))
-    elif not session.files or any(map(_is_stream, session.inputs.paths)):
-        raise usage_error(_("--in-place needs files, and cannot change standard input or a pipe"))
+    renamed = tuple(old for old, _new in wishes["renames"])
+    editing = Editing(changes_of(**wishes), reader.options.games, writing, renamed)
+    reader = Reader(replace(reader.options, games=()))
+    if in_place:
+        require_files(reader, destination, writing)
+        for event in edit_files(reader, editing):
+            console.show(event)
     else:
-        run.rewrite_files()
-
-
-def _is_stream(path: str) -> bool:
-    return path == "-" or (os.path.exists(path) and not os.path.isfile(path))
+        games = console.follow(edited_games(reader, editing))
+        write_games(console, games, destination, reader, writing.notation)

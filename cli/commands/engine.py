@@ -9,8 +9,14 @@ from plank._engine.playing.bots import LEVELS
 from plank._engine.ugi.engine import Engine
 from plank._notation.deals import read_deal
 
-from ..options.common import choice, pass_session
-from ..session import Session
+from ..console import Console
+from ..options.common import (
+    choice,
+    pass_console,
+)
+from ..output import (
+    open_output,
+)
 
 _LONGEST_LINE = 1 << 20
 
@@ -31,8 +37,8 @@ _LONGEST_LINE = 1 << 20
     help="The deal of startpos, until setoption changes that.",
 )
 @click.option("--seed", type=int, metavar="S", help="Fixes the choice among equally good moves.")
-@pass_session
-def command(session: Session, level: str, deal: str, seed: int | None) -> None:
+@pass_console
+def command(console: Console, level: str, deal: str, seed: int | None) -> None:
     """Play for another program, by the UGI protocol.
 
     It reads commands of the Universal Game Interface from standard input: ugi, isready, uginewgame,
@@ -44,7 +50,7 @@ def command(session: Session, level: str, deal: str, seed: int | None) -> None:
       echo "go depth 3" | plank engine --level club --deal rrwbbb/rrwwwb
     """
     start = read_deal(deal)[0]
-    with session.output() as output:
+    with open_output(console, None) as output:
 
         def say(line: str) -> None:
             output.write(f"{line}\n")

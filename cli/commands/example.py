@@ -4,11 +4,23 @@ from importlib.resources import files
 
 import click
 
+from plank._files.inputs import ReadOptions
+from plank._files.reading import Reader
+from plank._files.writing import Writing
 from plank._messages.languages import Locale
 from plank._messages.translation import _
 
-from ..options.common import choice, pass_session, writes
-from ..session import Session
+from ..console import Console
+from ..options.common import (
+    choice,
+    pass_console,
+    to_option,
+    writes,
+)
+from ..output import (
+    open_output,
+    write_games,
+)
 
 _EXAMPLES = {
     "book": _("a reconstruction of the game in A Gamut of Games"),
@@ -32,9 +44,17 @@ def _record(name: str, locale: Locale | None) -> bytes:
 @click.argument("name", type=choice(*_EXAMPLES), default="book", metavar="[NAME]")
 @click.option("--list", "listing", is_flag=True, help="List the examples.")
 @click.option("--schema", is_flag=True, help="Print the JSON Schema of a game.")
+@to_option(like_input=False)
 @writes
-@pass_session
-def command(session: Session, name: str, listing: bool, schema: bool) -> None:
+@pass_console
+def command(
+    console: Console,
+    destination: str | None,
+    name: str,
+    listing: bool,
+    schema: bool,
+    writing: Writing,
+) -> None:
     """Print a bundled record.
 
     NAME is book (the default), moving-phase, three-players, four-players, spanish or mistakes.
@@ -47,11 +67,17 @@ def command(session: Session, name: str, listing: bool, schema: bool) -> None:
       plank example four-players | plank render
       plank example --lang es
     """
-    with session.output() as output:
+    record = _record(name, console.chosen_locale)  # It never follows the system's language.
+    if not (listing or schema) and writing.choose() != "short":
+        reader = Reader(ReadOptions())
+        games = reader.check(writing.write, reader.split(iter([record]), name))
+        write_games(console, console.follow(games), destination, None, writing.notation)
+        return
+    with open_output(console, destination) as output:
         if listing:
             for key, about in _EXAMPLES.items():
                 output.write(f"{key:15}{about.text(output.locale)}\n")
         elif schema:
             output.write_bytes(files("plank.grammar").joinpath("game.schema.json").read_bytes())
-        else:  # A record never follows the system's language, even on a terminal.
-            output.write_bytes(_record(name, session.console.chosen_locale))
+        else:
+            output.write_bytes(record)

@@ -1,63 +1,40 @@
 """`plank filter`."""
 
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 import click
 
 from plank._collection.criteria import Criteria
-from plank._collection.equivalence import fingerprint
-from plank._collection.groups import Group, groups_of
-from plank._collection.people import Sighting, person, sightings
-from plank._files.reading import Context, write_like_input
-from plank._formats.game_text import GameText
-from plank._formats.writing import Rejects, Written
-from plank._messages.translation import _, ngettext
-from plank._records.game import Game
+from plank._collection.groups import Parts
+from plank._collection.selection import Selection, selected_games
+from plank._files.reading import Event, Reader, Rejected
+from plank._files.writing import Writing, check_name
+from plank._formats.writing import Rejects
+from plank._messages.translation import _
 
+from ..console import Console
 from ..errors import usage_error
-from ..files.parts import write_groups, write_parts
-from ..options.collection import converted, stop_at_ambiguous_date, tag_name
-from ..options.common import PATH, jobs_option, pass_session, reads_games, writes
+from ..options.common import (
+    PATH,
+    converted,
+    jobs_option,
+    pass_console,
+    reads_games,
+    tag_name,
+    to_option,
+    writes,
+)
 from ..options.filter import condition_options, name_warnings, read_bound
-from ..runs.name_watch import NameWatch
-from ..session import Session
-
-
-class _Seen(NamedTuple):
-    written: Written | None
-    """None for a game that is not selected, but about which there is something to say."""
-    fingerprint: bytes
-    groups: list[Group]
-    sightings: list[Sighting]
-    is_undated: bool
-
-
-@dataclass(frozen=True)
-class _Selection:
-    criteria: Criteria
-    people: frozenset[str]
-    """Those whom the criteria name."""
-    unique: bool
-    rename_colours: bool
-    counting: bool
-    split_by: str | None
-
-    def __call__(self, game: Game, context: Context) -> _Seen | None:
-        meets = self.criteria.meets(game, context.number)
-        seen = sightings(game, self.people)
-        if bool(meets) == self.criteria.invert:
-            return _Seen(None, b"", [], seen, meets is None) if seen or meets is None else None
-        return _Seen(
-            Written([]) if self.counting else write_like_input(game, context),
-            fingerprint(game, self.rename_colours) if self.unique else b"",
-            groups_of(game, self.split_by) if self.split_by else [],
-            seen,
-            meets is None,
-        )
+from ..output import (
+    content_of,
+    open_output,
+    open_report,
+    write_games,
+)
 
 
 @click.command("filter")
@@ -84,19 +61,23 @@ class _Selection:
 @click.option(
     "--rejects", type=PATH, metavar="FILE", help="Save invalid games, as written, to FILE."
 )
+@to_option()
 @jobs_option
 @reads_games
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
     /,
+    reader: Reader,
+    destination: str | None,
     unique: bool,
     rename_colours: bool,
     counting: bool,
     split: int | None,
     split_by: str | None,
     rejects: str | None,
+    writing: Writing,
     **conditions: Any,
 ) -> None:
     """Select games.
@@ -113,77 +94,68 @@ def command(
       plank filter --played-by Ana --since 2026-09-01 games.plank
       plank filter --split-by Event games.plank -o event.plank
     """
-    destination = None if session.destination == "-" else session.destination
+    destination = None if destination == "-" else destination
+    conditions["numbers"] = reader.options.games  # Here they are a condition, as for --invert.
+    reader = Reader(replace(reader.options, games=()))
     if split and (counting or not destination):
         raise usage_error(_("--split needs -o FILE, and does not go with --count"))
     if split_by and (counting or split or not destination):
         raise usage_error(_("--split-by needs -o FILE, and does not go with --count or --split"))
     if rejects and os.path.realpath(rejects) == os.path.realpath(destination or "-"):
         raise usage_error(_("--rejects needs a file of its own"))
-    if rejects and rejects != "-" and session.inputs.include(rejects):
+    if rejects and rejects != "-" and reader.inputs.include(rejects):
         raise usage_error(_("the file for --rejects is also an input"))
 
-    criteria = _criteria(session, conditions)
-    people = frozenset(map(person, criteria.played_by + criteria.won_by))
-    selection = _Selection(
-        criteria, people, unique or rename_colours, rename_colours, counting, split_by
+    criteria = _criteria(console, conditions)
+    selection = Selection(
+        criteria, unique or rename_colours, rename_colours, None if counting else writing, split_by
     )
-    selected = _selected(session, selection)
-    games = (written for _groups, written in selected)
-    with ExitStack() as stack:
-        if rejects:
-            output, written = stack.enter_context(session.output(rejects)), Rejects()
-
-            def reject(game_text: GameText) -> None:
-                output.write_record(written.text(game_text))
-                if game_text.details.is_clipped:
-                    session.console.remark(
-                        _("{file} gets only the start of that game", file=rejects)
-                    )
-
-            session.on_reject = reject
+    with _saving_rejects(console, reader, rejects) as save_reject:
+        selected = console.follow(selected_games(reader, selection), save_reject)
+        games = (written for _groups, written in selected)
         if counting:
-            with session.report() as report:
+            with open_report(console, destination, reader) as report:
                 report.write(f"{sum(1 for _game in games)}\n")
-        elif split and destination:
-            write_parts(session, games, destination, split)
-        elif split_by and destination:
-            write_groups(session, selected, destination, rejects)
+        elif destination and (split or split_by):
+            check_name(destination, content_of(writing.notation))
+            parts = Parts(destination, reader.inputs)
+            for path, part in (
+                parts.by_size(games, split) if split else parts.by_group(selected, rejects)
+            ):
+                write_games(console, part, path, None, writing.notation)
+            console.show(*parts.notices)
         else:
-            session.write_games(games)
-    if rejects and len(written.kinds) > 1:
-        session.console.remark(
-            _("{file} mixes notations; separate them to read them again", file=rejects)
-        )
+            write_games(console, games, destination, reader, writing.notation)
 
 
-def _criteria(session: Session, conditions: dict[str, Any]) -> Criteria:
+@contextmanager
+def _saving_rejects(
+    console: Console, reader: Reader, path: str | None
+) -> Iterator[Callable[[Event], bool] | None]:
+    if not path:
+        yield None
+        return
+    rejects = Rejects()
+    with open_output(console, path, reader, needs_games=False) as output:
+
+        def save(event: Event) -> bool:
+            if isinstance(event, Rejected):
+                output.write_record(rejects.text(event.game_text))
+                if event.game_text.details.is_clipped:
+                    console.remark(_("{file} gets only the start of that game", file=path))
+            return False
+
+        yield save
+    if len(rejects.kinds) > 1:
+        console.remark(_("{file} mixes notations; separate them to read them again", file=path))
+
+
+def _criteria(console: Console, conditions: dict[str, Any]) -> Criteria:
     for key in "since", "until":
         conditions[key] = read_bound(f"--{key}", conditions[key], conditions["date_order"])
     criteria = Criteria(**conditions)
     if criteria.since and criteria.until and criteria.until.last_day() < criteria.since.first_day():
         raise usage_error(_("--since is later than --until"))
     for warning in name_warnings(name for name, _value in (*criteria.tags, *criteria.patterns)):
-        session.console.warn(warning)
+        console.warn(warning)
     return criteria
-
-
-def _selected(session: Session, selection: _Selection) -> Iterator[tuple[list[Group], Written]]:
-    """The first of each set of repeats. At the end, it says what may have been missed."""
-    stop_at_ambiguous_date(session)
-    watch = NameWatch(selection.criteria.played_by + selection.criteria.won_by)
-    fingerprints, undated = set(), 0
-    for game in session.values(selection):
-        watch.add(game.sightings)
-        undated += game.is_undated
-        if game.written and not (game.fingerprint and game.fingerprint in fingerprints):
-            fingerprints.add(game.fingerprint)
-            yield game.groups, game.written
-    watch.report_lookalikes(session.console)
-    if undated:
-        message = ngettext(
-            "{count} game is taken to be outside the dates, since its own is vague or unreadable",
-            "{count} games are taken to be outside the dates, since theirs are vague or unreadable",
-            undated,
-        )
-        session.console.remark(message)

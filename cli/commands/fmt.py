@@ -1,25 +1,34 @@
 """`plank fmt`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain
+from dataclasses import replace
 
 import click
 
-from plank._files.compression import unpacked
-from plank._files.patching import Layout, LineEnding, layout_of
-from plank._files.reading import write_like_input
-from plank._files.sources import split_bytes
-from plank._formats.splitting import CHUNK, DamagedArchive
+from plank._files.patching import LineEnding
+from plank._files.reading import Reader
+from plank._files.rewriting import laid_out, rewritten, with_layout
+from plank._files.writing import Writing
 from plank._formats.writing import Written
+from plank._messages.notices import INVALID, Notice
 from plank._messages.translation import _
 
-from ..console import INVALID
-from ..files.inputs import START_SIZE, Unreadable
-from ..files.output import Output
-from ..files.rewriting import rewrites
-from ..options.common import choice, pass_session, reads_games, writes
-from ..session import Session
+from ..console import Console
+from ..errors import usage_error
+from ..options.common import (
+    choice,
+    pass_console,
+    reads_games,
+    to_option,
+    writes,
+)
+from ..output import (
+    Output,
+    content_of,
+    open_output,
+    open_report,
+    put_games,
+)
 
 
 @click.command("fmt")
@@ -33,10 +42,19 @@ from ..session import Session
     show_default=True,
     help="How lines end. Windows uses crlf; keep follows each file's first line.",
 )
+@to_option()
 @reads_games
 @writes
-@pass_session
-def command(session: Session, check: bool, diff: bool, ending: LineEnding) -> None:
+@pass_console
+def command(
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    check: bool,
+    diff: bool,
+    ending: LineEnding,
+    writing: Writing,
+) -> None:
     """Rewrite files in the standard form.
 
     Each keeps its notation, language, permissions and compression. A file with any error is left
@@ -47,57 +65,35 @@ def command(session: Session, check: bool, diff: bool, ending: LineEnding) -> No
       plank fmt games.plank
       plank fmt --check games.plank
     """
-    check, console = check or diff, session.console
-    if not check and (session.destination or session.inputs.paths == ["-"]):
-        games = session.values(write_like_input) if session.destination else _piped(session)
-        with session.output() as output:
-            _print(output, *_with_layout(session, games, ending))
+    check, paths = check or diff, reader.inputs.paths
+    if not check and (destination or paths == ["-"]):
+        # An editor may pipe in an empty file, which needs no remark.
+        results = reader.read(writing.write, may_be_empty=not destination)
+        with open_output(console, destination, reader, content_of(writing.notation)) as output:
+            _print(output, reader, console.follow(results), writing, ending)
         return
-    with session.report() as output:
-        for rewrite in rewrites(session):
-            if rewrite.path == "-" and not check:
-                _print(output, rewrite.values(write_like_input), rewrite.layout(ending))
-                continue
-            rewrite.write_games(rewrite.values(write_like_input), ending)
-            if not rewrite.is_ready():
-                continue
+    if writing.notation and not destination:
+        raise usage_error(_("--to needs -o or standard input, since a file keeps its notation"))
+    with open_report(console, destination, reader) as output:
+        if "-" in paths and not check:
+            piped = Reader(replace(reader.options, files=()))
+            _print(output, piped, console.follow(piped.read(writing.write)), writing, ending)
+        files = [path for path in paths if check or path != "-"]
+        for rewrite in console.follow(rewritten(reader, files, None, ending)):
             if diff:
-                rewrite.show_diff(output)
+                output.write_diff(rewrite)
             if check:
-                console.raise_status(INVALID)
-                console.note(_("would reformat {file}", file=rewrite.name))
-            elif rewrite.save():
-                console.note(_("reformatted {file}", file=rewrite.name))
+                console.show(Notice(_("would reformat {file}", file=rewrite.name), INVALID))
+            else:
+                console.show(rewrite.save() or Notice(_("reformatted {file}", file=rewrite.name)))
 
 
-def _piped(session: Session) -> Iterator[Written]:
-    """Standard input as it comes. An editor may send an empty file, which needs no remark."""
-    inputs = session.inputs
-    texts = split_bytes(inputs.chunks("-"), inputs.label("-"), session.notation, session.encoding)
-    with suppress(Unreadable):
-        yield from session.run(write_like_input, texts)
-
-
-def _with_layout(
-    session: Session, games: Iterator[Written], ending: LineEnding
-) -> tuple[Iterator[Written], Layout]:
-    """Reads just far enough to learn the first input's layout."""
-    held: list[Written] = []
-    while True:
-        game = next(games, None)
-        held += [game] if game else []
-        start = b""
-        with suppress(DamagedArchive):  # Only the start of an archive is at hand.
-            for chunk in unpacked(iter([bytes(session.inputs.start)])):
-                if len(start := start + chunk) >= CHUNK:
-                    break
-        layout = layout_of(start[:CHUNK], session.encoding, ending)
-        is_enough = len(start) >= CHUNK or session.inputs.bytes_read >= START_SIZE
-        if layout.newline or game is None or is_enough:
-            return chain(held, games), layout
-
-
-def _print(output: Output, games: Iterator[Written], layout: Layout) -> None:
+def _print(
+    output: Output, reader: Reader, games: Iterator[Written], writing: Writing, ending: LineEnding
+) -> None:
+    if output.is_terminal or output.content != "text":
+        put_games(output, games, writing.notation)
+        return
+    games, layout = with_layout(reader, games, ending)
     for number, game in enumerate(games, 1):
-        text, takes_mark = game.text(number), number == 1 and game.notation == "csv"
-        output.write_record(text if output.is_terminal else layout.applied(text, takes_mark))
+        output.write_record(laid_out(game, number, layout))

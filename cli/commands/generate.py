@@ -1,5 +1,6 @@
 """`plank generate`."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from random import randrange
@@ -9,34 +10,51 @@ import click
 
 from plank._engine.playing.bots import LEVELS
 from plank._engine.playing.forfeits import Forfeit
+from plank._engine.playing.openings import read_openings
 from plank._engine.playing.players import Program
 from plank._engine.playing.series import Opening, Series
+from plank._files.inputs import ReadOptions
 from plank._files.jobs import ordered_map
-from plank._formats.writing import write_game
-from plank._messages.translation import _, ngettext, pgettext
+from plank._files.reading import Progress, Reader
+from plank._files.writing import Writing
+from plank._formats.game_text import Notation
+from plank._formats.writing import Written, write_game
+from plank._messages.notices import Failure
+from plank._messages.translation import _, ngettext
 from plank._rules.pieces import sides
 
+from ..console import Console
 from ..errors import usage_error
-from ..options.common import PATH, choice, jobs_option, pass_session, writes
+from ..options.common import (
+    PATH,
+    choice,
+    jobs_option,
+    pass_console,
+    to_option,
+    writes,
+)
 from ..options.engines import engine_options, known_programs, remark_on_unused, show_last_words
-from ..options.openings import read_openings
 from ..options.position import read_start, start_options
-from ..session import Session
+from ..output import (
+    content_of,
+    open_report,
+    put_games,
+)
 
 
 class _Run(NamedTuple):
     """Some games in a row."""
 
     last: int
-    text: str
+    games: list[Written]
     forfeits: list[tuple[int, Program, Forfeit]]
 
 
-def _play(series: Series, numbers: range) -> _Run:
+def _play(series: Series, notation: Notation, numbers: range) -> _Run:
     run = {number: series.play(number) for number in numbers}
     return _Run(
         numbers[-1],
-        "".join(write_game(each.game, "short", "en").text(1) for each in run.values()),
+        [write_game(each.game, notation, "en") for each in run.values()],
         [(number, *each.forfeit) for number, each in run.items() if each.forfeit],
     )
 
@@ -87,11 +105,13 @@ def _bots(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]) ->
     help="Start from each record in FILE in turn, or from each line that is a position or a deal.",
 )
 @start_options
+@to_option(like_input=False)
 @jobs_option
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    destination: str | None,
     games: int | None,
     seed: int | None,
     players: int | None,
@@ -102,6 +122,8 @@ def command(
     openings_file: str | None,
     position: str | None,
     deal: str | None,
+    writing: Writing,
+    jobs: int,
 ) -> None:
     """Have programs play games against each other.
 
@@ -114,15 +136,15 @@ def command(
       plank generate --games 2 --seed 1 --bot club --bot casual
       plank generate --paired --engine "other=plank engine --level club" --bot other --bot casual
     """
-    console = session.console
     start = (read_start(position, None if deal == "random" else deal) or (None,))[0]
-    openings: list[Opening] | None = []
+    reader, openings = None, []
     if openings_file is not None:
         if (position, deal) != (None, None):
             raise usage_error(_("--openings does not go with --position or --deal"))
-        openings = read_openings(session, openings_file)
-    if openings is None:
-        return
+        reader = Reader(ReadOptions((openings_file,)))
+        openings = _openings(console, reader)
+        if console.status:
+            return
 
     first = openings[0].start if openings else start
     counts = {players, first and first.players, len(bots) if len(bots) > 1 else None} - {None}
@@ -148,17 +170,32 @@ def command(
     series = Series(
         seed, bots, start, openings, sittings, max_moves, seconds, console.chosen_locale
     )
-    with closing(series):
-        _write(session, series, games)
+    notation = writing.choose()
+    with (
+        closing(series),
+        open_report(
+            console, destination, reader, content_of(notation), needs_games=False
+        ) as output,
+    ):
+        put_games(output, _played(console, series, games, notation, jobs), notation)
 
 
-def _write(session: Session, series: Series, games: int) -> None:
-    console = session.console
+def _openings(console: Console, reader: Reader) -> list[Opening]:
+    openings, name = list(console.follow(read_openings(reader))), reader.options.files[0]
+    if not (openings or console.status):
+        raise Failure(_("there are no openings in {file}", file=name))
+    if len({opening.start.players for opening in openings}) > 1 and not console.status:
+        raise Failure(_("the openings in {file} are for different numbers of players", file=name))
+    return openings
+
+
+def _played(
+    console: Console, series: Series, games: int, notation: Notation, jobs: int
+) -> Iterator[Written]:
     grain = 25 if {bot.name for bot in series.programs} <= {"random", "beginner"} else 1
     numbers = (range(first, min(first + grain, games + 1)) for first in range(1, games + 1, grain))
-    runs = ordered_map(partial(_play, series), numbers, session.jobs)
-    console.start_progress(pgettext("progress", "games"), games)
-    with session.report() if session.files else session.output() as output, closing(runs):
+    console.show(Progress(0, games))
+    with closing(ordered_map(partial(_play, series, notation), numbers, jobs)) as runs:
         for run in runs:
             for number, engine, forfeit in run.forfeits:
                 console.remark(
@@ -170,6 +207,5 @@ def _write(session: Session, series: Series, games: int) -> None:
                     )
                 )
                 show_last_words(console, forfeit)
-            output.write(run.text)
-            output.flush()
-            console.progress(run.last)
+            yield from run.games
+            console.show(Progress(run.last, games))

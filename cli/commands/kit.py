@@ -7,9 +7,16 @@ import click
 from plank._messages.extras import require
 from plank._messages.languages import ENGLISH, letters_of
 
-from ..files.pictures import paper_option, write_document
-from ..options.common import pass_session, writes
-from ..session import Session
+from ..console import Console
+from ..options.common import (
+    paper_option,
+    pass_console,
+    writes,
+)
+from ..output import (
+    open_output,
+    write_document,
+)
 
 if TYPE_CHECKING:
     from plank._render.paper.typesetting import Paper
@@ -18,8 +25,8 @@ if TYPE_CHECKING:
 @click.command("kit")
 @paper_option
 @writes
-@pass_session
-def command(session: Session, paper: "Paper | None") -> None:
+@pass_console
+def command(console: Console, destination: str | None, paper: "Paper | None") -> None:
     """Make the whole game as a PDF, to print and cut out.
 
     Its four pages have the plates, the markers, the rules and a score sheet.
@@ -32,7 +39,7 @@ def command(session: Session, paper: "Paper | None") -> None:
     require("pictures")
     from plank._render.paper.kit import kit
 
-    locale = session.console.locale or ENGLISH
-    with session.output(content="pdf") as output:
+    locale = console.locale or ENGLISH
+    with open_output(console, destination, content="pdf") as output:
         document = kit(letters_of(locale) or "en", locale, paper or "a4")
-        write_document(session.console, output, document)
+        write_document(console, output, document)

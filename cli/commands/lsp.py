@@ -5,17 +5,18 @@ import sys
 import click
 
 from plank._messages.extras import require
+from plank._messages.notices import Failure
 from plank._messages.translation import _
 
-from ..console import is_terminal
-from ..errors import Failure
-from ..options.common import pass_session
-from ..session import Session
+from ..console import Console, is_terminal
+from ..options.common import (
+    pass_console,
+)
 
 
 @click.command("lsp")
-@pass_session
-def command(session: Session) -> None:
+@pass_console
+def command(console: Console) -> None:
     """Show mistakes and boards in an editor, as you type.
 
     Your editor starts this command, and speaks the Language Server Protocol with it on standard
@@ -33,5 +34,5 @@ def command(session: Session) -> None:
     from plank._lsp.server import serve  # Here, as pygls is optional and slow to load.
 
     if is_terminal(sys.stdin):
-        session.console.note(_("plank lsp is waiting for an editor; press Ctrl-C to stop it"))
-    serve(session.console.chosen_locale)
+        console.note(_("plank lsp is waiting for an editor; press Ctrl-C to stop it"))
+    serve(console.chosen_locale)

@@ -6,17 +6,24 @@ from functools import partial
 import click
 
 from plank._collection.merging import Merger
-from plank._files.reading import Context
+from plank._files.reading import Context, Reader
+from plank._files.writing import Writing, write_whole
 from plank._formats.game_text import Notation
-from plank._formats.table import NOTATIONS
 from plank._formats.writing import Written
 from plank._messages.findings import Fault
 from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 
-from ..options.collection import write_whole, writing_for
-from ..options.common import choice, pass_session, reads_games, writes
-from ..session import Session
+from ..console import Console
+from ..options.common import (
+    pass_console,
+    reads_games,
+    to_option,
+    writes,
+)
+from ..output import (
+    write_games,
+)
 
 
 @click.command("merge")
@@ -28,15 +35,18 @@ from ..session import Session
     is_flag=True,
     help="At each branch, note how many games went that way and how they scored.",
 )
-@click.option(
-    "--to",
-    type=choice(*NOTATIONS),
-    help="The default follows the name of the output file, and is otherwise short.",
-)
+@to_option(like_input=False)
 @reads_games
 @writes
-@pass_session
-def command(session: Session, depth: int | None, counts: bool, to: Notation | None) -> None:
+@pass_console
+def command(
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    depth: int | None,
+    counts: bool,
+    writing: Writing,
+) -> None:
     """Fold games into one game with variations.
 
     The first game gives the tags and the main line. Each other game adds its moves and comments,
@@ -48,8 +58,9 @@ def command(session: Session, depth: int | None, counts: bool, to: Notation | No
       plank merge games.plank
       plank generate --games 20 --seed 1 --deal rrwwbb/rrwwbb | plank merge --depth 2 --counts
     """
-    merger = Merger(depth, counts, session.console.chosen_locale)
-    session.write_games(_merged(session, merger, writing_for(session, to).choose("short")))
+    merger = Merger(depth, counts, console.chosen_locale)
+    notation = writing.choose()
+    write_games(console, _merged(console, reader, merger, notation), destination, reader, notation)
 
 
 def _add(merger: Merger, game: Game, context: Context) -> bool:
@@ -57,9 +68,11 @@ def _add(merger: Merger, game: Game, context: Context) -> bool:
     return True
 
 
-def _merged(session: Session, merger: Merger, notation: Notation) -> Iterator[Written]:
+def _merged(
+    console: Console, reader: Reader, merger: Merger, notation: Notation
+) -> Iterator[Written]:
     """Nothing, unless every merged game can be written whole."""
-    games = sum(session.values(partial(_add, merger)))
+    games = sum(console.follow(reader.read(partial(_add, merger))))
     try:
         written = [write_whole(book.game(), notation) for book in merger.books()]
     except Fault as fault:
@@ -73,5 +86,5 @@ def _merged(session: Session, merger: Merger, notation: Notation) -> Iterator[Wr
             len(written),
             games=games,
         )
-        session.console.remark(message)
+        console.remark(message)
     yield from written

@@ -2,25 +2,33 @@
 
 import click
 
-from plank._files.reading import Context
+from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._notation.moves import short_move
 from plank._records.game import Game
 from plank._rules.moves import legal_moves
 
-from ..options.common import pass_session, writes
+from ..console import Console
+from ..options.common import (
+    pass_console,
+    writes,
+)
 from ..options.language import letters_option
 from ..options.position import given_games, position_options
-from ..session import Session
+from ..output import (
+    open_report,
+)
 
 
 @click.command("moves")
 @position_options
 @letters_option
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    reader: Reader,
+    destination: str | None,
     position: str | None,
     deal: str | None,
     at: int | None,
@@ -41,6 +49,6 @@ def command(
         moves = legal_moves(game.position_at(at))
         return "".join(short_move(move, letters) + "\n" for move in moves)
 
-    with session.report() as output:
-        for index, text in enumerate(given_games(session, listing, position, deal)):
+    with open_report(console, destination, reader) as output:
+        for index, text in enumerate(given_games(console, reader, listing, position, deal)):
             output.write(f"\n{text}" if index else text)

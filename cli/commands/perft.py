@@ -2,25 +2,36 @@
 
 import click
 
-from plank._files.reading import Context
+from plank._files.reading import Context, Reader
 from plank._messages.translation import pgettext
 from plank._records.game import Game
 from plank._rules.moves import legal_moves, perft
 from plank._rules.position import Position
 
 from ..console import Console
-from ..options.common import pass_session, writes
+from ..options.common import (
+    pass_console,
+    writes,
+)
 from ..options.position import given_games, position_options
-from ..session import Session
+from ..output import (
+    open_report,
+)
 
 
 @click.command("perft")
 @click.argument("depth", type=click.IntRange(0))
 @position_options
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session, depth: int, position: str | None, deal: str | None, at: int | None
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    depth: int,
+    position: str | None,
+    deal: str | None,
+    at: int | None,
 ) -> None:
     """Count the legal sequences of exactly DEPTH moves.
 
@@ -36,9 +47,9 @@ def command(
     def start(game: Game, context: Context) -> Position:
         return game.position_at(at)
 
-    with session.report() as output:
-        for each in given_games(session, start, position, deal):
-            output.write(f"{_count(session.console, each, depth)}\n")
+    with open_report(console, destination, reader) as output:
+        for each in given_games(console, reader, start, position, deal):
+            output.write(f"{_count(console, each, depth)}\n")
 
 
 def _count(console: Console, position: Position, depth: int) -> int:

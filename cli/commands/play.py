@@ -7,6 +7,8 @@ import click
 from plank._engine.playing.bots import LEVELS, random_deal
 from plank._engine.playing.match import Match
 from plank._engine.playing.players import Program
+from plank._files.writing import Writing
+from plank._formats.table import NOTATIONS
 from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.tags_and_comments import is_tag
@@ -16,15 +18,20 @@ from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name, prop
 from plank._records.tags import new_game
 from plank._rules.position import unknown_deal
 
+from ..console import Console
 from ..errors import bad_value, usage_error
 from ..interactive.dialogue import Dialogue
 from ..interactive.game_file import GameFile
-from ..options.collection import read_pair
-from ..options.common import PATH, pass_session, writes
+from ..options.common import (
+    PATH,
+    pass_console,
+    read_pair,
+    to_option,
+    writes,
+)
 from ..options.engines import HUMAN, engine_options, known_programs, remark_on_unused
 from ..options.language import language_option
 from ..options.position import read_start, start_options
-from ..session import Session
 
 _DEFAULT_LEVEL = "club"
 _KEPT_TAGS = (*START_TAGS, "Result")
@@ -74,10 +81,12 @@ def _tags(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) ->
     "--seed", type=int, metavar="S", help="Fixes the random deal and the program's choices."
 )
 @language_option("The language of messages, and of the letters in a new game.")
+@to_option(notations=NOTATIONS)
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    destination: str | None,
     seats: Seats | None,
     players: int | None,
     seconds: float | None,
@@ -87,6 +96,7 @@ def command(
     tags: dict[str, str],
     seed: int | None,
     language: Language | None,
+    writing: Writing,
 ) -> None:
     """Play a game, or write one down as it is played.
 
@@ -103,7 +113,7 @@ def command(
       echo RBW:Bb12 | plank play --seats human,human --tag PlayerA=Ana
     """
     rng = Random(seed)
-    file = GameFile(session, resume)
+    file = GameFile(console, destination, resume, writing)
     if resume is not None:
         if (position, deal) != (None, None) or resume == "-":
             raise usage_error(_("--resume takes a file, which gives the start and the language"))
@@ -126,11 +136,11 @@ def command(
     if not file.may_be_written():
         return
     _add_tags(game, seats, tags)
-    remark_on_unused(session.console, seats)
+    remark_on_unused(console, seats)
 
     match = Match(game)
     try:
-        Dialogue(session.console, match, seats, seconds, rng, lambda: file.save(match)).run()
+        Dialogue(console, match, seats, seconds, rng, lambda: file.save(match)).run()
     finally:  # After Ctrl-C too, and when the terminal closes.
         file.finish(match)
 

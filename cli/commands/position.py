@@ -2,15 +2,21 @@
 
 import click
 
-from plank._files.reading import Context
+from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._notation.positions import write_position
 from plank._records.game import Game
 
-from ..options.common import pass_session, writes
+from ..console import Console
+from ..options.common import (
+    pass_console,
+    writes,
+)
 from ..options.language import letters_option
 from ..options.position import given_games, position_options
-from ..session import Session
+from ..output import (
+    open_report,
+)
 
 
 @click.command("position")
@@ -18,9 +24,11 @@ from ..session import Session
 @position_options
 @letters_option
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    reader: Reader,
+    destination: str | None,
     every: bool,
     position: str | None,
     deal: str | None,
@@ -41,6 +49,6 @@ def command(
         positions = game.start.walk(moves) if every else [game.start.after(moves)]
         return "".join(write_position(each, letters) + "\n" for each in positions)
 
-    with session.report() as output:
-        for text in given_games(session, strings, position, deal):
+    with open_report(console, destination, reader) as output:
+        for text in given_games(console, reader, strings, position, deal):
             output.write(text)

@@ -4,29 +4,50 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from random import randrange
 from typing import TYPE_CHECKING, Literal
 
 import click
 
 from plank._engine.puzzle import Puzzle, puzzle_game
+from plank._engine.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 from plank._engine.search.solver import DEFAULT_SECONDS
-from plank._formats.table import NOTATIONS, notation_for
-from plank._formats.writing import write_game
+from plank._files.reading import Context, Reader
+from plank._files.writing import Content, Writing, content_suffix
+from plank._formats.game_text import Notation
+from plank._formats.writing import Written, write_game
 from plank._messages.extras import require
 from plank._messages.languages import Language, Locale, letters_of
+from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _
+from plank._records.game import Game
+from plank._render.steps import title
 
+from ..console import Console
 from ..errors import bad_value, usage_error
-from ..files.output import Output
-from ..files.output_names import content_suffix
-from ..files.pictures import paper_option, unless_empty, write_document
-from ..options.common import Seconds, choice, jobs_option, pass_session, reads_games, writes
+from ..options.common import (
+    Seconds,
+    choice,
+    jobs_option,
+    may_read_games,
+    paper_option,
+    pass_console,
+    to_option,
+    writes,
+)
 from ..options.language import language_option
-from ..runs.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
-from ..session import Session
+from ..output import (
+    Output,
+    content_of,
+    open_output,
+    open_report,
+    put_games,
+    unless_empty,
+    write_document,
+)
 
 if TYPE_CHECKING:
     from plank._render.paper.typesetting import Paper
@@ -85,14 +106,17 @@ def _lengths(ctx: click.Context, param: click.Parameter, text: str) -> range:
     type=choice("records", "pdf"),
     help="The default follows the name of the output file, and is otherwise records.",
 )
+@to_option(like_input=False)
 @paper_option
 @language_option("The language of letters and sentences.")
 @jobs_option
-@reads_games
+@may_read_games
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    reader: Reader,
+    destination: str | None,
     count: int | None,
     lengths: range,
     seed: int | None,
@@ -101,6 +125,7 @@ def command(
     form: Literal["records", "pdf"] | None,
     paper: "Paper | None",
     language: Language | None,
+    writing: Writing,
 ) -> None:
     """Make problems such as "A to move and win in 2", as records or a worksheet.
 
@@ -113,32 +138,37 @@ def command(
       plank puzzles --count 12 --moves 1-3 --seed 1 -o sheet.pdf
       plank puzzles --moves 1-2 games.plank
     """
-    is_pdf = form == "pdf" if form else content_suffix(session.destination) == ".pdf"
+    is_pdf = form == "pdf" if form else content_suffix(destination) == ".pdf"
     if is_pdf:
         require("pictures")
     elif paper:
         raise usage_error(_("{option} is only for {forms}", option="--paper", forms="pdf"))
-    content: Literal["pdf", "text"] = "pdf" if is_pdf else "text"
+    content: Content = "pdf" if is_pdf else content_of(writing.notation)
 
     asked = Wanted(count, lengths, players, seconds)
-    if session.files:
-        opening = session.report(content)
-        locale = session.console.locale if is_pdf else session.console.chosen_locale
-        puzzles = discovered(session, asked, seed, locale)
+    if reader.options.files:
+        opening = open_report(console, destination, reader, content)
+        locale = console.locale if is_pdf else console.chosen_locale
+        puzzles = console.follow(discovered(reader, asked, seed, partial(_name, locale)))
     else:
-        opening = session.output(content=content)
+        opening = open_output(console, destination, content=content)
         if seed is None:
             seed = randrange(10**6)
             if _input_is_piped():
-                session.console.remark(
+                console.remark(
                     _("these puzzles are new; to find them in piped games, add - as the file")
                 )
-        puzzles = invented(session, asked, seed)
-    with unless_empty(session.console, opening) as output:
+        puzzles = console.follow(invented(asked, seed, reader.options.jobs))
+    with unless_empty(console, opening) as output:
         if is_pdf:
-            _write_worksheet(session, output, list(puzzles), seed, paper or "a4")
+            _write_worksheet(console, output, list(puzzles), seed, paper or "a4")
         else:
-            _write_records(output, puzzles, seed, language)
+            notation = writing.choose()
+            put_games(output, _records(puzzles, seed, notation, language, output.locale), notation)
+
+
+def _name(locale: Locale | None, game: Game, context: Context) -> str:
+    return f"{harmless_line(context.file)}, {title(game, context.number, locale or game.language)}"
 
 
 def _input_is_piped() -> bool:
@@ -149,26 +179,27 @@ def _input_is_piped() -> bool:
     return False
 
 
-def _write_records(
-    output: Output, puzzles: Iterable[Puzzle], seed: int | None, language: Language | None
-) -> None:
-    named = notation_for(output.path)
-    notation = named if named and named in NOTATIONS else "short"
+def _records(
+    puzzles: Iterable[Puzzle],
+    seed: int | None,
+    notation: Notation,
+    language: Language | None,
+    locale: Locale | None,
+) -> Iterator[Written]:
     for number, puzzle in enumerate(puzzles, 1):
         letters = language or puzzle.language
         event = "plank puzzles" if seed is None else f"plank puzzles, seed {seed}"
         tags = {"Event": event, "Round": str(number)}
-        game = puzzle_game(puzzle, tags, letters, output.locale or Locale(letters))
-        output.write_record(write_game(game, notation, letters).text(number))
-        output.flush()
+        game = puzzle_game(puzzle, tags, letters, locale or Locale(letters))
+        yield write_game(game, notation, letters)
 
 
 def _write_worksheet(
-    session: Session, output: Output, puzzles: list[Puzzle], seed: int | None, paper: "Paper"
+    console: Console, output: Output, puzzles: list[Puzzle], seed: int | None, paper: "Paper"
 ) -> None:
     from plank._render.paper.worksheet import worksheet
 
     if puzzles:  # One sheet keeps to one set of letters.
-        locale = session.console.locale or Locale(puzzles[0].language)
+        locale = console.locale or Locale(puzzles[0].language)
         document = worksheet(puzzles, seed, letters_of(locale) or "en", locale, paper)
-        write_document(session.console, output, document)
+        write_document(console, output, document)

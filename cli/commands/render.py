@@ -6,23 +6,34 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 import click
 
-from plank._files.reading import Context
+from plank._files.reading import Context, Reader
+from plank._files.writing import content_suffix
 from plank._messages.extras import require
 from plank._messages.languages import Language
+from plank._messages.notices import Failure
 from plank._messages.translation import _, any_of, pgettext
 from plank._records.game import Game
 from plank._render.ascii import draw_ascii
 from plank._render.scene import Scene, scene_at
 from plank._render.svg import draw_svg
 
-from ..errors import Failure, usage_error
-from ..files.output import Output
-from ..files.output_names import content_suffix
-from ..files.pictures import paper_option, unless_empty, write_document
-from ..options.common import Seconds, choice, pass_session, writes
+from ..console import Console
+from ..errors import usage_error
+from ..options.common import (
+    Seconds,
+    choice,
+    paper_option,
+    pass_console,
+    writes,
+)
 from ..options.language import language_option
 from ..options.position import given_games, position_options
-from ..session import Session
+from ..output import (
+    Output,
+    open_report,
+    unless_empty,
+    write_document,
+)
 
 if TYPE_CHECKING:
     from plank._render.paper.typesetting import Paper
@@ -44,7 +55,7 @@ class _Chosen(NamedTuple):
 
 
 class _Job(NamedTuple):
-    session: Session
+    console: Console
     output: Output
     games: Iterator[_Chosen]
     language: Language | None
@@ -61,7 +72,7 @@ class _Job(NamedTuple):
             if count == 1:
                 yield chosen
         if count > 1:
-            self.session.console.remark(
+            self.console.remark(
                 _("drew the first of {total} games; --game N picks another", total=count)
             )
 
@@ -90,9 +101,11 @@ class _Job(NamedTuple):
 @language_option("The language of letters and labels. The default is each game's own.")
 @position_options
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    reader: Reader,
+    destination: str | None,
     form: Form | None,
     numbers: bool,
     width: int | None,
@@ -119,7 +132,7 @@ def command(
     """
     # A script that names one of the text formats is free to call the file anything.
     any_name = form in ("ascii", "svg", "html")
-    form = form or _BY_SUFFIX.get(content_suffix(session.destination), "ascii")
+    form = form or _BY_SUFFIX.get(content_suffix(destination), "ascii")
     _check_options(form, width, delay, paper)
     if form in ("png", "gif", "pdf"):
         require("pictures")
@@ -130,10 +143,15 @@ def command(
             return _Chosen(game, context.number, max(0, min(played, len(game.main_line.moves))))
         return _Chosen(game, context.number, len(game.moves_until(at)))
 
-    games = given_games(session, located, position, deal)
-    opening = session.report(None if any_name else "text" if form in ("ascii", "html") else form)
-    with opening if form == "ascii" else unless_empty(session.console, opening) as output:
-        job = _Job(session, output, games, language, numbers, at)
+    games = given_games(console, reader, located, position, deal)
+    opening = open_report(
+        console,
+        destination,
+        reader,
+        None if any_name else "text" if form in ("ascii", "html") else form,
+    )
+    with opening if form == "ascii" else unless_empty(console, opening) as output:
+        job = _Job(console, output, games, language, numbers, at)
         if form == "ascii":
             _ascii(job)
         elif form == "svg":
@@ -183,7 +201,7 @@ def _html(job: _Job) -> None:
     for chosen in job.games:
         output.write(page.game(*chosen))
     # A page of no games is for input that is merely empty, and never replaces another.
-    if not (output.is_empty and (job.session.console.status or os.path.isfile(output.path or ""))):
+    if not (output.is_empty and (job.console.status or os.path.isfile(output.path or ""))):
         output.write(page.end())
 
 
@@ -197,7 +215,7 @@ def _png(job: _Job, width: int) -> None:
 def _gif(job: _Job, width: int, delay: float) -> None:
     from plank._render.paper.pictures import draw_gif, most_frames
 
-    console = job.session.console
+    console = job.console
     for game, _number, played in list(job.first_game()):
         if played > most_frames(width):
             raise Failure(
@@ -216,7 +234,7 @@ def _gif(job: _Job, width: int, delay: float) -> None:
 def _pdf(job: _Job, paper: "Paper") -> None:
     from plank._render.paper.booklet import MOST_GAMES, Booklet
 
-    console = job.session.console
+    console = job.console
     booklet = Booklet(job.language, console.locale)
     for chosen in job.games:
         if len(booklet) == MOST_GAMES:

@@ -5,14 +5,22 @@ from collections.abc import Iterator
 
 import click
 
-from plank._files.reading import Context
+from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._records.game import Game
 from plank._render.replay import replay
 
-from ..options.common import Seconds, game_option, pass_session, reads_games, writes
+from ..console import Console
+from ..options.common import (
+    Seconds,
+    pass_console,
+    reads_games,
+    writes,
+)
 from ..options.language import language_option
-from ..session import Session
+from ..output import (
+    open_report,
+)
 
 
 def numbered(game: Game, context: Context) -> tuple[Game, int]:
@@ -24,12 +32,17 @@ def numbered(game: Game, context: Context) -> tuple[Game, int]:
 @click.option("--delay", type=Seconds(), metavar="S", help="Play by itself, S seconds a move.")
 @click.option("--variations", is_flag=True, help="Show the side lines too.")
 @language_option("The language of letters and labels. The default is each game's own.")
-@game_option
 @reads_games
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session, step: bool, delay: float | None, variations: bool, language: Language | None
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    step: bool,
+    delay: float | None,
+    variations: bool,
+    language: Language | None,
 ) -> None:
     """Show games move by move.
 
@@ -41,15 +54,15 @@ def command(
       plank example | plank replay
       plank replay --variations --lang es games.plank
     """
-    games: Iterator[tuple[Game, int]] = session.values(numbered, grain=1)
+    games: Iterator[tuple[Game, int]] = console.follow(reader.read(numbered, grain=1))
     if step:
         from ..interactive.viewer import view
 
-        view(session, games, language, delay)
+        view(console, reader, games, language, delay, destination)
         return
-    with session.report() as output:
+    with open_report(console, destination, reader) as output:
         for game, number in games:
-            session.console.end_progress()
+            console.end_progress()
             letters = language or game.language
             for frame in replay(game, number, letters, variations, output.colours, output.locale):
                 if delay and not output.is_empty:

@@ -5,14 +5,20 @@ import click
 from plank._messages.languages import letters_of
 from plank._render.rules import rules_text
 
-from ..options.common import pass_session, writes
-from ..session import Session
+from ..console import Console
+from ..options.common import (
+    pass_console,
+    writes,
+)
+from ..output import (
+    open_output,
+)
 
 
 @click.command("rules")
 @writes
-@pass_session
-def command(session: Session) -> None:
+@pass_console
+def command(console: Console, destination: str | None) -> None:
     """Explain how to play, and how to write a game down.
 
     \b
@@ -20,6 +26,6 @@ def command(session: Session) -> None:
       plank rules
       plank rules --lang es
     """
-    locale = session.console.locale  # Only people read this, even through a pipe.
-    with session.output() as output:
+    locale = console.locale  # Only people read this, even through a pipe.
+    with open_output(console, destination) as output:
         output.write(rules_text(letters_of(locale) or "en", locale, output.colours))

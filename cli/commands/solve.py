@@ -1,9 +1,10 @@
 """`plank solve`."""
 
 import json
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Literal
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from typing import Literal, NamedTuple
 
 import click
 
@@ -20,21 +21,66 @@ from plank._engine.search.solver import (
     unsolved,
     usual_horizon,
 )
-from plank._files.reading import Context
-from plank._files.streams import lines_of
-from plank._messages.findings import Fault
+from plank._files.jobs import ordered_map
+from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._messages.translation import _, pgettext
 from plank._notation.positions import read_position
 from plank._records.game import Game
 from plank._render.reports.verdicts import verdict_fields, verdict_text
 
+from ..console import Console
 from ..errors import usage_error
-from ..files.inputs import Unreadable
-from ..options.common import PATH, Seconds, format_option, pass_session, writes
+from ..options.common import (
+    PATH,
+    Seconds,
+    format_option,
+    jobs_option,
+    pass_console,
+    writes,
+)
 from ..options.language import letters_option
 from ..options.position import given_games, position_options
-from ..session import Session
+from ..output import (
+    open_report,
+)
+
+
+class _Question(NamedTuple):
+    verdict: Verdict
+    letters: Language
+
+
+class _Answer(NamedTuple):
+    verdict: Verdict
+    letters: Language
+    grades: list[Grade] | None
+
+
+@cache
+def _search(memory: int) -> Search:
+    """One for each process, so that its table serves every position."""
+    return Search(memory)
+
+
+class _Solver(NamedTuple):
+    max_moves: int | None
+    seconds: float | None
+    all_moves: bool
+    memory: int
+
+    def blank(self, question: _Question) -> _Answer:
+        return _Answer(*question, ungraded(question.verdict) if self.all_moves else None)
+
+    def fill(self, answer: _Answer) -> _Answer:
+        search, seconds = _search(self.memory), self.seconds
+        # Without the grades' share, a position that is never solved would leave them none.
+        set_clock(search, seconds and seconds / (2 if answer.grades else 1))
+        solve(search, answer.verdict, self.max_moves)
+        if answer.grades:
+            set_clock(search, seconds and seconds / 2)
+            grade(search, answer.grades, self.max_moves or usual_horizon(answer.verdict))
+        return answer
 
 
 @click.command("solve")
@@ -69,12 +115,15 @@ from ..session import Session
 @click.option(
     "--positions", "listing", type=PATH, metavar="FILE", help="One position string a line."
 )
+@jobs_option
 @position_options
 @letters_option
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    reader: Reader,
+    destination: str | None,
     max_moves: int | None,
     seconds: float | None,
     all_moves: bool,
@@ -98,65 +147,63 @@ def command(
       plank example | plank solve --at 8 --all-moves --max-moves 3
     """
 
-    def question(game: Game, context: Context) -> tuple[Verdict, Language]:
-        return unsolved(game.position_at(at)), game.language
+    options, is_finished = reader.options, False
+
+    def question(game: Game, context: Context) -> _Question:
+        nonlocal is_finished
+        is_finished |= bool(game.main_line.moves) and at is None and game.end().winner() is not None
+        return _Question(unsolved(game.position_at(at)), game.language)
 
     if listing is None:
-        questions = given_games(session, question, position, deal)
-    elif session.files or session.game or (position, deal, at) != (None, None, None):
+        reader = Reader(replace(options, jobs=1))  # The other processes are for solving.
+        questions = given_games(console, reader, question, position, deal)
+    elif options.files or options.games or (position, deal, at) != (None, None, None):
         raise usage_error(_("--positions does not go with another way to give a position"))
     else:
-        session.files = (listing,)
-        questions = _listed(session)
-    seconds = time_limit(seconds, max_moves)
+        reader = Reader(replace(options, files=(listing,)))
+        questions = console.follow(reader.lines(_listed))
+    solver = _Solver(max_moves, time_limit(seconds, max_moves), all_moves, memory)
 
-    search = Search(memory)
-    with session.report() as output:
-        for verdict, own_letters in questions:
-            grades = ungraded(verdict) if all_moves else None
-            _show_progress(session, search, verdict, grades or [])
+    with open_report(console, destination, reader) as output:
+
+        def show(answer: _Answer) -> None:
+            verdict, letters, grades = answer.verdict, language or answer.letters, answer.grades
+            if form == "json":
+                output.write(json.dumps(verdict_fields(verdict, grades, letters)) + "\n")
+            else:
+                gap = "" if output.is_empty else "\n"
+                output.write(gap + verdict_text(verdict, grades, letters, output.locale))
+            output.flush()
+
+        answers = map(solver.blank, questions)
+        if options.jobs > 1:
+            with closing(ordered_map(solver.fill, answers, options.jobs)) as filled:
+                for answer in filled:
+                    show(answer)
+        for answer in answers:
             try:
-                # Without the grades' share, a position that is never solved would leave them none.
-                set_clock(search, seconds and seconds / (2 if grades else 1))
-                solve(search, verdict, max_moves)
-                if grades:
-                    set_clock(search, seconds and seconds / 2)
-                    grade(search, grades, max_moves or usual_horizon(verdict))
+                _show_progress(console, _search(memory), answer)
+                solver.fill(answer)
             finally:  # After Ctrl-C too: what has been proved so far still holds.
-                session.console.end_progress()
-                letters = language or own_letters
-                if form == "json":
-                    text = json.dumps(verdict_fields(verdict, grades, letters)) + "\n"
-                else:
-                    gap = "" if output.is_empty else "\n"
-                    text = gap + verdict_text(verdict, grades, letters, output.locale)
-                output.write(text)
-                output.flush()
+                console.end_progress()
+                show(answer)
+    _search.cache_clear()
+    if is_finished:
+        console.remark(_("a finished game has nothing to solve; --at N solves it after move N"))
 
 
-def _show_progress(session: Session, search: Search, verdict: Verdict, grades: list[Grade]) -> None:
-    console, before = session.console, search.nodes
+def _listed(line: str) -> _Question:
+    position, language = read_position(line)
+    return _Question(unsolved(position), language or "en")
+
+
+def _show_progress(console: Console, search: Search, answer: _Answer) -> None:
+    before, grades = search.nodes, answer.grades or []
 
     def show() -> None:
         grading = [each.depth for _moves, each in grades if each.depth and each.winner is None]
-        depth = 1 + min(grading, default=verdict.depth)
+        depth = 1 + min(grading, default=answer.verdict.depth)
         console.progress(search.nodes - before, _("depth {depth}", depth=depth))
 
     console.start_progress(pgettext("progress", "positions"))
     search.on_progress = show
-
-
-def _listed(session: Session) -> Iterator[tuple[Verdict, Language]]:
-    """The positions of a file. Blank lines and lines that start with `#` are passed over."""
-    for path in session.inputs.paths:
-        with suppress(Unreadable):
-            lines = lines_of(session.inputs.chunks(path), session.encoding)
-            for number, line in enumerate(lines, 1):
-                try:
-                    if isinstance(line, Fault):
-                        raise line
-                    if line.strip() and not line.lstrip().startswith("#"):
-                        position, language = read_position(line)
-                        yield unsolved(position), language or "en"
-                except Fault as fault:
-                    session.console.refuse(fault, f"{session.inputs.label(path)}:{number}:1")

@@ -7,13 +7,22 @@ from typing import Literal
 import click
 
 from plank._collection.statistics import Statistics, Summary, summarise
-from plank._files.reading import Context
+from plank._files.reading import Context, Reader
 from plank._messages.safe_text import harmless_json
 from plank._records.game import Game
 from plank._render.reports.statistics import statistics_text
 
-from ..options.common import format_option, jobs_option, pass_session, reads_games, writes
-from ..session import Session
+from ..console import Console
+from ..options.common import (
+    format_option,
+    jobs_option,
+    pass_console,
+    reads_games,
+    writes,
+)
+from ..output import (
+    open_report,
+)
 
 _TOP = 10
 
@@ -42,9 +51,14 @@ def _summary(opening_moves: int, game: Game, context: Context) -> Summary:
 @jobs_option
 @reads_games
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session, form: Literal["text", "json"], top: int | None, opening_moves: int
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    form: Literal["text", "json"],
+    top: int | None,
+    opening_moves: int,
 ) -> None:
     """Describe a collection in figures.
 
@@ -57,11 +71,11 @@ def command(
       plank generate --games 200 --seed 1 | plank stats --format json
     """
     statistics = Statistics()
-    with session.report() as output:
-        for summary in session.values(partial(_summary, opening_moves)):
+    with open_report(console, destination, reader) as output:
+        for summary in console.follow(reader.read(partial(_summary, opening_moves))):
             statistics.add(summary)
         for warning in statistics.roster.warnings():
-            session.console.warn(warning)
+            console.warn(warning)
         if form == "json":
             text = json.dumps(statistics.figures(top or None), ensure_ascii=False)
             output.write(harmless_json(text) + "\n")

@@ -1,10 +1,35 @@
 """`plank validate`."""
 
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
 import click
 
-from ..options.common import format_option, jobs_option, pass_session, reads_games, writes
-from ..runs.marking import Marking, ReportFormat
-from ..session import Session
+from plank._files.reading import Event, Reader
+from plank._messages.findings import Finding
+from plank._messages.notices import INVALID, Notice
+from plank._messages.translation import Message, _, ngettext
+
+from ..console import Console
+from ..options.common import (
+    format_option,
+    jobs_option,
+    pass_console,
+    reads_games,
+    writes,
+)
+from ..output import (
+    Output,
+    open_report,
+)
+
+if TYPE_CHECKING:
+    from plank._files.fixing import FixedFile
+    from plank._render.reports.files import Heading, Summary
+
+ReportFormat = Literal["full", "concise", "json", "summary", "github"]
 
 
 @click.command("validate")
@@ -23,20 +48,23 @@ from ..session import Session
 @click.option(
     "-q", "--quiet", is_flag=True, help="Print no findings or summary: only the status tells."
 )
-@click.option("--stdin-filename", metavar="NAME", help="What findings call standard input.")
+@click.option(
+    "--stdin-filename", "stdin_name", metavar="NAME", help="What findings call standard input."
+)
 @jobs_option
 @reads_games
 @writes
-@pass_session
+@pass_console
 def command(
-    session: Session,
+    console: Console,
+    reader: Reader,
+    destination: str | None,
     form: ReportFormat,
     fix: bool,
     unsafe: bool,
     diff: bool,
     strict: bool,
     quiet: bool,
-    stdin_filename: str | None,
 ) -> None:
     """Check records, and explain each mistake.
 
@@ -50,14 +78,123 @@ def command(
       plank validate --format concise games.plank
       plank validate --fix --unsafe-fixes --format summary games.plank
     """
-    session.stdin_name, session.with_documents = stdin_filename, True
-    with session.report() as output:
-        marking = Marking(session, output, None if quiet else form, strict)
+    reader = Reader(replace(reader.options, with_documents=True))
+    with open_report(console, destination, reader, needs_games=False) as output:
+        # The findings make way if the output holds a record or a diff.
+        is_taken = diff or (fix and "-" in reader.inputs.paths)
+        report = _Report(console, None if is_taken else output, None if quiet else form)
+        task = report.summary.heading if report.summary else None
         if fix or diff:
-            from ..runs.mending import mend_inputs  # Here, so that plain checking starts sooner.
+            from plank._files import fixing  # Here, so that plain checking starts sooner.
 
-            mend_inputs(session, output, marking, unsafe, diff)
+            results = fixing.fix_files(reader, task, fixing.FixOptions(unsafe, saves=not diff))
+            for each in console.follow(results, report.show):
+                if isinstance(each, fixing.FixedFile):
+                    _print_fixed(console, output, each, diff)
+                    report.add_fixed(each, diff)
+                else:
+                    report.add_game(each)
         else:
-            marking.check(session.values)
-        marking.print_verdicts()
-    marking.conclude()
+            for heading in console.follow(reader.read(task), report.show):
+                report.add_game(heading)
+        report.end(strict)
+    if strict and (reader.tally.warnings or reader.inputs.unread_folders):
+        console.raise_status(INVALID)
+    if not quiet:
+        console.show(*map(Notice, _totals(reader)))
+
+
+def _print_fixed(console: Console, output: Output, file: "FixedFile", diff: bool) -> None:
+    rewrite = file.rewrite
+    if diff and file.is_ready:
+        output.write_diff(rewrite)
+        console.raise_status(INVALID)
+    elif rewrite.path == "-" and not diff and output.is_terminal:
+        output.write_record(rewrite.text())
+    elif rewrite.path == "-" and not diff:
+        for block in rewrite.blocks():
+            output.write_bytes(block)
+
+
+class _Report:
+    """Each finding, or a line for each file. With no format, it prints nothing.
+
+    Its renderers are loaded only when there is something to print, as most files are valid.
+    """
+
+    def __init__(self, console: Console, output: Output | None, form: ReportFormat | None) -> None:
+        self._console, self._form = console, form
+        self._write = (output or console).write
+        self._colour = output.colours if output else console.colours(sys.stderr)
+        self._locale = (output or console).locale
+        self.summary: Summary | None = None
+        if form == "summary":
+            from plank._render.reports import files
+
+            self.summary = files.Summary()
+
+    def show(self, event: Event) -> bool:
+        if self.summary:
+            self.summary.add(event)
+        if not isinstance(event, Finding):
+            return False
+        if event.severity == "error":
+            self._console.raise_status(INVALID)
+        if self._form is not None and self._form != "summary":
+            from plank._render.reports.findings import FORMATS
+
+            self._write(FORMATS[self._form](event, self._colour, self._locale))
+        return True
+
+    def add_game(self, heading: "Heading") -> None:
+        if self.summary:
+            self.summary.add_game(heading)
+
+    def add_fixed(self, file: "FixedFile", diff: bool) -> None:
+        if self.summary:
+            self.summary.file.mended = file.fixes
+        if file.fixes and self._form:
+            name, count = (
+                file.rewrite.name,
+                ngettext("{count} repair", "{count} repairs", file.fixes),
+            )
+            self._console.note(
+                _("would mend {file}: {repairs}", file=name, repairs=count)
+                if diff
+                else _("mended {file}: {repairs}", file=name, repairs=count)
+            )
+
+    def end(self, strict: bool) -> None:
+        for line in self.summary.lines(strict, self._colour, self._locale) if self.summary else ():
+            self._write(line)
+
+
+def _totals(reader: Reader) -> Iterator[Message]:
+    """The count of games is always the last line."""
+    tally, folders = reader.tally, reader.inputs.folders
+    if passed_over := folders and folders.passed_over_summary():
+        yield passed_over
+    safe, unsafe = tally.safe_fixes, tally.unsafe_fixes
+    if safe:
+        yield ngettext(
+            "--fix would mend {count} finding", "--fix would mend {count} findings", safe
+        )
+    if unsafe and safe:
+        yield ngettext(
+            "--fix --unsafe-fixes would mend {count} more finding",
+            "--fix --unsafe-fixes would mend {count} more findings",
+            unsafe,
+        )
+    elif unsafe:
+        yield ngettext(
+            "--fix --unsafe-fixes would mend {count} finding",
+            "--fix --unsafe-fixes would mend {count} findings",
+            unsafe,
+        )
+    yield ngettext(
+        "{count} game checked: {errors}, {warnings}",
+        "{count} games checked: {errors}, {warnings}",
+        tally.games,
+        errors=ngettext("{count} error", "{count} errors", tally.errors),
+        warnings=ngettext("{count} warning", "{count} warnings", tally.warnings),
+    )

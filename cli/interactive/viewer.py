@@ -15,15 +15,15 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
+from plank._files.reading import Reader
 from plank._messages.languages import Language
 from plank._messages.translation import Message, _, ngettext
 from plank._records.game import Game
 from plank._render.screen import comment_lines, comment_room, screen
 from plank._render.steps import Tree, title
 
-from ..console import is_terminal
+from ..console import Console, is_terminal
 from ..errors import usage_error
-from ..session import Session
 
 _DEFAULT_DELAY = 1.5
 _FOOTER = _("Left/Right move  Down/Up variation  n/p game  ? help  q quit")
@@ -45,20 +45,21 @@ _KEYS = _(
 
 
 def view(
-    session: Session,
+    console: Console,
+    reader: Reader,
     games: Iterator[tuple[Game, int]],
     language: Language | None,
     delay: float | None,
+    destination: str | None,
 ) -> None:
-    if session.destination or not is_terminal(sys.stdout):
+    if destination or not is_terminal(sys.stdout):
         raise usage_error(_("--step needs a terminal; leave it out to get the replay as text"))
-    console = session.console
     held = console.held = []
     try:
         with ExitStack() as stack:
             if first := next(games, None):
                 keyboard = _keyboard(stack)
-                viewer = _Viewer(session, games, language, delay)
+                viewer = _Viewer(console, reader, games, language, delay)
                 viewer.run(first, create_input(keyboard, always_prefer_tty=True))
     finally:
         console.held = None
@@ -81,12 +82,14 @@ def _keyboard(stack: ExitStack) -> TextIO | None:
 class _Viewer:
     def __init__(
         self,
-        session: Session,
+        console: Console,
+        reader: Reader,
         source: Iterator[tuple[Game, int]],
         language: Language | None,
         delay: float | None,
     ) -> None:
-        self._session, self._source, self._chosen = session, source, language
+        self._console, self._reader = console, reader
+        self._source, self._chosen = source, language
         self._delay = _DEFAULT_DELAY if delay is None else delay
         self._playing = delay is not None
         self._games: list[tuple[Game, int]] = []
@@ -145,7 +148,7 @@ class _Viewer:
 
     def _open(self, index: int) -> None:
         game, number = self._games[index]
-        language, locale = self._chosen or game.language, self._session.console.locale
+        language, locale = self._chosen or game.language, self._console.locale
         self._tree = Tree(game, language, locale)
         self._title = title(game, number, locale or language)
         self._game = index
@@ -211,13 +214,13 @@ class _Viewer:
         if self._helping:
             return ANSI(self._say(_KEYS))
         size, heading = self._app.output.get_size(), self._title
-        if errors := self._session.errors:
+        if errors := self._reader.tally.errors:
             left_out = ngettext(
                 "{count} left out for errors", "{count} left out for errors", errors
             )
             heading = f"({self._say(left_out)}) {heading}"
         footer = self._notice or self._say(_FOOTER)
-        colour = self._session.console.colours(sys.stdout)
+        colour = self._console.colours(sys.stdout)
         lines = screen(
             self._tree, self._at, heading, footer, (size.columns, size.rows), self._scroll, colour
         )

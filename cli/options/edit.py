@@ -13,8 +13,7 @@ from plank._records.requests import comment_text, require_tag
 from plank._records.tag_names import english_name
 
 from ..errors import bad_value, usage_error
-from .collection import converted, read_pair, tag_name
-from .common import together
+from .common import converted, read_pair, tag_name, together
 
 
 def _tag(text: str) -> tuple[str, str]:

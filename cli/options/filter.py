@@ -23,8 +23,7 @@ from plank._records.tag_names import english_name
 from plank._rules.pieces import Move
 
 from ..errors import bad_value, for_click
-from .collection import converted, date_order_option, ranges_option, read_pair
-from .common import choice, together
+from .common import choice, converted, date_order_option, read_pair, together
 
 
 def _each(read: Callable[[str], Any]) -> dict[str, Any]:
@@ -176,6 +175,5 @@ condition_options = together(
     click.option("--since", metavar="DATE", help="Played on this date or later."),
     click.option("--until", metavar="DATE", help="Played on this date or earlier."),
     date_order_option,
-    ranges_option,
     click.option("-v", "--invert", is_flag=True, help="Keep the games that fail the conditions."),
 )

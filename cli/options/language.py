@@ -10,8 +10,8 @@ import click
 from plank._messages.languages import Language, Locale, best_match, locales
 from plank._messages.translation import _, any_of
 
+from ..console import Console
 from ..errors import usage_error
-from ..session import Session
 from .common import Command, choice
 
 _VARIABLE = "PLANK_LANG"
@@ -43,13 +43,13 @@ def _from_environment() -> Locale | None:
 
 
 def _choose(ctx: click.Context, param: click.Parameter, name: str | None) -> Language | None:
-    session = ctx.ensure_object(Session)
+    console = ctx.ensure_object(Console)
     if name:
         ctx.meta[_TYPED] = True
-        session.console.chosen_locale = Locale(name)
+        console.chosen_locale = Locale(name)
     elif not (_TYPED in ctx.meta or isinstance(ctx.command, click.Group)):
-        session.console.chosen_locale = _from_environment()
-    return session.letters
+        console.chosen_locale = _from_environment()
+    return console.letters
 
 
 def _settings() -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from plank._files.reading import Context, Task, Value
+from plank._files.reading import Context, Reader, Task, Value
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import _
@@ -14,9 +14,9 @@ from plank._records.game import Game
 from plank._records.tags import new_game
 from plank._rules.position import Position
 
+from ..console import Console
 from ..errors import usage_error
-from ..session import Session
-from .common import game_option, reads_games, together
+from .common import may_read_games, require_input, together
 
 start_options = together(
     click.option(
@@ -31,14 +31,13 @@ start_options = together(
 
 position_options = together(
     start_options,
-    game_option,
     click.option(
         "--at",
         type=click.IntRange(0),
         metavar="N",
         help="After move N of a record; 0 is the start. The default is the end.",
     ),
-    reads_games,
+    may_read_games,
 )
 
 
@@ -52,14 +51,17 @@ def read_start(position: str | None, deal: str | None) -> tuple[Position, Langua
 
 
 def given_games(
-    session: Session, task: Task[Value], position: str | None, deal: str | None
+    console: Console, reader: Reader, task: Task[Value], position: str | None, deal: str | None
 ) -> Iterator[Value]:
     """What a task makes of the position given, as a game with no moves, or else of each game."""
-    if (position is not None or deal is not None) and (session.files or session.game):
+    if (position is not None or deal is not None) and (
+        reader.options.files or reader.options.games
+    ):
         raise usage_error(_("give a position, a deal or records, but only one of these"))
     start = read_start(position, deal)
     if start is None:
-        yield from session.values(task)
+        require_input(reader)
+        yield from console.follow(reader.read(task))
         return
     game: Game = new_game(start[0], {}, start[1] or "en")
     try:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from plank._files import reading as tasks
+from plank._files import reading
 from plank._messages.reasons import reason
 from support import ENVIRONMENT, SOUND, run, spawn
 
@@ -103,14 +103,14 @@ def test_a_doubtful_encoding_is_not_converted_in_place():
 @pytest.mark.parametrize("args", [["fmt"], ["convert", "-o", "games.plank"]])
 def test_another_programs_save_is_noticed(games, args, monkeypatch):
     games.write_text(SOUND.lower())
-    before, read = games.stat(), tasks.read_game_text
+    before, read = games.stat(), reading.read_game_text
 
     def read_while_saving(game_text):
         games.write_text(SOUND.lower().replace("sound", "saved"))
         os.utime(games, ns=(before.st_atime_ns, before.st_mtime_ns))  # As on a coarse clock.
         return read(game_text)
 
-    monkeypatch.setattr(tasks, "read_game_text", read_while_saving)
+    monkeypatch.setattr(reading, "read_game_text", read_while_saving)
     assert "another program changed it" in run(*args, games, status=2).stderr
     assert "saved" in games.read_text()
     assert os.listdir() == [games.name]
@@ -158,7 +158,7 @@ def test_standard_input_counts_as_an_input(games):
         ("convert -o z.PDF", "plank render"),
         ("stats -o z.svg.gz", "plank render"),
         ("fmt -o z.jpg", "plank render"),
-        ("filter -o z.xlsx", "plank convert --to xlsx"),
+        ("stats -o z.xlsx", "plank convert --to xlsx"),
         ("convert -o z.ods", "makes .xlsx"),
         ("convert --to xlsx -o z.csv", "end the name in .xlsx"),
         ("render --format png -o z.pdf", "end the name in .png"),
@@ -170,7 +170,7 @@ def test_a_name_must_suit_the_output(games, args, advice):
 
 
 def test_binary_output_is_not_sent_to_a_terminal(games, monkeypatch):
-    monkeypatch.setattr("plank.cli.files.output.is_terminal", lambda stream: True)
+    monkeypatch.setattr("plank.cli.output.is_terminal", lambda stream: True)
     result = run("convert", "--to", "xlsx", games, status=2)
     assert (result.stdout, "-o plank.xlsx" in result.stderr) == ("", True)
 

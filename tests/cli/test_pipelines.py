@@ -3,6 +3,7 @@
 import gzip
 import multiprocessing
 import os
+import re
 import select
 import signal
 import subprocess
@@ -12,7 +13,6 @@ from itertools import repeat
 
 import pytest
 from plank.cli.main import COMMANDS
-from plank.cli.session import Session
 
 from plank._files.jobs import WorkerLost, ordered_map
 from plank._files.sources import split_bytes
@@ -185,12 +185,13 @@ def test_each_file_is_summed_up_in_its_turn(tmp_path, monkeypatch, jobs):
     monkeypatch.chdir(tmp_path)
     for name, text in {"a": SOUND * 2, "b": "", "d": "1. Ra12 *\n" + SOUND}.items():
         (tmp_path / name).write_text(text)
-    session, events = Session(), []
-    session.files, session.jobs = tuple("abcd"), jobs
-    session.on_file, session.on_finding = events.append, lambda each: events.append(each.file)
-    assert not list(session.values(None))
-    summaries = [("a", True, 2, 0, 0), ("b", True, 0, 0, 0), ("c", False, 0, 0, 0)]
-    assert events == [*summaries, "d", ("d", True, 2, 1, 0)]
+    lines = out("validate", "--format", "summary", "--jobs", jobs, *"abcd", status=2).splitlines()
+    assert [re.split("  +", line)[:3] for line in lines] == [
+        ["a", "valid", "2 games"],
+        ["b", "empty", "0 games"],
+        ["c", "unreadable", "0 games"],
+        ["d", "invalid (1 error)", "2 games"],
+    ]
 
 
 @pytest.mark.parametrize(

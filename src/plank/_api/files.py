@@ -6,16 +6,18 @@ from typing import IO, Any
 
 from plank._files.compression import compression_for, compressor
 from plank._files.decoding import known_encoding
+from plank._files.inputs import ReadOptions
+from plank._files.reading import Context, Reader, Texts
 from plank._files.saving import Replacement
 from plank._files.sources import split_bytes, split_text
 from plank._files.streams import chunks_of
-from plank._fixes.findings import read_game_text
-from plank._formats.game_text import GameText, Notation, TextNotation, with_lf
+from plank._formats.game_text import Notation, TextNotation, with_lf
 from plank._formats.splitting import CHUNK
 from plank._formats.table import FORMATS, INPUT_NOTATIONS, NOTATIONS, notation_for
 from plank._formats.writing import losses, write_game
-from plank._messages.findings import Fault
+from plank._messages.findings import Fault, Finding
 from plank._messages.languages import LANGUAGES, Language
+from plank._records.game import Game as InnerGame
 
 from .errors import PlankError, public_error, public_errors, require
 from .games import Game
@@ -24,19 +26,20 @@ Handler = Callable[[PlankError], object]
 File = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 
-def _games(
-    batches: Iterator[list[GameText]], on_error: Handler | None, on_warning: Handler | None
-) -> Iterator[Game]:
-    for game_text in (game_text for batch in batches for game_text in batch):
-        inner, findings = read_game_text(game_text)
-        for finding in findings:
-            handler = on_error if finding.severity == "error" else on_warning
+def _inner(game: InnerGame, context: Context) -> InnerGame:
+    return game
+
+
+def _games(texts: Texts, on_error: Handler | None, on_warning: Handler | None) -> Iterator[Game]:
+    for each in Reader(ReadOptions()).check(_inner, texts, grain=1):
+        if isinstance(each, InnerGame):
+            yield Game._of(each)
+        elif isinstance(each, Finding):
+            handler = on_error if each.severity == "error" else on_warning
             if handler:
-                handler(public_error(finding))
-            elif finding.severity == "error":
-                raise public_error(finding)
-        if inner:
-            yield Game._of(inner)
+                handler(public_error(each))
+            elif each.severity == "error":
+                raise public_error(each)
 
 
 def read_games(

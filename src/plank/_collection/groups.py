@@ -1,14 +1,24 @@
-"""Dividing games by a tag or by player, and naming a file for each group."""
+"""Dividing games among several files: by number, by a tag or by player."""
 
+import os
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain, groupby, islice
+from sys import maxsize
+from typing import NamedTuple, TypeVar
 
+from plank._files.inputs import Inputs
+from plank._formats.table import split_name
+from plank._messages.notices import Failure, Notice, remark, warning
+from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS, english_name
 
-from .people import is_unknown, names_in, person, tidy
+from .people import Roster, is_unknown, names_in, person, tidy
+
+Item = TypeVar("Item")
 
 _LONGEST_LABEL = 80
 """Bytes, which leaves room for the rest of a name on any file system."""
@@ -60,3 +70,75 @@ class Labels:
 def _folded(label: str) -> str:
     """Windows compares names in upper case, and macOS with their case folded."""
     return person(label.upper())
+
+
+class Parts:
+    """The files that one output is divided into, such as games-0001.plank or games-Ana.plank.
+
+    Each of the two ways gives every file's name with its items, and then leaves its `notices`.
+    """
+
+    def __init__(self, name: str, inputs: Inputs) -> None:
+        self._name, self._inputs = name, inputs
+        self.notices: list[Notice] = []
+
+    def _path(self, label: str) -> str:
+        stem = split_name(self._name)[0]
+        return f"{stem}-{label}{self._name.removeprefix(stem)}"
+
+    def _new_path(self, label: str) -> str:
+        if os.path.exists(path := self._path(label)) and self._inputs.include(path):
+            raise Failure(_("{file} is an input, so it cannot be one of the parts", file=path))
+        return path
+
+    def by_size(self, items: Iterator[Item], size: int) -> Iterator[tuple[str, Iterator[Item]]]:
+        part = 0
+        for part, first in enumerate(items, 1):
+            yield (
+                self._new_path(f"{part:04}"),
+                chain([first], islice(items, min(size, maxsize) - 1)),
+            )
+        if os.path.exists(stale := self._path(f"{part + 1:04}")):
+            message = _("{file} and any after it are left from an earlier run", file=stale)
+            self.notices.append(remark(message))
+
+    def by_group(
+        self, items: Iterable[tuple[list[Group], Item]], rejects: str | None = None
+    ) -> Iterator[tuple[str, Iterator[Item]]]:
+        """The items are sorted first, so only one file is open at a time."""
+        from .sorter import sorted_on_disk  # SQLite is slow to load.
+
+        if not os.path.basename(self._name) or os.path.isdir(self._name):
+            file = os.path.join(self._name, "games.plank")
+            raise Failure(_("-o needs a file's name, such as {file}, and not a folder", file=file))
+        roster = Roster()
+        groups: dict[str, Group] = {}
+        paths: dict[str, str] = {}
+
+        def entries() -> Iterator[tuple[list[str], tuple[str, Item]]]:
+            for own, item in items:
+                for group in own:
+                    groups.setdefault(group.key, group)
+                    if group.is_person:
+                        roster.add(group.text)
+                    yield [group.key], (group.key, item)
+            # Every name is settled and checked before any file is written.
+            labels = Labels()
+            for key, group in groups.items():
+                text = roster.name(key) if group.is_person else group.text
+                paths[key] = path = self._new_path(labels.new(text))
+                if rejects and os.path.realpath(rejects).lower() == os.path.realpath(path).lower():
+                    raise Failure(_("--rejects needs a file of its own"))
+
+        with closing(sorted_on_disk(entries(), 1)) as ordered:
+            for key, members in groupby(ordered, lambda entry: entry[0]):
+                yield paths[key], (item for _key, item in members)
+        self.notices += map(warning, roster.warnings())
+        if paths:
+            message = ngettext(
+                "wrote {count} file, {file}",
+                "wrote {count} files, such as {file}",
+                len(paths),
+                file=next(iter(paths.values())),
+            )
+            self.notices.append(Notice(message))

@@ -2,15 +2,64 @@
 
 import pickle
 import sqlite3
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
-from plank._messages.translation import _
+from plank._files.reading import Context, Event, Reader
+from plank._files.writing import Writing
+from plank._formats.writing import Written
+from plank._messages.notices import remark
+from plank._messages.safe_text import quoted
+from plank._messages.translation import _, ngettext
+from plank._records.game import Game
 
-from .ordering import Key
+from .ordering import Key, Ordering
 
 Item = TypeVar("Item")
+
+
+class Keyed(NamedTuple):
+    keys: tuple[Key, ...]
+    written: Written
+
+
+@dataclass(frozen=True)
+class _Keying:
+    ordering: Ordering
+    writing: Writing
+
+    def __call__(self, game: Game, context: Context) -> "_Seen":
+        keys = self.ordering.keys(game)
+        has_odd_date = None in keys and self.ordering.cannot_read_date(game)
+        return _Seen(Keyed(keys, self.writing.write(game, context)), has_odd_date)
+
+
+class _Seen(NamedTuple):
+    game: Keyed
+    has_odd_date: bool
+
+
+def keyed_games(reader: Reader, ordering: Ordering, writing: Writing) -> Iterator[Event | Keyed]:
+    """Once the input has ended, it says which keys were of no use."""
+    unseen, odd_dates = dict(enumerate(ordering.names)), 0
+    for each in reader.read(_Keying(ordering, writing)):
+        if not isinstance(each, _Seen):
+            yield each
+            continue
+        unseen = unseen and {at: name for at, name in unseen.items() if each.game.keys[at] is None}
+        odd_dates += each.has_odd_date
+        yield each.game
+    if odd_dates:
+        message = ngettext(
+            "{count} game has a date that cannot be read, and is sorted as if it had none",
+            "{count} games have dates that cannot be read, and are sorted as if they had none",
+            odd_dates,
+        )
+        yield remark(message)
+    for name in unseen.values() if reader.tally.valid_games and not odd_dates else ():
+        yield remark(_("no game has a value for {key}", key=quoted(name)))
 
 
 def sorted_on_disk(

@@ -1,11 +1,19 @@
 """Where puzzles come from: games that people have played, and games that plank plays itself."""
 
+import itertools
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
+from plank._files.jobs import ordered_map
+from plank._files.reading import Context, Event, Progress, Reader
+from plank._messages.findings import Fault
+from plank._messages.notices import remark
+from plank._messages.translation import _, ngettext, pgettext
 from plank._notation.results import UNFINISHED, winning_side
 from plank._records.game import Game
 from plank._rules.pieces import side_of
@@ -140,3 +148,94 @@ def shares(count: int, lengths: range) -> dict[int, int]:
     """How many puzzles of each length to make. The easier ones get what is left over."""
     each, extra = divmod(count, len(lengths))
     return {moves: each + (index < extra) for index, moves in enumerate(lengths[:count])}
+
+
+USUAL_COUNT = 6
+"""One page."""
+
+
+Naming = Callable[[Game, Context], str]
+"""Says which game a puzzle comes from."""
+
+
+class Wanted(NamedTuple):
+    number: int | None
+    lengths: range
+    players: int | None
+    seconds: float
+
+
+def invented(asked: Wanted, seed: int, jobs: int) -> Iterator[Event | Puzzle]:
+    done, unit = 0, pgettext("progress", "puzzles")
+    count, players, seconds = asked.number or USUAL_COUNT, asked.players or 2, asked.seconds
+    yield Progress(0, count, unit)
+    for moves, wanted in shares(count, asked.lengths).items():
+        one_game, made = partial(attempt, seed, players, moves, seconds), 0
+        with closing(ordered_map(one_game, itertools.count(1), jobs)) as attempts:
+            for puzzle in fresh(attempts, seconds):
+                if puzzle:
+                    made += 1
+                    yield puzzle
+                yield Progress(done + made, count, unit)
+                if made == wanted:
+                    break
+        done += made
+        if made < wanted:
+            message = ngettext(
+                "found only {made} of {wanted} puzzles with a win in {count} move; "
+                "a longer --time may find more",
+                "found only {made} of {wanted} puzzles with a win in {count} moves; "
+                "a longer --time may find more",
+                moves,
+                made=made,
+                wanted=wanted,
+            )
+            yield remark(message)
+
+
+class _Found(NamedTuple):
+    puzzles: list[Puzzle]
+    undecided: int
+
+
+def _in_game(asked: Wanted, name: Naming, game: Game, context: Context) -> _Found | None:
+    if asked.players not in (None, game.start.players):
+        return None
+    if game.start.hidden:
+        message = _("the deal is unknown, so there are no puzzles while plates are in hand")
+        advice = _('add a tag such as [Deal "rrwbbb/rrwwwb"]')
+        context.warnings.append(Fault("unknown-deal", message, help=advice))
+    return _Found(*puzzles_in(game, name(game, context), asked.lengths, asked.seconds))
+
+
+def discovered(
+    reader: Reader, asked: Wanted, seed: int | None, name: Naming
+) -> Iterator[Event | Puzzle]:
+    """Those in the input's games."""
+    count, found, undecided = asked.number, [], 0
+    for each in reader.read(partial(_in_game, asked, name), grain=2):
+        if isinstance(each, _Found):
+            found += each.puzzles
+            undecided += each.undecided
+        else:
+            yield each
+    chosen = selection(found, count, seed)
+    yield from chosen
+    if undecided:
+        yield remark(
+            ngettext(
+                "{count} position took too long to judge; a longer --time may find more",
+                "{count} positions took too long to judge; a longer --time may find more",
+                undecided,
+            )
+        )
+    if not chosen:
+        yield remark(_("found no puzzles in these games; a wider range of --moves may find some"))
+    elif count and len(chosen) < count:
+        yield remark(
+            _(
+                "found only {made} of {wanted} puzzles in these games",
+                made=len(chosen),
+                wanted=count,
+            )
+        )

@@ -1,58 +1,106 @@
-"""Applying fixes, in rounds: one mended fault often uncovers the next."""
+"""Fixing a file or a text, in rounds: one fixed fault often uncovers the next."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import closing
 from typing import NamedTuple
 
-from plank._fixes.findings import read_game_text
-from plank._formats.game_text import Notation, with_lf
-from plank._messages.findings import Edit, Finding, Fix, Range
+from plank._formats.game_text import Notation
+from plank._messages.findings import Finding, Fix, Range
+from plank._messages.notices import Notice
 
-from .patching import patched
-from .sources import split_text
+from .inputs import ReadOptions
+from .reading import Checked, Event, FileEnd, Reader, Task, Value, no_games
+from .rewriting import Rewrite
 
 _MOST_ROUNDS = 100
+_MOST_HELD = 10_000
+"""Outcomes. A file with more is read once more for its report, so that memory stays flat."""
+
+
+class FixOptions(NamedTuple):
+    unsafe: bool = False
+    """Whether to make the settled fixes as well as the safe ones."""
+    saves: bool = True
+
+
+class FixedFile(NamedTuple):
+    """It comes before the findings that are left in the file."""
+
+    rewrite: Rewrite
+    fixes: int
+    is_ready: bool
+    """Whether there is a change, and it loses nothing."""
 
 
 class Fixed(NamedTuple):
     text: str
     fixes: list[Fix[Range]]
-    """Those applied, in order. Each has its places in the text as it was in its round."""
+    """Those made, in order. Each has its places in the text as it was in its round."""
+
+
+def fix_files(
+    reader: Reader, task: Task[Value] | None, options: FixOptions
+) -> Iterator[Event | FixedFile | Value]:
+    """Fix each input, and then give what `Reader.read` would give for the fixed text."""
+    yield from reader.opening_notices()
+    for path in reader.inputs.paths:
+        with closing(Rewrite(reader, path)) as rewrite:
+            made, results = _fix(reader, rewrite, task, options.unsafe)
+            notice = rewrite.refusal()
+            is_ready = not notice and rewrite.is_changed()
+            if is_ready and options.saves and path != "-":
+                notice = rewrite.save()
+            if notice:
+                yield notice
+            if notice and made and not (options.saves and path == "-"):
+                made, results, is_ready = [], None, False
+                rewrite.revert()
+            if not rewrite.failure:
+                yield FixedFile(rewrite, len(made), is_ready)
+            tally = reader.tally
+            before = tally.games, tally.errors, tally.warnings
+            yield from reader.counted(results or reader.checked(task, rewrite.texts()))
+            is_empty = before == (tally.games, tally.errors, tally.warnings)
+            if is_empty and not (rewrite.failure or reader.options.games):
+                yield no_games(rewrite.name)
+    yield from reader.missing_games(reader.options.games)
 
 
 def fix_text(text: str, unsafe: bool = False, notation: Notation | None = None) -> Fixed:
     """A text of any number of games, with its safe fixes made, and if asked the settled ones."""
-
-    def findings() -> Iterator[Finding]:
-        for batch in split_text(iter([with_lf(text).removeprefix("\ufeff")]), "", notation):
-            for game_text in batch:
-                yield from read_game_text(game_text)[1]
-
-    def patch(edits: list[Edit[Range]]) -> bool:
-        nonlocal text
-        text = b"".join(patched(iter([text.encode()]), edits, "utf-8", False)).decode()
-        return True
-
-    # Half of a character is an error that no fix mends, and it cannot be encoded.
-    fixes = [] if re.search("[\ud800-\udfff]", text) else mend(findings, patch, unsafe)
-    return Fixed(text, fixes)
+    if re.search("[\ud800-\udfff]", text):  # Half of a character cannot be fixed, or encoded.
+        return Fixed(text, [])
+    reader = Reader(ReadOptions(notation=notation, encoding="utf-8"))
+    with closing(Rewrite(reader, "", iter([text.encode()]))) as rewrite:
+        made = _fix(reader, rewrite, None, unsafe)[0]
+        return Fixed(b"".join(rewrite.blocks()).decode(), made)
 
 
-def mend(
-    findings: Callable[[], Iterable[Finding]],
-    patch: Callable[[list[Edit[Range]]], bool],
-    unsafe: bool,
-) -> list[Fix[Range]]:
-    """Patch until nothing is left to mend or a patch is refused. Returns the fixes made."""
-    applied: list[Fix[Range]] = []
-    for _ in range(_MOST_ROUNDS):
-        fixes = [fix for finding in findings() if (fix := applicable(finding, unsafe))]
-        # Safe fixes go first: a mended tag can change where a game starts, and so what fits it.
+def _fix(
+    reader: Reader, rewrite: Rewrite, task: Task[Value] | None, unsafe: bool
+) -> tuple[list[Fix[Range]], list[Checked[Value] | FileEnd | Notice] | None]:
+    """Patch until nothing is left to fix, or a patch is refused.
+
+    Returns the fixes made and, if they were few enough to hold, the results for the final text.
+    """
+    made: list[Fix[Range]] = []
+    for _round in range(_MOST_ROUNDS):
+        fixes: list[Fix[Range]] = []
+        results, held = [], 0
+        for result in reader.checked(task, rewrite.texts()):
+            if isinstance(result, Checked):
+                findings = (each for outcome in result.outcomes for each in outcome.findings)
+                fixes += filter(None, (applicable(finding, unsafe) for finding in findings))
+                held += len(result.outcomes)
+            if held <= _MOST_HELD:
+                results.append(result)
+        # Safe fixes go first: a fixed tag can change where a game starts, and so what fits it.
         fixes = _apart([fix for fix in fixes if fix.safe] or fixes)
-        if not fixes or not patch([edit for fix in fixes for edit in fix.edits]):
-            break
-        applied += fixes
-    return applied
+        if not fixes or not rewrite.patch([edit for fix in fixes for edit in fix.edits]):
+            return made, results if held <= _MOST_HELD else None
+        made += fixes
+    return made, None
 
 
 def applicable(finding: Finding, unsafe: bool) -> Fix[Range] | None:

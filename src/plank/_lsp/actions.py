@@ -1,22 +1,17 @@
 """Findings as an editor underlines them, and the changes that it can make: fixes and formatting."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
 from lsprotocol import types
 
 from plank._files.fixing import applicable, fix_text
-from plank._files.patching import layout_of
-from plank._files.reading import write_like_input
-from plank._files.sources import split_text
+from plank._files.rewriting import formatted_text
 from plank._messages.codes import Severity
 from plank._messages.findings import Finding, Span
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _
 from plank._render.reports.findings import help_line
-from plank.cli.files.safeguards import never_rewritten
-from plank.cli.session import Session
 
 from .document import Document, Piece
 
@@ -97,20 +92,5 @@ def safe_edits(document: Document) -> list[types.TextEdit]:
 
 def formatting(document: Document) -> list[types.TextEdit]:
     """What `fmt` would change. Like it, this leaves alone a text that would lose anything."""
-    session, buffer = Session(), document.buffer
-    session.on_finding = lambda finding: None  # The editor has them already.
-    game_texts = split_text(iter([buffer.text]), document.name, None)
-    games = list(session.run(write_like_input, game_texts))
-    if not games or session.errors or session.losses.total():
-        return []
-    saved = buffer.source.encode(errors="replace")
-    if never_rewritten(document.name, BytesIO(saved), {document.format}):
-        return []
     # Line ends are the editor's. Most put theirs back, and Helix misreports the loss of a CR.
-    layout = layout_of(saved, "utf-8", "keep")
-    return buffer.edits_towards(
-        "".join(
-            layout.applied(game.text(number), number == 1 and game.notation == "csv")
-            for number, game in enumerate(games, 1)
-        )
-    )
+    return document.buffer.edits_towards(formatted_text(document.buffer.source, document.name))

@@ -3,25 +3,34 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from io import RawIOBase
-from typing import TYPE_CHECKING, Final, Literal
+from typing import TYPE_CHECKING, BinaryIO, Final, Literal, cast
 
 from plank._files.compression import Compression, compression_for, compressor
+from plank._files.reading import Reader
 from plank._files.saving import Replacement, write_all
+from plank._files.writing import BINARY, Content, check_name
+from plank._formats.game_text import Notation
 from plank._formats.splitting import CHUNK
+from plank._formats.table import FORMATS, writer_of
+from plank._formats.writing import Written, pack
+from plank._messages.findings import Fault
+from plank._messages.notices import Failure
 from plank._messages.reasons import reason
-from plank._messages.safe_text import harmless
-from plank._messages.translation import _
+from plank._messages.safe_text import character_name, harmless
+from plank._messages.translation import _, all_of, ngettext
 
-from ..console import Console, is_terminal
-from ..errors import Failure
-from .output_names import BINARY, Content, check_name
+from .console import Console, is_terminal
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
+    from plank._files.rewriting import Rewrite
+    from plank._render.paper.typesetting import Document
+
+_MOST_NAMED = 5
 BY_NAME: Final = "by name"
 """As a compression: whichever the file's suffix stands for."""
 
@@ -105,6 +114,11 @@ class Output:
         if self._size > CHUNK or self.is_terminal:
             self.flush()
 
+    def write_diff(self, rewrite: "Rewrite") -> None:
+        for line in rewrite.diff():
+            self.write_record(line)
+        self.flush()
+
     def as_file(self) -> RawIOBase:
         """For a library that writes bytes to a file. It cannot seek."""
         return _File(self)
@@ -143,9 +157,11 @@ class Output:
             self._file.close()
 
     def __enter__(self) -> "Output":
+        self._console.flushes.append(self.flush)
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._console.flushes.remove(self.flush)
         self.close()
 
 
@@ -165,3 +181,117 @@ def save(console: Console, path: str, text: str, compression: Packing = BY_NAME)
     with Output(console, path, compression) as output:
         output.write(text)
         output.commit()
+
+
+@contextmanager
+def open_output(
+    console: Console,
+    path: str | None,
+    reader: Reader | None = None,
+    content: Content | None = "text",
+    needs_games: bool = True,
+) -> Iterator[Output]:
+    """A file is replaced at the end of the block, but only if that loses nothing that was read.
+
+    `needs_games` is false for an output that is useful even if no game was valid.
+    """
+    with Output(console, path, content=content) as output:
+        if not (reader and output.path and output.replaces_a_file):
+            yield output
+            output.commit()
+            return
+        from plank._files.rewriting import Overwrite  # Most output goes to a pipe.
+
+        overwrite = Overwrite(reader, output.path)
+        yield output
+        is_empty = output.is_empty or (content == "xlsx" and not reader.tally.valid_games)
+        if refusal := overwrite.refusal(console.status, is_empty, needs_games):
+            console.show(refusal)
+            return
+        output.finish()
+        overwrite.require_unchanged()
+        output.commit()
+        console.show(overwrite.afterword())
+
+
+def open_report(
+    console: Console,
+    path: str | None,
+    reader: Reader | None,
+    content: Content | None = "text",
+    needs_games: bool = True,
+) -> AbstractContextManager[Output]:
+    """For output that is not games, and so must never take the place of a record."""
+    if reader and path and path != "-" and reader.inputs.include(path):
+        raise Failure(_("{file} is an input, so it cannot take this output", file=path))
+    return open_output(console, path, reader, content, needs_games)
+
+
+def content_of(notation: Notation | None) -> Content:
+    """Raises `MissingExtra` now, so that it is reported before anything is read."""
+    if notation is None or FORMATS[notation].is_text:
+        return "text"
+    writer_of(notation)
+    return cast(Content, notation)
+
+
+def write_games(
+    console: Console,
+    games: Iterable[Written],
+    path: str | None,
+    reader: Reader | None,
+    notation: Notation | None,
+    bom: bool = False,
+) -> None:
+    """`notation` is that of the games, or None if they are like the input."""
+    with open_output(console, path, reader, content_of(notation)) as output:
+        put_games(output, games, notation, bom)
+
+
+def put_games(
+    output: Output, games: Iterable[Written], notation: Notation | None, bom: bool = False
+) -> None:
+    if notation and not FORMATS[notation].is_text:
+        try:
+            pack(games, notation, cast(BinaryIO, output.as_file()))
+        except Fault as fault:
+            raise Failure(fault.message) from None
+        return
+    for number, game in enumerate(games, 1):
+        if bom and number == 1 and not output.is_terminal:
+            output.write("\ufeff")
+        output.write_record(game.text(number))
+
+
+class _NothingWritten(Exception):
+    """Leaves an output's `with` block before the file is replaced."""
+
+
+@contextmanager
+def unless_empty(console: Console, opening: AbstractContextManager[Output]) -> Iterator[Output]:
+    """An output that leaves its file as it was, if nothing is written."""
+    with suppress(_NothingWritten), opening as output:
+        yield output
+        if output.path and output.is_empty:
+            console.remark(
+                _("{file} is left untouched: there is nothing to put in it", file=output.path)
+            )
+            raise _NothingWritten
+
+
+def write_document(console: Console, output: Output, document: "Document") -> None:
+    output.write_bytes(document.pdf)
+    if missing := document.missing:
+        names: list[object] = [character_name(each) for each in missing[:_MOST_NAMED]]
+        if more := len(missing) - len(names):
+            names.append(ngettext("{count} other character", "{count} other characters", more))
+        console.remark(
+            ngettext(
+                "warning: no font on this computer has {names}, so it is printed as a box; "
+                "install a font that has it, such as one of the Noto fonts",
+                "warning: no font on this computer has {names}, so they are printed as boxes; "
+                "install fonts that have them, such as the Noto fonts",
+                len(missing),
+                names=all_of(names),
+            )
+        )

@@ -1,1 +1,0 @@
-"""Carrying out `edit`, `validate` and `puzzles`, apart from reading their options."""

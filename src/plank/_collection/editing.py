@@ -1,0 +1,142 @@
+"""Editing many games, for the output or in their own files."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from plank._files.reading import Context, Event, Reader, Rejected
+from plank._files.rewriting import Rewrite
+from plank._files.writing import Writing, write_whole
+from plank._formats.reading import examine
+from plank._formats.writing import Written
+from plank._messages.findings import Finding
+from plank._messages.notices import Notice, remark
+from plank._messages.translation import _, ngettext
+from plank._records.game import Game, copy_of, is_same_record
+
+from .changes import Changes
+from .people import Sighting, sightings
+from .selection import NameWatch
+
+
+class _Edited(NamedTuple):
+    written: Written
+    is_changed: bool
+    sightings: list[Sighting]
+
+
+@dataclass(frozen=True)
+class Editing:
+    """The task of `plank edit`."""
+
+    changes: Changes
+    numbers: tuple[range, ...]
+    """The games to change; the others pass through. The default is all."""
+    writing: Writing
+    renamed: tuple[str, ...]
+    """The old names in `changes`, as they were typed."""
+
+    def __call__(self, game: Game, context: Context) -> _Edited:
+        notation = self.writing.choose(context.notation)
+        if self.numbers and not any(context.number in each for each in self.numbers):
+            return _Edited(write_whole(game, notation), False, [])
+        edited = copy_of(game)
+        context.warnings.extend(self.changes.make(edited))
+        is_changed = not is_same_record(game, edited)
+        seen = sightings(game, self.changes.renames)
+        return _Edited(write_whole(edited, notation), is_changed, seen)
+
+
+def edited_games(reader: Reader, editing: Editing) -> Iterator[Event | Written]:
+    editor = _Editor(reader, editing)
+    yield from editor.noted(reader.read(editing))
+    yield from editor.misses()
+
+
+def edit_files(reader: Reader, editing: Editing) -> Iterator[Event]:
+    """After a refusal no file is changed, so the command can be corrected and given again.
+
+    With several files, a trial comes first and those that change are read once more. To hold them
+    all until the end would take an open temporary file for each.
+    """
+    editor, paths = _Editor(reader, editing), reader.inputs.paths
+    yield from reader.opening_notices()
+    changing: dict[str, tuple[str, int]] = {}
+    for path in paths:
+        before = reader.games_passed
+        with closing(Rewrite(reader, path)) as rewrite:
+            yield from editor.prepare(rewrite)
+            if editor.is_ready and len(paths) == 1:
+                yield from editor.verdict()
+                yield from [] if editor.is_refused else [editor.save(rewrite)]
+                return
+            if editor.is_ready:
+                changing.setdefault(os.path.realpath(path), (path, before))
+    yield from editor.verdict()
+    for path, reader.games_passed in [] if editor.is_refused else changing.values():
+        with closing(Rewrite(reader, path)) as rewrite:
+            for event in editor.prepare(rewrite):
+                if not isinstance(event, Finding) or event.severity == "error":
+                    yield event
+            if editor.is_ready:
+                yield editor.save(rewrite)
+
+
+class _Editor:
+    """What has happened so far in one run."""
+
+    def __init__(self, reader: Reader, editing: Editing) -> None:
+        self._reader, self._editing = reader, editing
+        self._watch = NameWatch(editing.renamed, editing.changes.renames.values())
+        self._changed = 0
+        self.is_refused = False
+        self.is_ready = False
+        """Whether the last file changes, and may be saved. One that does not keeps its bytes."""
+
+    def noted(self, results: Iterable[Event | _Edited]) -> Iterator[Event | Written]:
+        for each in results:
+            if isinstance(each, _Edited):
+                self._watch.add(each.sightings)
+                self._changed += each.is_changed
+                yield each.written
+                continue
+            # A game that is valid as it stands was rejected for the edit's sake.
+            if isinstance(each, Rejected) and not self.is_refused:
+                self.is_refused = examine(each.game_text).game is not None
+            yield each
+
+    def prepare(self, rewrite: Rewrite) -> Iterator[Event]:
+        reader = self._reader
+        self._changed, self.is_ready, errors = 0, False, reader.tally.errors
+        yield from rewrite.write_games(self.noted(reader.check(self._editing, rewrite.texts())))
+        if not self.is_refused and (self._changed or reader.tally.errors > errors):
+            if refusal := rewrite.refusal():
+                yield refusal
+            self.is_ready = not refusal and rewrite.is_changed()
+
+    def misses(self) -> Iterator[Notice]:
+        """Which players and games were named in vain."""
+        reader, numbers = self._reader, self._editing.numbers
+        if reader.tally.games and not reader.tally.errors:
+            yield from self._watch.lookalikes()
+            yield from self._watch.absences()
+        missing = list(reader.missing_games(numbers))
+        # After a file that cannot be read, the games have the wrong numbers.
+        self.is_refused |= bool(missing or (numbers and reader.tally.failed))
+        yield from missing
+
+    def verdict(self) -> Iterator[Notice]:
+        yield from self.misses()
+        if self.is_refused:
+            yield remark(_("no file has been changed"))
+
+    def save(self, rewrite: Rewrite) -> Notice:
+        message = ngettext(
+            "edited {count} game in {file}",
+            "edited {count} games in {file}",
+            self._changed,
+            file=rewrite.name,
+        )
+        return rewrite.save() or Notice(message)

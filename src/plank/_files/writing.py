@@ -1,0 +1,169 @@
+"""How games are to be written, and whether an output file's name suits what goes into it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from plank._formats.game_text import Notation
+from plank._formats.table import FORMATS, notation_for, split_name
+from plank._formats.writing import Written, losses, write_game
+from plank._messages.findings import Fault
+from plank._messages.languages import Language
+from plank._messages.notices import Failure, Notice, warning
+from plank._messages.translation import Message, _
+from plank._records import editing
+from plank._records.game import Game
+from plank._records.rearranging import Renumbering, rearrange
+from plank._rules.symmetry import Symmetry
+
+from .reading import Context
+
+Change = Callable[[Game, Context], None]
+"""A task that changes its game in place."""
+Droppable = Literal["comments", "variations", "tags"]
+Mirror = Literal["left-right", "top-bottom"]
+Content = Literal["text", "svg", "png", "gif", "pdf", "xlsx"]
+"""What goes into a file. Records, reports and web pages are all text."""
+
+BINARY: tuple[Content, ...] = ("png", "gif", "pdf", "xlsx")
+
+_PICTURES = (".svg", ".png", ".gif", ".pdf")
+_OTHER_PICTURES = (".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
+_OTHER_DOCUMENTS = (".xls", ".ods", ".doc", ".docx", ".odt")
+_TEXTS = (".plank", ".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".html", ".htm")
+_DOCUMENTS = {".html": "html", ".htm": "html", ".md": "markdown"} | {s: s[1:] for s in _PICTURES}
+"""The formats that are not notations, by suffix. `plank render` has them all."""
+
+
+class Writing(NamedTuple):
+    """The notation to write games in. Each keeps its own letters."""
+
+    notation: Notation | None = None
+    """None is that of the input."""
+    is_plank_file: bool = False
+
+    def choose(self, like: Notation = "short") -> Notation:
+        misfit = self.is_plank_file and not FORMATS[like].is_notation
+        return self.notation or ("short" if misfit else like)
+
+    def write(self, game: Game, context: Context) -> Written:
+        """A task. It warns if the notation cannot hold all of the game."""
+        notation = self.choose(context.notation)
+        context.warnings.extend(losses(game, notation))
+        return write_game(game, notation, game.language)
+
+    def changed(self, change: Change | None, game: Game, context: Context) -> Written:
+        if change:
+            change(game, context)
+        return self.write(game, context)
+
+
+def writing_for(path: str | None, asked: Notation | None = None) -> Writing:
+    """The notation that was asked for, or else the one that the output's name promises."""
+    return Writing(asked or notation_for(path), content_suffix(path) in FORMATS["short"].suffixes)
+
+
+def write_whole(game: Game, notation: Notation) -> Written:
+    """Raises `bad-edit` if the notation cannot hold all of the game."""
+    if lost := losses(game, notation):
+        advice = _("write it to a new file in another notation, as with -o games.plank")
+        raise Fault("bad-edit", lost[0].message, help=advice)
+    return write_game(game, notation, game.language)
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """The task of `plank convert`."""
+
+    notation: Notation
+    language: Language
+    drop: tuple[Droppable, ...]
+    one_line: bool
+    mirrors: tuple[Mirror, ...]
+    rows: Renumbering | None
+
+    def __call__(self, game: Game, context: Context) -> Written:
+        if "variations" in self.drop:
+            editing.drop_variations(game)
+        if "tags" in self.drop:
+            editing.drop_tags(game)
+        if "comments" in self.drop:
+            editing.drop_comments(game)
+        if self.one_line:
+            editing.join_comment_lines(game)
+        if self.mirrors or self.rows:
+            mirror = Symmetry("left-right" in self.mirrors, "top-bottom" in self.mirrors)
+            context.warnings.extend(rearrange(game, mirror, self.rows))
+        context.warnings.extend(losses(game, self.notation))
+        return write_game(game, self.notation, self.language, self.one_line)
+
+
+def content_suffix(path: str | None) -> str:
+    """A file name's suffix, looking past that of its compression."""
+    return split_name(path or "")[1].lower()
+
+
+def format_for(path: str | None) -> str | None:
+    """The format that a file's name promises, as `--to` or `--format` would call it."""
+    return notation_for(path) or _DOCUMENTS.get(content_suffix(path))
+
+
+def lacking_format(path: str | None, formats: Collection[str]) -> Notice | None:
+    """A warning, if a file's name promises a format that is not among a command's own."""
+    promised = format_for(path)
+    is_refused = _mismatch(path or "", content_suffix(path), "text")  # That gets an error.
+    if promised is None or promised in formats or is_refused:
+        return None
+    return warning(
+        _(
+            "the name {file} promises {format}, which this command cannot write; "
+            "`plank {command}` can",
+            file=path,
+            format=promised,
+            command="convert" if promised in FORMATS else "render",
+        )
+    )
+
+
+def check_name(path: str | None, content: Content) -> None:
+    """Raises `Failure` for a name that would make the file pass for what it is not."""
+    if path and (problem := _mismatch(path, content_suffix(path), content)):
+        raise Failure(problem)
+
+
+def _mismatch(path: str, suffix: str, content: Content) -> Message | None:
+    if suffix == f".{content}":
+        return None
+    if content != "text":
+        if suffix not in (*_PICTURES, *_OTHER_PICTURES, *_OTHER_DOCUMENTS, ".xlsx"):
+            if content not in BINARY or suffix not in _TEXTS:
+                return None
+        return _(
+            "this output is {kind}, so {file} is the wrong name for it; end the name in {suffix}",
+            kind=content.upper(),
+            file=path,
+            suffix=f".{content}",
+        )
+    if suffix in _PICTURES:
+        return _(
+            "{file} is a picture's name, but this output is text; `plank render` makes pictures",
+            file=path,
+        )
+    if suffix in _OTHER_PICTURES:
+        return _(
+            "plank cannot write {suffix} files; `plank render` makes .png, .svg, .gif and .pdf",
+            suffix=suffix,
+        )
+    if suffix == ".xlsx":
+        return _(
+            "{file} is a workbook's name, but this output is text; "
+            "`plank convert --to xlsx` makes workbooks",
+            file=path,
+        )
+    if suffix in _OTHER_DOCUMENTS:
+        return _(
+            "plank cannot write {suffix} files; `plank convert` makes .xlsx, "
+            "and `plank render` makes .pdf",
+            suffix=suffix,
+        )
+    return None
