@@ -191,7 +191,7 @@ def test_edited_games_read_back_and_promoting_loses_no_move_or_comment():
         original = random_game(seed)
         game, rng = copy_of(original), Random(seed)
         if forks := [at for at, note in game.main_line.notes.items() if note.variations]:
-            requests.promote(game, game.start.number + rng.choice(forks))
+            requests.promote(game, game.find(game.start.number + rng.choice(forks)))
             assert contents(game) == contents(original)
             promoted += 1
         for _ in range(2):

@@ -9,21 +9,23 @@ from plank._engine.teaching.annotation import DEFAULT_HORIZON, annotate
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.moves import GLYPHS, as_glyph
 from plank._records import requests
+from plank._records.addresses import Address, read_address
 from plank._records.draft import Draft
-from plank._records.game import Game, copy_of
+from plank._records.game import Game, Spot, copy_of
 from plank._records.rearranging import rearrange
 from plank._rules.position import Position
 
 from .errors import public_errors, require
-from .positions import Axis, mirror_of, public_position
+from .positions import Axis, Move, mirror_of, public_position
 from .turns import Moves, line_of
 
 
 class Editable:
     """Each method is like an option of `plank edit`, and raises a `PlankError` to refuse.
 
-    `at` is the number of a move in the main line, and 0 is the start. Moves are either one text in
-    short notation and the game's own letters, or a list such as `Game` takes.
+    `at` is the number of a move in the main line, and 0 is the start; or it is an address such as
+    "8v1", for move 8 in variation 1. Moves are either one text in short notation and the game's own
+    letters, or a list such as `Game` takes.
     """
 
     __slots__ = ("_game",)
@@ -41,6 +43,9 @@ class Editable:
             change(game)
         return self._of(game)
 
+    def _changed_at(self, at: int | str, change: Callable[[Game, Spot], object]) -> Self:
+        return self._changed(lambda game: change(game, game.find(address_of(at))))
+
     def with_tags(self, tags: Mapping[str, str | None]) -> Self:
         """With these tags set, or removed if None. The other tags and all the notes stay."""
         return self._changed(lambda game: requests.change_tags(game, tags))
@@ -53,31 +58,53 @@ class Editable:
         """With a player renamed, in any seat. Capitals and extra spaces in `old` do not count."""
         return self.with_tags(renamed_tags(self._game, {person(old): new}))
 
-    def with_comment(self, at: int, text: str) -> Self:
+    def with_comment(self, at: int | str, text: str) -> Self:
         """With one more comment after a move."""
-        return self._changed(lambda game: requests.add_comment(game, at, text))
+        return self._changed_at(at, lambda game, spot: requests.add_comment(spot, text))
 
-    def with_glyph(self, at: int, glyph: str) -> Self:
+    def without_comments(self, at: int | str) -> Self:
+        """Without the comments on one move."""
+        return self._changed_at(at, lambda game, spot: requests.replace_comments(game, spot, ()))
+
+    def with_glyph(self, at: int | str, glyph: str) -> Self:
         """With one of ! ? !! ?? !? ?! on a move, or with none if `glyph` is empty."""
         require("glyph", glyph or "!", GLYPHS)
-        return self._changed(lambda game: requests.set_glyph(game, at, as_glyph(glyph)))
+        return self._changed_at(at, lambda game, spot: requests.set_glyph(spot, as_glyph(glyph)))
 
-    def with_variation(self, at: int, moves: str | Moves) -> Self:
-        """With one more line that could replace a move."""
+    def with_move(self, at: int | str, move: str | Move) -> Self:
+        """With one move replaced by another. The later moves stay, and must still be legal."""
+        moves = move if isinstance(move, str) else [move]
+        return self._with_moves(at, moves, requests.replace_move)
 
-        def add(game: Game) -> None:
-            before = game.start.after(game.main_line.moves[: requests.move_index(game, at)])
-            requests.add_variation(game, at, _as_written(moves, before))
+    def with_variation(self, at: int | str, moves: str | Moves) -> Self:
+        """With one more line that could replace a move, unless the game already has that line."""
+        return self._with_moves(at, moves, requests.add_variation)
 
-        return self._changed(add)
+    def _with_moves(
+        self,
+        at: int | str,
+        moves: str | Moves,
+        request: Callable[[Game, Spot, requests.Moves], object],
+    ) -> Self:
+        def change(game: Game, spot: Spot) -> None:
+            request(game, spot, _as_written(moves, game.start.after(spot.moves_before())))
 
-    def promoted(self, at: int) -> Self:
-        """With a move's first variation as the main line, and the old line as a variation."""
-        return self._changed(lambda game: requests.promote(game, at))
+        return self._changed_at(at, change)
 
-    def truncated(self, at: int) -> Self:
-        """Without what follows a move, and with the result corrected."""
-        return self._changed(lambda game: requests.truncate(game, at))
+    def without_variation(self, at: int | str) -> Self:
+        """Without a variation from this move on, or without a main-line move's only variation."""
+        return self._changed_at(at, requests.drop_variation)
+
+    def promoted(self, at: int | str) -> Self:
+        """With a variation and the line that it branches from swapped.
+
+        `at` is a move in the variation or, for a main-line move's first variation, that move.
+        """
+        return self._changed_at(at, requests.promote)
+
+    def truncated(self, at: int | str) -> Self:
+        """Without what follows a move in its line, and with the result corrected."""
+        return self._changed_at(at, requests.truncate)
 
     def extended(self, moves: str | Moves) -> Self:
         """An unfinished game, with more moves. As text, they may end with a result."""
@@ -97,6 +124,10 @@ class Editable:
         if not 1 <= horizon <= 20:
             raise ValueError("horizon must be from 1 to 20")
         return self._changed(lambda game: annotate(game, horizon, language or game.language))
+
+
+def address_of(at: int | str) -> Address:
+    return read_address(at) if isinstance(at, str) else Address(at)
 
 
 def _as_written(moves: str | Moves, start: Position) -> requests.Moves:

@@ -23,7 +23,7 @@ from plank._records.tags import new_game
 from plank._render.scene import scene_at
 from plank._rules.pieces import seats_of
 
-from .editing import Editable
+from .editing import Editable, address_of
 from .errors import public_errors, require
 from .positions import Move, Position, draw_scene, public_position
 from .turns import Moves, Turn, comments_of, line_of, turns_of
@@ -130,15 +130,16 @@ class Game(Editable):
         self,
         format: Literal["ascii", "svg", "html"] = "ascii",
         *,
-        at: int | None = None,
+        at: int | str | None = None,
         numbers: bool = False,
         language: Language | None = None,
     ) -> str:
-        """As `plank render` gives it. `at` is a move's number; 0 is the start."""
+        """As `plank render` gives it. `at` is a move's number or address; 0 is the start."""
         require("format", format, ("ascii", "svg", "html"))
         require("language", language or "en", LANGUAGES)
         with public_errors():
-            scene = scene_at(self._game, at, language or self._game.language, numbers)
+            address = None if at is None else address_of(at)
+            scene = scene_at(self._game, address, language or self._game.language, numbers)
         if format != "html":
             return draw_scene(scene, format)
         from plank._render.web.page import Page  # Only a program that draws pays for it.

@@ -3,15 +3,16 @@
 Moves are trusted to be legal. An `index` counts a branch's moves from 0.
 """
 
-from plank._messages.findings import GAME_START, Fault
-from plank._messages.translation import _
+from collections.abc import Iterable
+
+from plank._messages.findings import GAME_START
 from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.moves import Glyph, Mark
 from plank._notation.results import UNFINISHED, Result, wins
 from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
 
-from .game import Branch, Game
+from .game import NO_NOTE, Branch, Game, Note, Spot
 from .tag_names import START_TAGS
 from .tags import implied_players
 
@@ -50,7 +51,7 @@ def append_move(game: Game, move: Move, end: Position) -> Position:
 def append_line(game: Game, line: Branch) -> None:
     """Go on with some moves and the notes on them, and take the result from the table."""
     game.main_line.outro += line.outro
-    _join(game.main_line, line)
+    extend(game.main_line, line)
     reopen(game)
 
 
@@ -97,6 +98,18 @@ def add_comment(branch: Branch, index: int, text: str) -> None:
     (branch.intro if index < 0 else branch.own_note(index).comments).append(text)
 
 
+def replace_comments(game: Game, spot: Spot, texts: Iterable[str]) -> None:
+    """Put a text in the place of each of a move's comments. Any more go after the move.
+
+    A comment is removed if its text is empty, or if there is none left for it.
+    """
+    remaining = iter(texts)
+    for comments in game.comments_on(spot):
+        comments[:] = [text for _old in comments if (text := next(remaining, ""))]
+    for text in filter(None, remaining):
+        add_comment(spot.branch, spot.ply, text)
+
+
 def set_glyph(branch: Branch, index: int, glyph: Glyph) -> None:
     branch.own_note(index).glyph = glyph
 
@@ -110,26 +123,111 @@ def add_variation(branch: Branch, index: int, variation: Branch) -> None:
     branch.own_note(index).variations.append(variation)
 
 
-def promote(game: Game, index: int, which: int = 0) -> None:
-    """Swap the main line from a move on with one of that move's variations.
+def add_notes(branch: Branch, index: int, notes: Note) -> None:
+    """Give a move the mark and glyph of a note, and the comments that it does not yet have."""
+    own = branch.own_note(index)
+    own.mark, own.glyph = notes.mark or own.mark, notes.glyph or own.glyph
+    known = own.before + own.main_line_comments() + (branch.intro if index == 0 else [])
+    own.before += [text for text in notes.before if text not in known]
+    own.comments += [text for text in notes.main_line_comments() if text not in known]
 
-    A result that the table does not show stays with the old line, as a comment.
+
+def add_line(game: Game, spot: Spot, line: Branch) -> Spot:
+    """Add a variation in place of a move, and return where its last move is.
+
+    If the game already has those moves, whole or as the start of a longer line, then only their
+    notes are added.
     """
-    line = game.main_line
-    if not line.note(index).variations:
-        number = game.start.number + index
-        raise Fault("bad-edit", _("move {number} has no variation to promote", number=number))
-    others = line.note(index).variations
-    new = others.pop(which)
-    old = _cut(line, index)
+    found = game.reached_by(spot.moves_before() + line.moves)
+    if not found:
+        fork = spot.fork()
+        add_variation(fork.branch, fork.ply, line)
+        return game.reached_by(spot.moves_before() + line.moves)[0]
+    line.own_note(0).before[:0] = line.intro
+    add_notes(spot.branch, spot.ply, Note(comments=line.outro))
+    known = found[0]
+    for index in reversed(range(len(line.moves))):
+        add_notes(known.branch, known.ply, line.note(index))
+        for variation in line.note(index).variations:
+            add_line(game, known, variation)
+        known = known.previous()
+    return found[0]
+
+
+def add_move(game: Game, after: Spot, move: Move) -> Spot:
+    """Follow the line that has a move next, or add it. The main line stays as it is.
+
+    So a move after the end of the game is in a variation that repeats the last move. Returns where
+    the move is. The main line must not be empty.
+    """
+    played = after.moves()
+    if not game.reached_by([*played, move]):
+        won = game.start.after([*played, move]).winner() is not None
+        if after.is_last() and not after.replaces:
+            after = game.reached_by(played)[-1]
+        if not after.is_last():
+            add_variation(after.branch, after.ply + 1, Branch([move], won=won))
+        elif after.replaces:
+            extend(after.branch, Branch([move], won=won))
+        else:
+            add_variation(after.branch, after.ply, Branch([after.move(), move], won=won))
+    found = game.reached_by([*played, move])
+    return next((each for each in found if each.previous().branch is after.branch), found[0])
+
+
+def promote(game: Game, spot: Spot) -> Spot:
+    """Swap a move's variation with the line that it branches from, and return the move's new spot.
+
+    A result that the table does not show stays with the old main line, as a comment.
+    """
+    assert spot.replaces, "the main line cannot be promoted"
+    new, fork = spot.branch, spot.replaces.fork()
+    _remove(spot.replaces.note().variations, new)
+    line, others = fork.branch, fork.note().variations
+    old = _cut(line, fork.ply)
     old.own_note(0).variations, old.outro = [], new.outro
-    if game.result != UNFINISHED and not old.won:
+    if line is game.main_line and game.result != UNFINISHED and not old.won:
         ending = ", ".join(filter(None, (game.result, game.tag("Termination"))))
         add_comment(old, len(old.moves) - 1, ending)
     first = new.own_note(0)
-    first.variations = [old, *first.variations, *others]
-    _join(line, new)
-    reopen(game)
+    if old.moves == new.moves[:1] and len(new.moves) > 1:  # The new line only goes further.
+        add_notes(new, 0, old.note(0))
+        first.comments += old.outro
+    else:
+        first.variations.insert(0, old)
+    first.variations += others
+    extend(line, new)
+    if line is game.main_line:
+        reopen(game)
+    return fork.moved(spot.ply)
+
+
+def drop_variation(spot: Spot) -> None:
+    """Remove a variation's moves from this one on. The other choices at this move stay."""
+    assert spot.replaces, "the main line cannot be dropped"
+    line, replaced = spot.branch, spot.replaces.note()
+    others = spot.note().variations
+    _cut(line, spot.ply)
+    if others and line.moves:
+        others[0].own_note(0).variations += others[1:]
+        others[0].own_note(0).comments += others[0].outro
+        extend(line, others[0])
+        return
+    only_repeats = line.moves == [spot.replaces.move()] and line.note(0) == NO_NOTE
+    if not line.moves or (only_repeats and not line.intro):
+        _remove(replaced.variations, line)
+        replaced.variations += others
+        replaced.comments += line.outro
+
+
+def truncate_variation(spot: Spot) -> None:
+    """Remove what follows a move."""
+    _cut(spot.branch, spot.ply + 1)
+
+
+def _remove(variations: list[Branch], line: Branch) -> None:
+    """That very one, as another may be equal to it."""
+    variations[:] = [each for each in variations if each is not line]
 
 
 def _cut(branch: Branch, index: int) -> Branch:
@@ -143,7 +241,7 @@ def _cut(branch: Branch, index: int) -> Branch:
     return tail
 
 
-def _join(branch: Branch, tail: Branch) -> None:
+def extend(branch: Branch, tail: Branch) -> None:
     """The comments that open the tail go before its first move."""
     if tail.intro:
         tail.own_note(0).before[:0] = tail.intro

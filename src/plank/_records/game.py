@@ -1,6 +1,6 @@
 """A checked game: its tags, its moves, and the notes on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
@@ -86,7 +86,10 @@ class Branch:
 
 
 class Spot(NamedTuple):
-    """Where a move is in a game's branches. It holds only until the game's moves change."""
+    """Where a move is in a game's branches.
+
+    Adding to the game leaves it on its move, though its address may then be out of date.
+    """
 
     branch: Branch
     ply: int
@@ -100,6 +103,20 @@ class Spot(NamedTuple):
         number, variation = self.address
         return Spot(self.branch, self.ply + by, Address(number + by, variation), self.replaces)
 
+    def previous(self) -> "Spot":
+        """The move before it, or the start."""
+        return self.fork().moved(-1)
+
+    def fork(self) -> "Spot":
+        """Itself or, for a variation's first move, the outermost move that it is a choice to."""
+        return self.replaces.fork() if self.replaces and self.ply == 0 else self
+
+    def is_last(self) -> bool:
+        return self.ply == len(self.branch.moves) - 1
+
+    def move(self) -> Move:
+        return self.branch.moves[self.ply]
+
     def note(self) -> Note:
         return self.branch.note(self.ply)
 
@@ -110,7 +127,7 @@ class Spot(NamedTuple):
 
     def moves(self) -> list[Move]:
         """Those before it, and then the move itself."""
-        return [*self.moves_before(), self.branch.moves[self.ply]] if self.ply >= 0 else []
+        return [*self.moves_before(), self.move()] if self.ply >= 0 else []
 
 
 @dataclass(slots=True)
@@ -171,6 +188,35 @@ class Game:
         if not (0 if variation else -1) <= ply < len(first.branch.moves):
             raise _no_such_move(Address(number, variation), first)
         return first.moved(ply)
+
+    def reached_by(self, moves: Sequence[Move]) -> list[Spot]:
+        """The last of some moves from the start, in each line that has them all."""
+        firsts = {id(first.branch): first for first in self.lines()}
+
+        def choices(spot: Spot) -> Iterator[Spot]:
+            yield spot
+            for variation in spot.note().variations:
+                yield from choices(firsts[id(variation)])
+
+        spots = [self.find(0)]
+        for move in moves:
+            following = (spot.moved(1) for spot in spots if not spot.is_last())
+            spots = [each for spot in following for each in choices(spot) if each.move() == move]
+        return spots
+
+    def comments_on(self, spot: Spot) -> list[list[str]]:
+        """The lists of all the comments that belong to a move, or to the start, in their order.
+
+        Those after a variation belong to the move that it replaces, and those after the result to
+        the last move.
+        """
+        note = spot.note()
+        if spot.ply < 0:
+            lists = [*self.tag_comments.values(), self.main_line.intro]
+        else:
+            lists = [spot.branch.intro] if spot.replaces and spot.ply == 0 else []
+            lists += [note.before, note.comments, *(each.outro for each in note.variations)]
+        return [*lists, self.main_line.outro] if spot.is_last() and not spot.replaces else lists
 
     def moves_until(self, at: At | None) -> list[Move]:
         """From the start up to a move, as `find` takes it."""

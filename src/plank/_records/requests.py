@@ -1,11 +1,11 @@
-"""Edits as a person asks for them: in text, and by move number. They are checked, then made.
+"""Edits as a person asks for them: in text, and at a move. They are checked, then made.
 
 Each changes the game in place, and raises a `Fault` if it cannot be made. After a fault the game
 may be half changed, so it must not be used.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from plank._messages.findings import GAME_START, Fault
 from plank._messages.languages import Language
@@ -28,7 +28,8 @@ from plank._rules.position import Position
 from . import editing
 from .check import check
 from .draft import Draft
-from .game import Game
+from .explain import illegal
+from .game import Branch, Game, Spot
 from .tag_names import PLAYER_TAGS, START_TAGS, english_name
 from .tags import implied_players
 
@@ -36,17 +37,11 @@ Moves = Callable[[Language | None], Draft]
 """Gives some moves as they were written, if it is told the letters of the game that they join."""
 
 
-def _index(game: Game, at: int) -> int:
-    """Where the move with a number is in the main line. The start, 0, is at -1."""
-    return len(game.moves_until(at)) - 1
-
-
-def move_index(game: Game, at: int) -> int:
-    """Where a move is in the main line, for an edit that the start cannot take."""
-    if (index := _index(game, at)) < 0:
-        message = _("this change needs a move, and {number} is the start of the game", number=at)
+def require_move(spot: Spot) -> None:
+    """For an edit that the start cannot take."""
+    if spot.ply < 0:
+        message = _("this change needs a move, and {number} is the start of the game", number=0)
         raise Fault("no-such-move", message)
-    return index
 
 
 def comment_text(text: str) -> str:
@@ -65,33 +60,129 @@ def require_tag(name: str, value: str = "") -> None:
         raise Fault("syntax", message)
 
 
-def add_comment(game: Game, at: int, text: str) -> None:
-    editing.add_comment(game.main_line, _index(game, at), comment_text(text))
+def add_comment(spot: Spot, text: str) -> None:
+    editing.add_comment(spot.branch, spot.ply, comment_text(text))
 
 
-def set_glyph(game: Game, at: int, glyph: Glyph) -> None:
-    editing.set_glyph(game.main_line, move_index(game, at), glyph)
+def replace_comments(game: Game, spot: Spot, texts: Iterable[str]) -> None:
+    """As `editing.replace_comments`. With no texts, all of a move's comments go."""
+    editing.replace_comments(game, spot, map(comment_text, texts))
 
 
-def truncate(game: Game, at: int) -> None:
-    editing.truncate(game, _index(game, at) + 1)
+def set_glyph(spot: Spot, glyph: Glyph) -> None:
+    require_move(spot)
+    editing.set_glyph(spot.branch, spot.ply, glyph)
 
 
-def add_variation(game: Game, at: int, moves: Moves) -> list[Fault]:
-    """In place of a move. Returns warnings."""
-    index = move_index(game, at)
-    line, warnings = _checked(game, game.start.after(game.main_line.moves[:index]), moves)
-    if line.result != editing.result_on_table(line.end()):
-        advice = _("leave it out, or put it in a comment")
-        raise Fault("bad-edit", _("a variation cannot have a result"), help=advice)
-    editing.add_variation(game.main_line, index, line.main_line)
+def truncate(game: Game, spot: Spot) -> None:
+    if spot.replaces:
+        editing.truncate_variation(spot)
+    else:
+        editing.truncate(game, spot.ply + 1)
+
+
+def add_variation(game: Game, spot: Spot, moves: Moves) -> tuple[Spot, list[Fault]]:
+    """In place of a move, unless it is there already. Returns its last move, and warnings."""
+    require_move(spot)
+    line, warnings = _checked_variation(game, game.start.after(spot.moves_before()), moves)
+    last = editing.add_line(game, spot, line)
+    editing.check_nesting(game)
+    return last, warnings
+
+
+def extend_variation(game: Game, last: Spot, moves: Moves) -> list[Fault]:
+    """Go on after a variation's last move. Returns warnings."""
+    line, warnings = _checked_variation(game, game.start.after(last.moves()), moves)
+    line.last_comments().extend(line.outro)
+    editing.extend(last.branch, line)
     editing.check_nesting(game)
     return warnings
 
 
-def promote(game: Game, at: int, which: int = 0) -> None:
-    editing.promote(game, move_index(game, at), which)
+def _checked_variation(game: Game, start: Position, moves: Moves) -> tuple[Branch, list[Fault]]:
+    line, warnings = _checked(game, start, moves)
+    if line.result != editing.result_on_table(line.end()):
+        advice = _("leave it out, or put it in a comment")
+        raise Fault("bad-edit", _("a variation cannot have a result"), help=advice)
+    return line.main_line, warnings
+
+
+def promote(game: Game, spot: Spot) -> Spot:
+    """A move's own variation or, in the main line, its first one. Returns the move's new spot."""
+    require_move(spot)
+    if not spot.replaces:
+        if not (variations := _variations_of(game, spot)):
+            message = _("move {number} has no variation to promote", number=spot.address.number)
+            raise Fault("bad-edit", message)
+        spot = variations[0]
+    spot = editing.promote(game, spot)
     editing.check_nesting(game)
+    return spot
+
+
+def drop_variation(game: Game, spot: Spot) -> None:
+    """A variation from a move on or, at a move of the main line, its only variation."""
+    require_move(spot)
+    if not spot.replaces:
+        variations, number = _variations_of(game, spot), spot.address.number
+        if not variations:
+            raise Fault("bad-edit", _("move {number} has no variation to drop", number=number))
+        if len(variations) > 1:
+            message = _("move {number} has more than one variation", number=number)
+            addresses = any_of(str(each.address) for each in variations)
+            raise Fault("bad-edit", message, help=_("name one: {moves}", moves=addresses))
+        spot = variations[0]
+    editing.drop_variation(spot)
+
+
+def _variations_of(game: Game, spot: Spot) -> list[Spot]:
+    """The first move of each."""
+    own = set(map(id, spot.note().variations))
+    return [first for first in game.lines() if id(first.branch) in own]
+
+
+def replace_move(game: Game, spot: Spot, move: Moves) -> list[Fault]:
+    """Change one move, and keep its notes and all that follows it. Returns warnings.
+
+    If that makes or unmakes a winning line, the result is corrected.
+    """
+    require_move(spot)
+    written, warnings = _checked(game, game.start.after(spot.moves_before()), move, _no_replacing)
+    line, had_line = written.main_line, game.main_line.won
+    has_result = written.result != editing.result_on_table(written.end())
+    if len(line.moves) > 1 or line.note(0).variations or has_result:
+        raise Fault("bad-edit", _("a move can be replaced only by one move"))
+    spot.branch.moves[spot.ply] = line.moves[0]
+    line.own_note(0).before[:0] = line.intro
+    line.own_note(0).comments += line.outro
+    editing.add_notes(spot.branch, spot.ply, line.note(0))
+    for first in game.lines():
+        _check_again(game, first)
+    if (had_line or game.main_line.won) and game.result != editing.result_on_table(game.end()):
+        editing.reopen(game)
+    return warnings
+
+
+def _no_replacing(reason: Message) -> Message:
+    return _("the move cannot be replaced: {reason}", reason=reason)
+
+
+def _check_again(game: Game, first: Spot) -> None:
+    """Hold a line to the rules after a move has changed, and note whether it now wins."""
+    position, line = game.start.after(first.moves_before()), first.branch
+    for ply, move in enumerate(line.moves):
+        if fault := illegal(position, move, game.language):
+            message = _(
+                "with the new move, move {number} would be illegal: {reason}",
+                number=str(first.moved(ply).address),
+                reason=fault.message,
+            )
+            advice = _("truncate the line before that move, or add the new move as a variation")
+            raise Fault(fault.code, message, help=advice, position=position)
+        position = position.play(move)
+    line.won = position.winner() is not None
+    if line.won:
+        editing.set_mark(line, len(line.moves) - 1, "")
 
 
 def append(game: Game, moves: Moves) -> list[Fault]:
@@ -115,7 +206,13 @@ def require_unfinished(game: Game) -> None:
         raise Fault("bad-edit", message, help=advice)
 
 
-def _checked(game: Game, start: Position, moves: Moves) -> tuple[Game, list[Fault]]:
+def _no_adding(reason: Message) -> Message:
+    return _("the moves cannot be added: {reason}", reason=reason)
+
+
+def _checked(
+    game: Game, start: Position, moves: Moves, refusal: Callable[[Message], Message] = _no_adding
+) -> tuple[Game, list[Fault]]:
     """Moves from some position of a game, checked as a game of their own."""
     shows_letters = game.main_line.moves or any(map(game.tag, ("Deal", "Position")))
     try:
@@ -126,9 +223,7 @@ def _checked(game: Game, start: Position, moves: Moves) -> tuple[Game, list[Faul
         draft.tags = [("Position", write_position(start, draft.language or game.language))]
         line = check(draft)
     except Fault as fault:
-        raise _moved(
-            fault, _("the moves cannot be added: {reason}", reason=fault.message)
-        ) from None
+        raise _moved(fault, refusal(fault.message)) from None
     return line, [
         _moved(each, _("in the added moves, {problem}", problem=each.message))
         for each in draft.warnings
