@@ -55,13 +55,15 @@ def winning_side(result: Result) -> int | None:
 
 
 def read_result(text: str) -> Result | None:
-    """The written form of a score or a draw however it was typed, or None if it is not one."""
+    """The written form of a result that names no seat, however it was typed, or else None."""
     if text in _BY_TEXT:
         return _BY_TEXT[text]
     text = re.sub(common.BLANK, "", text)
     if re.fullmatch(common.DRAW, text):
         return DRAW
-    return _BY_TEXT.get(re.sub(common.HALF, "1/2", re.sub(common.DASH, "-", text)))
+    if re.fullmatch(common.LONE_UNFINISHED, text):
+        return UNFINISHED
+    return _BY_TEXT.get(re.sub(common.LONE_HALF, "1/2", re.sub(common.LONE_SCORE_SIGN, "-", text)))
 
 
 def read_worded_result(text: str) -> Result | WordedResult | None:
