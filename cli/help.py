@@ -17,13 +17,16 @@ import click
 from click.types import FloatParamType, IntParamType
 
 from plank._messages.languages import CATALOGUES, ENGLISH, Locale
-from plank._messages.translation import catalogue
+from plank._messages.translation import _, catalogue
+
+from .errors import for_click
 
 AnyCommand = TypeVar("AnyCommand", bound=click.Command)
 Translate = Callable[[str, str | None], str]
 """Takes an English text and its gettext context, if it has one."""
 
 PLACEHOLDER = "stands for a value in help"
+_EXAMPLE = "example"
 _NUMBER = "'x' is not a valid ..."
 _CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,})*\b")
 _AS_WRITTEN = "\b\n"
@@ -32,6 +35,16 @@ _AS_WRITTEN = "\b\n"
 
 class RareOption(click.Option):
     """An option that few people need, which help lists under a heading of its own."""
+
+
+class Command(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        for is_rare, heading in (False, _("Options")), (True, _("Less common options")):
+            own = [each for each in options if isinstance(each, RareOption) == is_rare]
+            if rows := [row for option in own if (row := option.get_help_record(ctx))]:
+                with formatter.section(for_click(heading)):
+                    formatter.write_dl(rows)
 
 
 @contextmanager
@@ -87,14 +100,17 @@ def translated(command: AnyCommand, translate: Translate) -> AnyCommand:
             parameter.help = said(parameter.help)
     paragraphs = cleandoc(command.help or "").split("\n\n")
     # The first line is left empty, as `cleandoc` would take no account of its indent.
-    command.help = "\n" + "\n\n".join(_paragraph(text, said) for text in paragraphs if text)
+    command.help = "\n" + "\n\n".join(
+        _paragraph(text, said, translate) for text in paragraphs if text
+    )
     return command
 
 
-def _paragraph(text: str, said: Callable[[str], str]) -> str:
+def _paragraph(text: str, said: Callable[[str], str], translate: Translate) -> str:
     if not text.startswith(_AS_WRITTEN):
         return said(" ".join(text.split()))
-    heading, _, rest = text.removeprefix(_AS_WRITTEN).partition("\n")
-    if heading in ("Example:", "Examples:"):  # Commands stay as they are typed.
-        return f"{_AS_WRITTEN}{said(heading)}\n{rest}"
+    heading, _end, rest = text.removeprefix(_AS_WRITTEN).partition("\n")
+    if heading in ("Example:", "Examples:"):  # Each has its own names of files, tags and colours.
+        examples = (f"  {translate(line.strip(), _EXAMPLE)}" for line in rest.splitlines())
+        return _AS_WRITTEN + "\n".join([said(heading), *examples])
     return _AS_WRITTEN + said(text.removeprefix(_AS_WRITTEN))

@@ -17,10 +17,11 @@ from plank._messages.extras import MissingExtra
 from plank._messages.findings import Fault
 from plank._messages.languages import ENGLISH, Locale, system_locale
 from plank._messages.notices import FAILED, Failure
+from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 
 from .console import INTERRUPTED, PIPE_CLOSED, Console, is_terminal
-from .help import AnyCommand, click_speaking, translated, translator
+from .help import AnyCommand, Command, click_speaking, translated, translator
 from .options.common import colour_option
 from .options.language import asked_for, messages_option
 
@@ -28,7 +29,7 @@ _FILES = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
 COMMANDS = sorted(name[:-3] for name in _FILES if name.endswith(".py") and name[0] != "_")
 
 JOBS = (
-    (_("Learn and play"), ("rules", "example", "play", "kit", "puzzles")),
+    (_("Learn and play"), ("rules", "example", "play", "kit", "puzzles", "help")),
     (_("Check and change records"), ("validate", "fmt", "convert", "edit", "merge")),
     (_("Look at games"), ("replay", "render")),
     (_("Study positions"), ("solve", "annotate", "position", "moves", "perft")),
@@ -36,6 +37,29 @@ JOBS = (
     (_("Connect other programs"), ("engine", "lsp")),
 )
 """The headings of `plank --help`, and the commands under each."""
+
+_KIN = {
+    "annotate": "analyse analyze analysis review analizar analiza analisis anotar comentar",
+    "replay": "view show watch ver mostrar reproducir repetir",
+    "convert": "export import translate exportar importar convertir traducir",
+    "generate": "match tournament simulate enfrentar duelo torneo partida generar simular",
+    "validate": "check verify lint fix repair comprobar revisar verificar validar corregir",
+    "help": "ayuda",
+    "rules": "reglas",
+    "example": "ejemplo",
+    "play": "jugar",
+    "puzzles": "problemas",
+    "fmt": "format formatear",
+    "edit": "editar",
+    "merge": "fusionar unir",
+    "render": "draw print dibujar imprimir",
+    "solve": "resolver",
+    "filter": "search find filtrar buscar",
+    "sort": "ordenar",
+    "stats": "statistics estadisticas",
+    "standings": "table ranking tabla clasificacion",
+}
+"""What people type when they look for each command, without accents."""
 
 _WHOLE_SENTENCE = 1000
 """As a limit on a command's summary: wrap it, and never cut it short."""
@@ -96,7 +120,24 @@ class _Group(click.Group):
         command: click.Command = import_module(f".commands.{cmd_name}", __package__).command
         if not any("--lang" in parameter.opts for parameter in command.params):
             command.params.append(messages_option())
+        command.__class__ = Command  # So that no command has to ask for the shared help.
         return _in_language(command, self.locale)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from anyascii import anyascii
+
+            word = anyascii(args[0]).lower()
+            if meant := next((name for name in _KIN if word in _KIN[name].split()), None):
+                message = _(
+                    "there is no command {name}; you may want `plank {command}`",
+                    name=quoted(args[0]),
+                    command=meant,
+                )
+                raise click.UsageError(message.text(self.locale), ctx)
+        return super().resolve_command(ctx, args)
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):  # Click keeps it from one run to the next.

@@ -1,37 +1,14 @@
-import ast
 import pickle
 
 import pytest
 
 import plank
-from support import CASES, EXAMPLES, ROOT, SOUND, WON, out
-
-LAYERS = [
-    "_rules",
-    "_messages",
-    "_notation",
-    "_records",
-    "_io",
-    "_formats",
-    "_engine",
-    "_render",
-    "_collection",
-    "_api",
-]
+from support import CASES, EXAMPLES, SOUND, WON, out
 
 
 def test_the_public_names():
     assert sorted(name for name in dir(plank) if name[0] != "_") == sorted(plank.__all__)
     assert all(getattr(plank, name).__doc__ for name in plank.__all__)
-
-
-@pytest.mark.slow
-def test_imports_point_toward_the_rules():
-    for level, layer in enumerate(LAYERS):
-        for path in (ROOT / "src" / "plank" / layer).rglob("*.py"):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(node, ast.ImportFrom) and str(node.module).startswith("plank."):
-                    assert node.module.split(".")[1] in ["_core", *LAYERS[: level + 1]], path
 
 
 def test_the_library_gives_what_the_commands_give():

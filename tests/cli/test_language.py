@@ -112,7 +112,7 @@ def test_help_rules_and_standard_error_follow_the_system(system):
     system(LANG="es_ES.UTF-8")
     assert out("--help").startswith("Uso: plank [OPCIONES]")
     assert "Las piezas" in out("rules")
-    assert "No existe el comando" in run("reglas", status=2).stderr
+    assert "no existe el comando" in run("reglas", status=2).stderr
     assert "necesita una terminal" in run("replay", "--step", input=WON, status=2).stderr
     assert "needs a terminal" in run("replay", "--step", "--lang", "en", status=2).stderr
     assert out("--help", "--lang", "en").startswith("Usage:")
