@@ -51,6 +51,7 @@ def command(
     Examples:
       plank edit --set 'Event=Club night' --rename Anna=Ana games.plank
       plank example | plank edit --at 3 --glyph '!' --comment 'A strong move.'
+      echo 'RBW:Bb12 Ra12 (Wc12) *' | plank edit --at 2v1 --comment 'Also good.'
       echo 'RBW:Bb12 *' | plank edit --append 'WBR:Rc11 Ra12'
       plank edit --in-place --game 2 --at 10 --truncate games.plank
     """

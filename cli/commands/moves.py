@@ -5,6 +5,7 @@ import click
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._notation.moves import short_move
+from plank._records.addresses import At
 from plank._records.game import Game
 from plank._rules.moves import legal_moves
 
@@ -31,7 +32,7 @@ def command(
     destination: str | None,
     position: str | None,
     deal: str | None,
-    at: int | None,
+    at: At | None,
     language: Language | None,
 ) -> None:
     """List the legal moves, one a line.

@@ -4,6 +4,7 @@ import click
 
 from plank._files.reading import Context, Reader
 from plank._messages.translation import pgettext
+from plank._records.addresses import At
 from plank._records.game import Game
 from plank._rules.moves import legal_moves, perft
 from plank._rules.position import Position
@@ -31,7 +32,7 @@ def command(
     depth: int,
     position: str | None,
     deal: str | None,
-    at: int | None,
+    at: At | None,
 ) -> None:
     """Count the legal sequences of exactly DEPTH moves.
 

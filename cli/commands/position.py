@@ -5,6 +5,7 @@ import click
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._notation.positions import write_position
+from plank._records.addresses import At
 from plank._records.game import Game
 
 from ..console import Console
@@ -32,7 +33,7 @@ def command(
     every: bool,
     position: str | None,
     deal: str | None,
-    at: int | None,
+    at: At | None,
     language: Language | None,
 ) -> None:
     """Print a position string for each game.

@@ -7,28 +7,25 @@ import click
 
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
+from plank._records.addresses import At
 from plank._records.game import Game
 from plank._render.replay import replay
 
 from ..console import Console
-from ..options.common import (
-    Seconds,
-    pass_console,
-    reads_games,
-    writes,
-)
+from ..options.common import Seconds, pass_console, reads_games, writes
 from ..options.language import language_option
-from ..output import (
-    open_report,
-)
-
-
-def numbered(game: Game, context: Context) -> tuple[Game, int]:
-    return game, context.number
+from ..options.position import move_address
+from ..output import open_report
 
 
 @click.command("replay")
 @click.option("--step", is_flag=True, help="Step back and forth with the arrow keys; ? gives help.")
+@click.option(
+    "--at",
+    type=move_address,
+    metavar="N",
+    help="Start at move N; 8v1 is move 8 in variation 1.",
+)
 @click.option("--delay", type=Seconds(), metavar="S", help="Play by itself, S seconds a move.")
 @click.option("--variations", is_flag=True, help="Show the side lines too.")
 @language_option("The language of letters and labels. The default is each game's own.")
@@ -40,6 +37,7 @@ def command(
     reader: Reader,
     destination: str | None,
     step: bool,
+    at: At | None,
     delay: float | None,
     variations: bool,
     language: Language | None,
@@ -54,6 +52,11 @@ def command(
       plank example | plank replay
       plank replay --variations --lang es games.plank
     """
+
+    def numbered(game: Game, context: Context) -> tuple[Game, int]:
+        game.find(at)  # A game that lacks the move is reported, and left out.
+        return game, context.number
+
     games: Iterator[tuple[Game, int]] = console.follow(reader.read(numbered, grain=1))
     if step:
         from ..interactive.viewer import view
@@ -64,7 +67,8 @@ def command(
         for game, number in games:
             console.end_progress()
             letters = language or game.language
-            for frame in replay(game, number, letters, variations, output.colours, output.locale):
+            colours, locale = output.colours, output.locale
+            for frame in replay(game, number, letters, variations, colours, locale, at or 0):
                 if delay and not output.is_empty:
                     output.flush()
                     time.sleep(delay)

@@ -26,6 +26,7 @@ from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._messages.translation import _, pgettext
 from plank._notation.positions import read_position
+from plank._records.addresses import At
 from plank._records.game import Game
 from plank._render.reports.verdicts import verdict_fields, verdict_text
 
@@ -132,7 +133,7 @@ def command(
     listing: str | None,
     position: str | None,
     deal: str | None,
-    at: int | None,
+    at: At | None,
     language: Language | None,
 ) -> None:
     """Find who wins, how fast, and a best line.

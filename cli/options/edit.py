@@ -7,13 +7,20 @@ import click
 from plank._collection.changes import Changes
 from plank._collection.people import person
 from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._messages.translation import _, all_of
 from plank._notation.moves import GLYPHS, Glyph, as_glyph
+from plank._records.addresses import Address, At
 from plank._records.requests import comment_text, require_tag
 from plank._records.tag_names import english_name
 
 from ..errors import bad_value, usage_error
 from .common import converted, read_pair, tag_name, together
+from .position import move_address
+
+_MOVE_OPTIONS = (
+    *("--comment", "--drop-comments", "--glyph", "--replace"),
+    *("--variation", "--drop-variation", "--promote", "--truncate"),
+)
 
 
 def _tag(text: str) -> tuple[str, str]:
@@ -62,9 +69,12 @@ change_options = together(
     ),
     click.option(
         "--at",
-        type=click.IntRange(0),
+        "addresses",
+        type=move_address,
+        multiple=True,
         metavar="N",
-        help="The move for the next five options; 0 is the start.",
+        help="The one move that the options for move N change; 0 is the start, and 8v1 is move 8 "
+        "in variation 1.",
     ),
     click.option(
         "--comment",
@@ -73,6 +83,7 @@ change_options = together(
         help="Add a comment after move N.",
         **converted(comment_text, multiple=True),
     ),
+    click.option("--drop-comments", is_flag=True, help="Remove move N's comments."),
     click.option(
         "--glyph",
         metavar="G",
@@ -80,16 +91,29 @@ change_options = together(
         **converted(_glyph),
     ),
     click.option(
+        "--replace",
+        "replacements",
+        metavar="MOVE",
+        multiple=True,
+        help="Change move N, and keep the later moves, which must still be legal.",
+    ),
+    click.option(
         "--variation",
         "variations",
         metavar="MOVES",
         multiple=True,
-        help="Add a variation in place of move N.",
+        help="Add a variation in place of move N, unless the game has that line already.",
+    ),
+    click.option(
+        "--drop-variation",
+        is_flag=True,
+        help="Remove a variation from move N on or, in the main line, move N's variation.",
     ),
     click.option(
         "--promote",
         is_flag=True,
-        help="Make move N's first variation, or the one just added, the main line.",
+        help="Swap a variation with the line that it branches from: the one of --variation, or "
+        "else the one that move N is in, or else move N's first.",
     ),
     click.option(
         "--truncate", is_flag=True, help="Drop what follows move N, and correct the result."
@@ -102,7 +126,10 @@ def changes_of(
     settings: tuple[tuple[str, str], ...],
     removals: tuple[str, ...],
     renames: tuple[tuple[str, str], ...],
-    at: int | None,
+    addresses: tuple[At, ...],
+    drop_comments: bool,
+    drop_variation: bool,
+    replacements: tuple[str, ...],
     comments: tuple[str, ...],
     glyph: Glyph | None,
     variations: tuple[str, ...],
@@ -111,14 +138,25 @@ def changes_of(
     append: tuple[str, ...],
 ) -> Changes:
     """From the values of `change_options`. Raises a usage error if they do not go together."""
-    needs_move = bool(comments or variations or promote or truncate) or glyph is not None
-    if needs_move != (at is not None):
-        raise usage_error(
-            _(
-                "--at N needs one of --comment, --glyph, --variation, --promote and --truncate, "
-                "and each of those needs --at N"
+    for option, given in ("--at", addresses), ("--replace", replacements):
+        if len(given) > 1:
+            message = _(
+                "{option} can be given only once; to change another move, run edit again",
+                option=option,
             )
+            raise usage_error(message)
+    at = addresses[0] if addresses else None
+    keeps_move = any([comments, glyph is not None, replacements, variations, promote, truncate])
+    needs_move = keeps_move or drop_comments or drop_variation
+    if needs_move != bool(addresses):
+        message = _(
+            "--at N needs one of {options}, and each of those needs --at N",
+            options=all_of(_MOVE_OPTIONS),
         )
+        raise usage_error(message)
+    if drop_variation and keeps_move and isinstance(at, Address):
+        message = _("--drop-variation removes move {move}, so it cannot change too", move=str(at))
+        raise usage_error(message)
     if not (needs_move or settings or removals or renames or append):
         raise usage_error(_("there is nothing to change; ask for something, as in --set Round=1"))
     tags = [*((name, None) for name in removals), *settings]
@@ -127,13 +165,16 @@ def changes_of(
     return Changes(
         dict(tags),
         {person(old): new for old, new in renames},
-        at or 0,
+        at,
         comments,
         glyph,
         variations,
         promote,
         truncate,
         " ".join(append) if append else None,
+        replacements[0] if replacements else None,
+        drop_comments,
+        drop_variation,
     )
 
 

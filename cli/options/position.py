@@ -10,13 +10,24 @@ from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.deals import read_deal
 from plank._notation.positions import read_position
+from plank._records.addresses import At, read_address
 from plank._records.game import Game
 from plank._records.tags import new_game
 from plank._rules.position import Position
 
 from ..console import Console
-from ..errors import usage_error
+from ..errors import bad_value, usage_error
 from .common import may_read_games, require_input, together
+
+
+def move_address(text: str) -> At:
+    """The type of `--at`."""
+    try:
+        address = read_address(text)
+    except Fault as fault:
+        raise bad_value(fault.message) from None
+    return address if address.variation else address.number
+
 
 start_options = together(
     click.option(
@@ -33,9 +44,10 @@ position_options = together(
     start_options,
     click.option(
         "--at",
-        type=click.IntRange(0),
+        type=move_address,
         metavar="N",
-        help="After move N of a record; 0 is the start. The default is the end.",
+        help="After move N of a record; 0 is the start, and 8v1 is move 8 in variation 1. "
+        "The default is the end.",
     ),
     may_read_games,
 )

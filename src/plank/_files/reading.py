@@ -51,6 +51,7 @@ class Context(NamedTuple):
     """For the task to add to."""
     file: str = ""
     """The name of the game's input."""
+    number_in_file: int = 1
 
 
 Task = Callable[[Game, Context], Value | None]
@@ -349,7 +350,7 @@ def _check_batch(
         game, findings = read_game_text(game_text)
         value = None
         if game and task:
-            context = Context(number, batch.notation or "short", [], game_text.file)
+            context = Context(number, batch.notation or "short", [], game_text.file, game_text.game)
             language = game.language
             try:
                 value = task(game, context)

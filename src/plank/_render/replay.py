@@ -8,6 +8,7 @@ from plank._messages.safe_text import harmless, harmless_line
 from plank._messages.translation import _
 from plank._notation.moves import sentence
 from plank._notation.tags_and_comments import without_diagram_signs
+from plank._records.addresses import At
 from plank._records.game import Game
 
 from .ascii import BOLD, DIM, draw_ascii, styled
@@ -39,24 +40,30 @@ def replay(
     variations: bool,
     colour: bool,
     locale: Locale | None = None,
+    at: At = 0,
 ) -> Iterator[str]:
-    """One frame for the start and for each move; then the result."""
+    """One frame for the start and for each move, or for those from `at` on; then the result."""
+    first = game.find(at)
+    variations, has_begun = variations or bool(first.replaces), first.ply < 0
     final = scene_at(game, None, language, locale=locale)
     head = [styled(final.say(_("Game {number}", number=number)), BOLD, colour)]
     for name, value in game.tags_in(language).items():
         head.append(harmless_line(f"{tag_label(name, locale)}: {value}"))
+    opening = _indented([*head, ""], 0)
     labels: dict[int, str] = {}
     for index, step in enumerate(steps(game, language, variations, locale)):
-        lines = [*head, ""] if index == 0 else []
         if variations:
             labels[index] = step.label
-        if step.opens and step.replaces is not None:
+        if not (has_begun := has_begun or step.address == first.address):
+            continue
+        lines = []
+        if (step.opens or opening) and step.replaces is not None:
             sign = _("Variation: instead of {move}", move=labels[step.replaces])
             lines += [styled(final.say(sign), DIM, colour), ""]
         lines += _remarks(step.before)
         lines += [styled(heading(step), BOLD, colour), ""]
         lines += [*draw_ascii(step.scene, colour, with_last_move=False).splitlines(), ""]
-        frame = _indented(lines + _remarks(step.after), step.depth)
+        frame, opening = opening + _indented(lines + _remarks(step.after), step.depth), ""
         for level, comments in enumerate(step.closing):
             ending = [styled(final.say(_("End of variation")), DIM, colour)]
             frame += _indented(ending, step.depth - level)
