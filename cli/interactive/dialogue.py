@@ -15,7 +15,6 @@ from plank._messages.languages import letters_of
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Joined, Message, _, in_language
 from plank._notation.letters import SEATS
-from plank._notation.moves import short_move
 from plank._notation.results import DRAW, UNFINISHED, Result, wins
 from plank._records.editing import add_comment
 from plank._render.ascii import draw_ascii
@@ -26,8 +25,18 @@ from plank._rules.pieces import PASS, side_of
 from ..console import Console
 from ..options.engines import show_last_words
 from .coach import Coach
-from .prompt import LineReader, fitted, is_live, line_reader
-from .typed import TypedMove, completions, help_text, read_line, read_word
+from .prompt import (
+    LineReader,
+    TypedMove,
+    completions,
+    fitted,
+    help_text,
+    is_live,
+    line_reader,
+    named_moves,
+    read_line,
+    read_word,
+)
 
 _MOST_BOT_MOVES = 400
 """Programs that only ever block each other would never stop."""
@@ -104,7 +113,7 @@ class Dialogue:
             self._console.write(f"{fitted(text)}\n")
 
     def _legal_moves(self) -> list[str]:
-        return [short_move(move, self._language) for move in legal_moves(self._match.position)]
+        return list(named_moves(self._match.position, self._language))
 
     def _completions(self) -> list[str]:
         return [*self._legal_moves(), *completions(letters_of(self._console.locale) or "en")]
@@ -145,7 +154,8 @@ class Dialogue:
                 self._read(line)
 
     def _read(self, text: str) -> None:
-        typed = read_line(text, self._language, self._match.position.players)
+        advice = _("type help for the commands")
+        typed = read_line(text, self._language, self._match.position.players, advice)
         line = self._match.game.main_line
         for comment in typed.comments:
             add_comment(line, len(line.moves) - 1, comment)

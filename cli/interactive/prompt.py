@@ -1,17 +1,58 @@
-"""Lines to and from a player: completed and wrapped on a terminal, and plain in a pipe."""
+"""Lines to and from a player, and what they may say: a word, or a piece of a record.
+
+A line is completed and wrapped on a terminal, and plain in a pipe. Words are English or Spanish.
+"""
 
 import os
 import re
 import sys
 import textwrap
 from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from plank._formats.splitting import CHUNK
+from plank._formats.text.parsing import read_moves
+from plank._messages.findings import Fault
+from plank._messages.languages import Language
+from plank._messages.translation import Message, _
+from plank._notation.limits import writable_moves
+from plank._notation.moves import short_move
+from plank._notation.results import Result
+from plank._records.draft import WrittenMove, empty_draft
+from plank._records.game import Note
+from plank._records.move_checks import MoveChecker
+from plank._records.outcome import settle_result
+from plank._rules.pieces import BLUE, RED, WHITE, Move, square_at
+from plank._rules.position import Position
 
 from ..console import is_terminal
 
 LineReader = Callable[[str], str | None]
 """Takes a prompt, and gives a line, or None at the end of the input."""
+Word = Literal["moves", "hint", "why", "review", "undo", "redo", "resign", "draw", "help", "quit"]
+
+_SPELLINGS: dict[Word, dict[Language, tuple[str, ...]]] = {
+    "moves": {"en": ("moves",), "es": ("jugadas",)},
+    "hint": {"en": ("hint",), "es": ("pista",)},
+    "why": {"en": ("why",), "es": ("porqué", "porque", "por qué", "por que")},
+    "review": {"en": ("review",), "es": ("repaso", "repasar", "revisar")},
+    "undo": {"en": ("undo",), "es": ("deshacer",)},
+    "redo": {"en": ("redo",), "es": ("rehacer",)},
+    "resign": {"en": ("resign",), "es": ("abandono", "abandonar")},
+    "draw": {"en": ("draw",), "es": ("tablas",)},
+    "help": {"en": ("help",), "es": ("ayuda",)},
+    "quit": {"en": ("quit", "exit"), "es": ("salir",)},
+}
+_WORDS = {
+    spelling: word
+    for word, languages in _SPELLINGS.items()
+    for spellings in languages.values()
+    for spelling in spellings
+}
+
+_PLACING = Move(None, RED, None, square_at(12, 0))
+_LAYING = Move((RED, BLUE, WHITE), BLUE, None, square_at(12, 1))
+_MOVING = Move(None, RED, square_at(12, 0), square_at(14, 2))
 
 
 def is_live() -> bool:
@@ -63,3 +104,93 @@ def _terminal(completions: Callable[[], list[str]]) -> LineReader:
             return None
 
     return read
+
+
+def read_word(line: str) -> tuple[Word | None, str]:
+    """The word that a line is, if any, and the seat that is named after `resign`."""
+    parts = line.lower().strip("¿?¡!. ").split()
+    if line == "?":
+        return "help", ""
+    if len(parts) == 2 and _WORDS.get(parts[0]) == "resign":
+        return "resign", parts[1].upper()
+    return _WORDS.get(" ".join(parts)), ""
+
+
+def completions(language: Language) -> list[str]:
+    return [spellings[language][0] for spellings in _SPELLINGS.values()]
+
+
+def help_text(letters: Language) -> Message:
+    placing, laying, moving = (short_move(move, letters) for move in (_PLACING, _LAYING, _MOVING))
+    return _(
+        "{placing}           place a red marker on a12\n"
+        "{laying}       lay a plate as row 12, and place a blue marker on b12\n"
+        "{moving}       move a marker\n"
+        "{{text}}         comment on the last move\n"
+        "moves          list the legal moves\n"
+        "hint           ask the program for a move\n"
+        "why            show what the last move or hint threatens or prevents\n"
+        "review         list the mistakes so far\n"
+        "undo           take back your last move\n"
+        "redo           play again what you took back\n"
+        "resign         give up; with three players, name the winner: resign B\n"
+        "draw           agree a draw\n"
+        "quit           stop, leaving the game unfinished\n",
+        placing=placing,
+        laying=laying,
+        moving=moving,
+    )
+
+
+def named_moves(position: Position, language: Language) -> dict[str, Move]:
+    """The legal moves, by what is typed for each."""
+    return {short_move(move, language): move for move in writable_moves(position)}
+
+
+class TypedMove(NamedTuple):
+    move: Move
+    claims: WrittenMove
+    note: Note
+
+    def check(self, position: Position, language: Language) -> None:
+        """Raises the fault in the move, or in the number, seat or row that was typed with it."""
+        draft, root = empty_draft()
+        root.add(self.move, self.claims)
+        MoveChecker(draft, position.players, language).main_line(root, position)
+        if draft.errors:
+            raise draft.errors[0]
+
+
+class TypedLine(NamedTuple):
+    comments: list[str]
+    """For the last move that has been played."""
+    moves: list[TypedMove]
+    result: Result | None
+
+
+def read_line(text: str, language: Language, players: int, advice: Message) -> TypedLine:
+    """Raises a `Fault`. The moves are not yet held to the rules.
+
+    `advice` is for someone who has typed no move at all.
+    """
+    if any("\ud800" <= each <= "\udfff" for each in text):
+        raise Fault("encoding", _("this line is not UTF-8"))
+    try:
+        # The tag lets a result stand by itself.
+        draft = read_moves(f'[Players "{players}"]\n{text}', language)
+    except Fault as fault:
+        if text.rfind("{") > text.rfind("}"):
+            raise Fault("unclosed-comment", _("end the comment with }} on the same line")) from None
+        if not any(map(str.isdigit, text)):
+            fault.help = advice
+        raise
+    line, result = draft.main_line, draft.result
+    if draft.tags[1:] or any(note.variations for note in line.notes.values()):
+        raise Fault("syntax", _("tags and variations cannot be typed here"), help=advice)
+    if draft.worded_results:  # At a prompt, such words cannot be the title of the next game.
+        draft.worded_results = [each._replace(doubt=None) for each in draft.worded_results]
+        result = settle_result(draft, {}, players, None)
+    line.last_comments().extend(line.outro)
+    claims = enumerate(draft.syntax.moves if draft.syntax else ())
+    moves = [TypedMove(line.moves[index], each, line.note(index)) for index, each in claims]
+    return TypedLine(line.intro, moves, result)
