@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from plank._fixes.findings import read_game_text
-from plank._formats.text.quick import read_fast
+from plank._formats.text.quick import read_plain
 from plank._formats.text.writer import write_head
 from plank._render.reports.findings import full
 from support import CASES, SOUND, game_texts, random_game, read, written
@@ -126,14 +126,14 @@ def sound_and_spoilt(seed, notation):
     ]
 
 
-def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
+def test_the_quick_reader_and_the_shapes_of_whole_games_agree_with_the_grammar(seeds, monkeypatch):
     samples = [(CASES / "legal.plank").read_bytes()]
     for seed in seeds(150):
         samples += sound_and_spoilt(seed, "short")
     plain = [
-        game_text for data in samples for game_text in game_texts(data) if game_text.kind == "fast"
+        game_text for data in samples for game_text in game_texts(data) if game_text.kind == "plain"
     ]
-    assert sum(bool(read_fast(game_text.text)) for game_text in plain) > len(samples) // 4
+    assert sum(bool(read_plain(game_text.text)) for game_text in plain) > len(samples) // 4
     for seed in seeds(50):
         samples += sound_and_spoilt(seed * 3, "words")
 
@@ -142,11 +142,11 @@ def test_the_fast_lane_agrees_with_the_grammar(seeds, monkeypatch):
             (game, [f[:7] for f in found]) for game, found in map(read_game_text, game_texts(data))
         ]
 
-    fast = list(map(seen, samples))
-    for name in "_PLAIN_GAME", "_NOTED_GAME":
-        monkeypatch.setattr(f"plank._formats.text.splitter.{name}", re.compile("(?!)"))
+    quick = list(map(seen, samples))
+    for name in "PLAIN_GAME", "NOTED_GAME", "WORDED_GAME":
+        monkeypatch.setattr(f"plank._notation.tokens.standard.{name}", "(?!)")
     monkeypatch.setattr("plank._formats.text.reader.read_quickly", lambda game_text: None)
-    for data, expected in zip(samples, fast, strict=True):
+    for data, expected in zip(samples, quick, strict=True):
         assert seen(data) == expected, data
 
 

@@ -9,7 +9,7 @@ import update_tokens
 from first_characters import first_characters
 from lark import Lark
 
-from plank._formats.text.comments import COMMENT_TEXT
+from plank._formats.text.parsing import COMMENT_TEXT
 from plank._formats.text.turns import FILLERS, TurnReader
 from plank._notation.tokens import game
 from support import ENVIRONMENT, EXAMPLES, ROOT

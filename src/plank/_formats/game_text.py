@@ -32,8 +32,9 @@ class SplitDetails(NamedTuple):
 
 NO_DETAILS = SplitDetails()
 
-Kind = Notation | Literal["text", "fast"]
-"""A notation; "text" for short or words, whichever it proves to be; or "fast" for the fast lane."""
+Kind = Notation | Literal["text", "plain"]
+"""A notation; "text" for short or words, whichever it proves to be; or "plain" for short notation
+as plank writes it, with no notes."""
 
 
 class GameText(NamedTuple):
@@ -50,7 +51,7 @@ class GameText(NamedTuple):
     def format(self) -> Notation:
         """The row of the table of formats whose reader takes it."""
         kind = self.kind
-        return "short" if kind == "fast" or kind == "text" else kind
+        return "short" if kind == "plain" or kind == "text" else kind
 
 
 def whole_file_fault(file: str, kind: Kind, fault: Fault) -> GameText:

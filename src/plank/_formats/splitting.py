@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -58,8 +58,8 @@ class Splitter(ABC):
 
     limit: int
     kind: Kind
-    whole_game: Callable[[str, int], re.Match[str] | None] | None = None
-    """Matches a game for the fast lane. It is set only while such games are being met."""
+    plain_game: re.Pattern[str] | None = None
+    """Matches a whole game of the kind "plain". It is set only while such games are being met."""
 
     def __init__(self, file: str) -> None:
         self._file = file
@@ -121,8 +121,8 @@ class Splitter(ABC):
             if self._skipping:
                 cut = self._skip(text, start, state)
             else:
-                if self.whole_game:
-                    start = self._take_run(text, start, game_texts)
+                if self.plain_game:
+                    start = self._take_plain_games(self.plain_game, text, start, game_texts)
                 cut = self.cut(text, start, state)
                 if cut is None and len(text) - start > self.limit + CHUNK:
                     cut = self.cut(text, start, InputState.OVERFLOWING)
@@ -144,15 +144,17 @@ class Splitter(ABC):
             start = cut.end
         return game_texts, text[start:]
 
-    def _take_run(self, text: str, start: int, game_texts: list[GameText]) -> int:
-        """Add any run of games that `whole_game` matches, with less work for each than `cut`."""
-        match, file, line, number = self.whole_game, self._file, self._line, self.games
-        while match and self.column == 1 and (found := match(text, start)):
+    def _take_plain_games(
+        self, shape: re.Pattern[str], text: str, start: int, game_texts: list[GameText]
+    ) -> int:
+        """Add as many as follow one another, with less work for each than `cut`."""
+        match, file, line, number = shape.match, self._file, self._line, self.games
+        while self.column == 1 and (found := match(text, start)):
             taken = found[0]
             if found.end() == len(text) or taken[-1] != "\n" or len(taken) > self.limit:
                 break
             number += 1
-            fields = file, number, line, 1, taken, "fast", NO_DETAILS
+            fields = file, number, line, 1, taken, "plain", NO_DETAILS
             game_texts.append(tuple.__new__(GameText, fields))
             line += taken.count("\n")
             start = found.end()

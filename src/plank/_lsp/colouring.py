@@ -127,7 +127,7 @@ def tokens(reading: Reading) -> list[Token]:
 
 def _is_standard(game_text: GameText) -> bool:
     text = f"{game_text.text.rstrip()}\n"
-    return game_text.kind == "fast" or bool(re.fullmatch(standard.NOTED_GAME, text))
+    return game_text.kind == "plain" or bool(re.fullmatch(standard.NOTED_GAME, text))
 
 
 def tokens_in_tree(game_text: GameText) -> list[Token]:

@@ -13,6 +13,8 @@ _WHOLE_WORDS = f"{words.WINNER}|{words.LOSER}|{common.DRAW}|{short.PASS_WORD}|{w
 _SLIP_LETTERS = "ABabdegilmnprstwó "
 """Enough to spell each result and pass in words."""
 _LONGEST_RESULT = 24
+LONGEST_LINE = 2000
+"""A longer line is not taken for a remark, which keeps the time for a one-line file linear."""
 
 
 def like_a_tag(line: str) -> bool:
@@ -96,3 +98,25 @@ def bare(text: str, filler: str = " ") -> str:
     """A game's text with its tags and comments blanked out."""
     set_apart = f"{common.BRACE_COMMENT}|{common.LINE_COMMENT}|{common.TAG}|{common.CHAT_PREFIX}"
     return re.sub(set_apart, lambda found: filler * len(found[0]), text)
+
+
+# The splitter and the lexer must agree on the comments that have no braces, so both ask here.
+
+
+def is_parenthesised_remark(token: str) -> bool:
+    return bool(token[1:-1].strip()) and is_remark(token[1:-1])
+
+
+def is_semicolon_comment(line: str) -> bool:
+    """`line` is from the semicolon on."""
+    rest = line[1:].strip()
+    return len(line) < LONGEST_LINE and rest[:1] not in "{(" and is_remark(rest)
+
+
+def is_talk(message: str) -> bool:
+    """Whether what follows the speaker's name in a chat is no part of the record."""
+    message = message.strip()
+    is_notation = re.search(r"[\[{}]|^[!-@]*$", message) or re.fullmatch(
+        words.NAMED_WINNER, message
+    )
+    return len(message) < LONGEST_LINE and not is_notation and is_remark(message)

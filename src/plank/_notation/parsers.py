@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
-from lark import Lark, Token, Transformer, UnexpectedToken
+from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 
 from plank._messages.findings import Span
@@ -54,10 +54,9 @@ class _NoLexer(Lexer):
 
 
 class Parser:
-    def __init__(self, grammar: Grammar, transformer: Transformer[Any, Any] | None = None) -> None:
-        """A transformer is applied as each rule ends, so deep nesting needs no recursion."""
+    def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self.lark = Lark(grammar.RULES, parser="lalr", lexer=_NoLexer, transformer=transformer)
+        self.lark = Lark(grammar.RULES, parser="lalr", lexer=_NoLexer)
         self.known_terminals: dict[object, list[Terminal]] = {}
         """By state and next character. One character stands for all that are not ASCII."""
 

@@ -10,12 +10,15 @@ from collections.abc import Callable, Iterable
 from lark import Token
 
 from plank._messages.findings import Span
-from plank._notation.lookalikes import near_a_move
+from plank._notation.lookalikes import (
+    is_parenthesised_remark,
+    is_semicolon_comment,
+    is_talk,
+    near_a_move,
+)
 from plank._notation.parsers import END, Parse, token_at
 from plank._notation.tokens import common, game, short
 from plank._notation.tokens import lookalikes as shapes
-
-from .remarks import is_parenthesised_remark, is_semicolon_comment, is_talk
 
 UNKNOWN = "UNKNOWN"
 """The type of the empty token that is given where nothing fits."""

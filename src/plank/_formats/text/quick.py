@@ -1,30 +1,55 @@
-"""The fast lane: games in the writer's own form, with no comments, marks or variations.
+"""The quick reader: short notation and words as plank writes them, by `grammar/standard.lark`.
 
-It gives up at anything else, and at any error or warning, so that the grammar has the last word.
+It keeps no places and needs no parser. It gives up at anything else, so that the full grammar has
+the last word.
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.letters import LETTERS, PASS_WORDS
-from plank._notation.moves import FACES_BY_LETTERS, read_square
-from plank._notation.results import read_result
-from plank._notation.tokens import standard
+from plank._notation.limits import MAX_DEPTH
+from plank._notation.moves import (
+    COLOURS_BY_NAME,
+    FACES_BY_LETTERS,
+    FACES_BY_WORDS,
+    GLYPHS,
+    MARKS,
+    alphabet_of,
+    as_glyph,
+    as_mark,
+    predicate,
+    read_square,
+)
+from plank._notation.results import RESULTS, read_result
+from plank._notation.tags_and_comments import read_comment, read_tag
+from plank._notation.tokens import common, standard
 from plank._records.draft import Draft
-from plank._records.game import Branch
+from plank._records.game import Branch, Note
+from plank._records.tags import tag_alphabet
 from plank._rules.pieces import PASS, UNSTATED, Face, Move
 
-SIMPLE_TAGS = re.compile(rf'\[({standard.SIMPLE_NAME}) "({standard.SIMPLE_VALUE})"')
+from ..game_text import Notation
+
+_SIMPLE_TAGS = re.compile(rf'\[({standard.SIMPLE_NAME}) "({standard.SIMPLE_VALUE})"')
 _MARKER = re.compile(f"({standard.COLOUR})?(?:({standard.SQUARE})-)?({standard.SQUARE})")
 _LANGUAGES = {
     f"{letters}:": language for language in LANGUAGES for letters in FACES_BY_LETTERS[language]
 }
 """By the start of a game's first move."""
-_MOST_KNOWN = 12_000
+_SIGNS = {
+    mark + glyph: (as_mark(mark), as_glyph(glyph))
+    for mark in ("", *MARKS)
+    for glyph in ("", *GLYPHS)
+}
+_ENGLISH_VERBS = ("lays", "puts", "moves", "passes")
+_COMMENTS = rf"(?>(?:{common.BRACE_COMMENT}{standard.SPACES})*)"
 _NUMBERS = [f"{number}." for number in range(1, 201)]
-
+_MOST_KNOWN = 12_000
+"""Written moves of each kind that are remembered. The commonest come first."""
 
 _square = lru_cache(1024)(read_square)
 
@@ -55,16 +80,40 @@ class _Moves(dict[str, Move]):
         else:
             raise KeyError(text)
         move = tuple.__new__(Move, parts)
-        if len(self) < _MOST_KNOWN:  # The commonest come first.
+        if len(self) < _MOST_KNOWN:
+            self[text] = move
+        return move
+
+
+class _Sentences(dict[str, Move]):
+    """Moves by a `SENTENCE`. One that plank would not write just so is a `KeyError`."""
+
+    def __init__(self, language: Language) -> None:
+        self[predicate(PASS, language)] = PASS
+        self._language = language
+
+    def __missing__(self, text: str) -> Move:
+        if " " not in text:
+            raise KeyError(text)
+        words = text.split(" ")
+        face, target = FACES_BY_WORDS.get(words[1]), _square(words[-1])
+        if words[-3] in COLOURS_BY_NAME:
+            move = Move(face, COLOURS_BY_NAME[words[-3]], None, target)
+        else:
+            move = Move(face, COLOURS_BY_NAME[words[-5]], _square(words[-3]), target)
+        if predicate(move, self._language) != text:
+            raise KeyError(text)
+        if len(self) < _MOST_KNOWN:
             self[text] = move
         return move
 
 
 WRITTEN_MOVES = {language: _Moves(language) for language in LANGUAGES}
+_WRITTEN_SENTENCES = {language: _Sentences(language) for language in LANGUAGES}
 
 
-def read_fast(text: str) -> Draft | None:
-    """The draft of a text that the grammar's `PLAIN_GAME` matches, if it is in standard form."""
+def read_plain(text: str) -> Draft | None:
+    """The draft of a text that `PLAIN_GAME` matches, which needs no loop over its moves."""
     head_end = text.rfind("]") + 1
     words = text[head_end:].split()
     result = words.pop()
@@ -72,20 +121,110 @@ def read_fast(text: str) -> Draft | None:
     if marked:
         words[-1] = words[-1][:-1]
     numbers = words[::2]
-    if len(numbers) > len(_NUMBERS):
-        if numbers != [f"{number}." for number in range(1, len(numbers) + 1)]:
-            return None
-    elif numbers != _NUMBERS[: len(numbers)]:
-        return None
     language = _LANGUAGES.get(words[1][:4])
-    if language is None:
+    if language is None or numbers != _NUMBERS[: len(numbers)]:
         return None
     try:
         found = itemgetter(*words[1::2])(WRITTEN_MOVES[language])
     except KeyError:
         return None
-    tags = SIMPLE_TAGS.findall(text, 0, head_end)
+    tags = _SIMPLE_TAGS.findall(text, 0, head_end)
     moves = list(found) if len(numbers) > 1 else [found]
     draft = Draft(tags, Branch(moves, {}, [], [], marked), read_result(result), language)
     draft.first_number = 1
     return draft
+
+
+def read_standard(text: str, notation: Notation | None) -> Draft | None:
+    """The draft of any game in the standard form. `notation` allows only one kind of move."""
+    head = _head().match(text)
+    assert head, "all of it is optional"
+    draft = Draft(_SIMPLE_TAGS.findall(head["simple_tags"]), Branch())
+    if head["other_tags"]:
+        for found in re.finditer(f"({standard.TAG})|{common.BRACE_COMMENT}", head["other_tags"]):
+            if found[1]:
+                draft.add_tag(*read_tag(found[1]), ())
+            else:
+                draft.main_line.intro.append(read_comment(found[0]))
+    in_words = bool(head["verb"])
+    if notation not in (None, "words" if in_words else "short"):
+        return None
+    if in_words:
+        draft.language = "en" if head["verb"] in _ENGLISH_VERBS else "es"
+    else:
+        draft.language = tag_alphabet(draft.tags) or alphabet_of(head["plate"] or "")
+    draft.first_number = int(head["number"]) if head["number"] else None
+    known = _WRITTEN_SENTENCES if in_words else WRITTEN_MOVES
+    tokens = _tokens(in_words).findall(text, head.end())
+    try:
+        fits = _read_tokens(tokens, known[draft.language] if draft.language else {}, draft)
+    except KeyError:
+        return None
+    return draft if fits and (draft.tags or draft.main_line.moves) else None
+
+
+@cache
+def _head() -> re.Pattern[str]:
+    """The tags, with a look at the first move. The rarer kinds of tag are in a group apart."""
+    return re.compile(
+        rf"(?P<simple_tags>(?>(?:{standard.SIMPLE_TAG}{standard.SPACES})*))"
+        rf"(?P<other_tags>(?>(?:{_COMMENTS}{standard.TAG}{standard.SPACES})*))"
+        rf"(?={_COMMENTS}(?:(?P<number>{standard.NUMBER})\.++{standard.SPACES}{_COMMENTS})?"
+        rf"(?:(?P<plate>{standard.PLATE})|{standard.SEAT} (?P<verb>[a-z]++))?)"
+    )
+
+
+@cache
+def _tokens(in_words: bool) -> re.Pattern[str]:
+    """A turn's number, comments, seat, move and signs; or else any other token or character."""
+    if in_words:
+        move = rf"({standard.SEAT}) ({standard.SENTENCE})({standard.SIGNS})\."
+    else:
+        move = rf"()({standard.MOVE})({standard.SIGNS})"
+    number = rf"({standard.NUMBER}){standard.DOTS}{standard.SPACES}(?:(?=\{{)({_COMMENTS}))?"
+    return re.compile(
+        rf"(?:(?:{number})?{move}{standard.TURN_END}"
+        rf"|({common.BRACE_COMMENT}|{standard.RESULT}|(?s:.))){standard.SPACES}"
+    )
+
+
+def _read_tokens(tokens: list[tuple[str, ...]], known: Mapping[str, Move], draft: Draft) -> bool:
+    """Fill in a draft's moves and result. False if anything is out of place."""
+    branch, is_numbered = draft.main_line, draft.first_number is not None
+    moves, expected = branch.moves, draft.first_number or 1
+    outer: list[tuple[Branch, int]] = []  # Each with the number of its next move.
+    seats: dict[int, str] = {}
+    is_closed = False  # After a win or the result.
+    for number, before, seat, move, signs, other in tokens:
+        if move:
+            if is_closed or number != (f"{expected}" if is_numbered else ""):
+                return False
+            if seat and seats.setdefault(expected, seat) != seat:
+                return False
+            if signs or before:
+                mark, glyph = _SIGNS[signs]
+                if mark == "#":
+                    mark, branch.won, is_closed = "", True, True
+                if mark or glyph or before:
+                    found = re.findall(common.BRACE_COMMENT, before) if before else ()
+                    branch.notes[len(moves)] = Note(mark, glyph, [*map(read_comment, found)])
+            moves.append(known[move])
+            expected += 1
+        elif other[-1] == "}" and len(other) > 1:
+            (branch.outro if draft.result else branch.last_comments()).append(read_comment(other))
+        elif draft.result:
+            return False
+        elif other == "(" and moves and len(outer) < MAX_DEPTH:
+            outer.append((branch, expected))
+            variations = branch.own_note(len(moves) - 1).variations
+            variations.append(branch := Branch())
+            moves, expected, is_closed = branch.moves, expected - 1, False
+        elif other == ")" and moves and outer:
+            branch, expected = outer.pop()
+            moves, is_closed = branch.moves, branch.won
+        elif other in RESULTS and not outer:
+            draft.result, is_closed = read_result(other), True
+        else:
+            return False
+    draft.seats = "".join(seats.values())
+    return not outer

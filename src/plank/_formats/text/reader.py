@@ -3,7 +3,7 @@
 from plank._records.draft import Draft
 
 from ..game_text import GameText, Notation
-from .quick import read_fast
+from .quick import read_plain, read_standard
 
 
 def _named_notation(game_text: GameText) -> Notation | None:
@@ -13,13 +13,11 @@ def _named_notation(game_text: GameText) -> Notation | None:
 
 
 def read_quickly(game_text: GameText) -> Draft | None:
-    if game_text.kind == "fast":
-        return read_fast(game_text.text)
+    if game_text.kind == "plain" and (draft := read_plain(game_text.text)):
+        return draft
     if game_text.details.prose:
         return None
-    from .skimming import skim_standard
-
-    return skim_standard(game_text.text, _named_notation(game_text))
+    return read_standard(game_text.text, _named_notation(game_text))
 
 
 def read(game_text: GameText) -> Draft:

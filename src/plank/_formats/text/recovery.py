@@ -4,6 +4,7 @@ The text that is passed over after an error becomes one token, so that the tree 
 """
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -11,12 +12,11 @@ from lark import Token, Tree
 
 from plank._messages.findings import Fault, Span
 from plank._notation.limits import MAX_DEPTH, too_deep
-from plank._notation.lookalikes import bare, blanked, near_a_move
+from plank._notation.lookalikes import bare, blanked, is_prose, is_remark, near_a_move
 from plank._notation.parsers import END, Parse, Parser, span_of
 from plank._notation.tokens import common, game, words
 from plank._notation.tokens import lookalikes as shapes
 
-from .afterword import afterword
 from .diagnosis import diagnose
 from .lexer import UNKNOWN, Lexer
 
@@ -24,6 +24,10 @@ _MOST_STOPS = 100
 """Each costs a look at the whole text."""
 _SENTENCE_TOKENS = ("PUTS", "MOVES", "COLOUR_NAME", "PLATE_NAMES", "ON", "FROM", "ROW_WORD")
 _ENDINGS = ("RESULT", "WINNER", "LOSER")
+
+_RESULT = rf"(?:{words.RESULT_LABEL}{common.BLANKS})?"
+_RESULT_LINE = rf"{_RESULT}(?:{common.RESULT}|{words.WINNER}|{words.LOSER})\W*"
+_LAST_SCORE = rf"(?<!\S){_RESULT}(?:{common.SCORES}|{common.UNFINISHED})[.\s]*\Z"
 
 
 class Parsed(NamedTuple):
@@ -84,7 +88,7 @@ class _Recovery:
         has_moves = not self._seen.isdisjoint(("MARKER", "SQUARE", "PASS", "PASSES"))
         if self._takes_prose and has_moves and not self._depth and start > self._reported_until:
             has_result = not self._seen.isdisjoint(_ENDINGS)
-            if spans := afterword(self._text, start, has_result, self._lexer.prose):
+            if spans := _closing_prose(self._text, start, has_result, self._lexer.prose):
                 self._lexer.prose.update(spans)
                 return start
 
@@ -188,3 +192,28 @@ class _Recovery:
                 self._feed_gap(at, at, [])
                 self._parse.feed(Token("CLOSE", "", at, end_pos=at))
         self._depth = 0
+
+
+def _closing_prose(text: str, start: int, has_result: bool, known: Mapping[int, int]) -> list[Span]:
+    """The lines of prose from `start` on; none unless the rest is only that, comments and a result.
+
+    `known` has the end of each span that is already known to be prose, by its start.
+    """
+    if text[start - 1 : start].isalnum() or start in known:  # It is stuck to the last move.
+        return []
+    rest = blanked(text, sorted(span for span in known.items() if span[0] >= start))
+    rest = re.sub(common.MARGIN, lambda found: " " * len(found[0]), rest)
+    rest = rest[:start] + bare(rest[start:], "\n")
+    score = None if has_result else re.compile(_LAST_SCORE).search(rest, start)
+    spans: list[Span] = []
+    for found in re.compile(shapes.LINE).finditer(
+        rest, start, score.start() if score else len(rest)
+    ):
+        line = found[0].rstrip()
+        if spans and (re.fullmatch(_RESULT_LINE, line) or re.fullmatch("-{2}", line)):
+            continue
+        is_words = re.search(shapes.SIGN_OF_PROSE, line)
+        if not (is_words and is_prose(line) and is_remark(line)):
+            return []
+        spans.append((found.start(), found.start() + len(line)))
+    return spans if spans and spans[0][0] == start else []

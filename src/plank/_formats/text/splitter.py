@@ -7,11 +7,9 @@ from plank._messages.translation import _
 from plank._notation.limits import MAX_GAME
 from plank._notation.tokens import common, lookalikes, standard
 
-from ..game_text import Notation, SplitDetails
+from ..game_text import Kind, Notation, SplitDetails
 from ..splitting import Cut, InputState, Splitter
 
-_PLAIN_GAME = re.compile(standard.PLAIN_GAME)
-_NOTED_GAME = re.compile(standard.NOTED_GAME)
 _USUAL_LENGTH = 4096
 _CAME_LATE = _("this came after a pause, when the last game had already been passed on")
 
@@ -26,6 +24,12 @@ class TextSplitter(Splitter):
     def __init__(self, file: str, notation: Notation | None) -> None:
         super().__init__(file)
         self.kind = notation or "text"
+        self._shapes: tuple[tuple[str, Kind], ...] = (
+            (standard.PLAIN_GAME, self.kind if notation == "words" else "plain"),
+            (standard.NOTED_GAME, self.kind),
+            (standard.WORDED_GAME, self.kind),
+        )
+        """Those of whole games as plank writes them."""
         self._indented = self._was_standard = False
         self._left_in_line = False
         """Whether the last game was passed on in a pause, before the end of its result's line."""
@@ -46,17 +50,16 @@ class TextSplitter(Splitter):
         return cut
 
     def _next_cut(self, text: str, start: int, state: InputState) -> Cut | None:
-        if self.kind != "words":
-            plain = _PLAIN_GAME.match(text, start)
-            self.whole_game = _PLAIN_GAME.match if plain else None
-            if found := plain or _NOTED_GAME.match(text, start):
+        for shape, kind in self._shapes:
+            if found := re.compile(shape).match(text, start):
                 if found.end() == len(text) and not state:
                     return None  # Comments may follow.
                 self._indented, self._was_standard = False, True
-                return Cut(found.end(), "fast" if plain else self.kind)
-            if self._was_standard and not state and len(text) - start < _USUAL_LENGTH:
-                return None  # Most likely another such game, which the end of the chunk has cut.
-        self._was_standard = False
+                self.plain_game = found.re if kind == "plain" else None
+                return Cut(found.end(), kind)
+        if self._was_standard and not state and len(text) - start < _USUAL_LENGTH:
+            return None  # Most likely another such game, which the end of the chunk has cut.
+        self._was_standard, self.plain_game = False, None
         return self._cut_carefully(text, start, state)
 
     def _cut_carefully(self, text: str, start: int, state: InputState) -> Cut | None:
@@ -73,8 +76,6 @@ class TextSplitter(Splitter):
             return None
         self._indented = False
         details = scan.details()
-        if self.kind != "words" and _PLAIN_GAME.fullmatch(text[start:end] + "\n"):
-            return Cut(end, "fast")  # Only what came after it was unusual, or not there yet.
         return Cut(end, self.kind, details if details.is_game else self._without_game(details))
 
     def _without_game(self, details: SplitDetails) -> SplitDetails:

@@ -80,20 +80,20 @@ def _is_well_formed(word: str) -> bool:
 
 def _certain(word: str) -> str | None:
     """The one reading of a word that has all its parts, but in the wrong order or ill joined."""
-    mended = None
+    corrected = None
     if re.fullmatch(slips.ROW_BEFORE_COLUMN, word):
         # In b12A the last letter may as well be the colour.
         if not re.search("(?<![^:])[abc][0-9]+[AB]", word):
-            mended = re.sub(f"([0-9]+)({common.COLUMN})", r"\2\1", word)
+            corrected = re.sub(f"([0-9]+)({common.COLUMN})", r"\2\1", word)
     elif re.fullmatch(slips.NO_COLON, word):
-        mended = f"{word[:3]}:{word[3:]}"
+        corrected = f"{word[:3]}:{word[3:]}"
     elif signs := re.fullmatch(rf"(.*[0-9])({common.GLYPH})({common.MARK})(\.?)", word):
-        mended = signs.expand(r"\1\3\2\4")
+        corrected = signs.expand(r"\1\3\2\4")
     elif found := re.fullmatch(slips.SECOND_COLOUR, word):
         at = found.start("second")
         if re.match(f"(?i){slips.LAID}{word[at]}{slips.BARE_SQUARE}", word):
-            mended = word[:at] + word[at + 1 :]
-    return mended if mended and _is_well_formed(mended.rstrip(SIGNS)) else None
+            corrected = word[:at] + word[at + 1 :]
+    return corrected if corrected and _is_well_formed(corrected.rstrip(SIGNS)) else None
 
 
 def _near(word: str, context: str) -> Iterator[str]:

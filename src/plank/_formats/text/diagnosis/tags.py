@@ -74,10 +74,10 @@ def _fixes(text: str, offset: int) -> tuple[Fix, ...]:
     typed = _one_tag(line)
     if len(line) > _LONGEST or (goes_on and not typed.endswith("]")):
         return ()
-    mended = _mended(typed)
-    if mended is None or mended == typed or not re.fullmatch(common.TAG, mended):
+    corrected = _corrected(typed)
+    if corrected is None or corrected == typed or not re.fullmatch(common.TAG, corrected):
         return ()
-    return (replacing((offset, offset + len(typed)), mended, is_safe=True),)
+    return (replacing((offset, offset + len(typed)), corrected, is_safe=True),)
 
 
 def _one_tag(line: str) -> str:
@@ -89,7 +89,7 @@ def _one_tag(line: str) -> str:
     return (whole[0] if whole else line).rstrip()
 
 
-def _mended(typed: str) -> str | None:
+def _corrected(typed: str) -> str | None:
     parts = re.fullmatch(slips.LOOSE_TAG, typed)
     if not parts or typed.endswith(']"'):  # Its last two signs may have changed places.
         return None
