@@ -1,5 +1,6 @@
 """`plank replay`."""
 
+import sys
 import time
 from collections.abc import Iterator
 
@@ -7,11 +8,13 @@ import click
 
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._records.addresses import At
 from plank._records.game import Game
 from plank._render.replay import replay
 
-from ..console import Console
+from ..console import Console, is_terminal
+from ..errors import usage_error
 from ..options.common import Seconds, pass_console, reads_games, writes
 from ..options.language import language_option
 from ..options.position import move_address
@@ -19,7 +22,11 @@ from ..output import open_report
 
 
 @click.command("replay")
-@click.option("--step", is_flag=True, help="Step back and forth with the arrow keys; ? gives help.")
+@click.option(
+    "--step",
+    is_flag=True,
+    help="Open a board to step through, try moves and annotate on; ? gives help.",
+)
 @click.option(
     "--at",
     type=move_address,
@@ -50,19 +57,22 @@ def command(
     \b
     Examples:
       plank example | plank replay
+      plank replay --step --at 8 games.plank
       plank replay --variations --lang es games.plank
     """
+    if step:
+        if destination or not is_terminal(sys.stdout):
+            raise usage_error(_("--step needs a terminal; leave it out to get the replay as text"))
+        from ..interactive.viewer import view
+
+        view(console, reader, at or 0, language, delay)
+        return
 
     def numbered(game: Game, context: Context) -> tuple[Game, int]:
         game.find(at)  # A game that lacks the move is reported, and left out.
         return game, context.number
 
     games: Iterator[tuple[Game, int]] = console.follow(reader.read(numbered, grain=1))
-    if step:
-        from ..interactive.viewer import view
-
-        view(console, reader, games, language, delay, destination)
-        return
     with open_report(console, destination, reader) as output:
         for game, number in games:
             console.end_progress()

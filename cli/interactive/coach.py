@@ -1,4 +1,4 @@
-"""What `play` answers to `hint`, `why` and `review`."""
+"""What `play` answers to `hint`, `why` and `review`. The viewer asks why too."""
 
 from collections.abc import Iterator
 from random import Random
@@ -12,6 +12,7 @@ from plank._engine.teaching.annotation import on_better_move, on_mistake
 from plank._engine.teaching.foresight import fitting_starts
 from plank._engine.teaching.mistakes import DEFAULT_HORIZON, mistakes
 from plank._engine.teaching.purposes import Purpose, purposes
+from plank._messages.languages import Language
 from plank._messages.translation import Joined, Message, _, ngettext
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
@@ -55,20 +56,9 @@ class Coach:
         moves, horizon = game.main_line.moves, DEFAULT_HORIZON
         if hint and hint.position == self._match.position:
             moves = [*moves, hint.move]
-        if not moves:
-            return [_("no move has been played yet")]
-        cases = [start.after(moves[:-1]) for start in fitting_starts(game.start, moves)]
-        if hint and (hint.position, hint.move) == (cases[0], moves[-1]):
+        if hint and moves and hint[:2] == (game.start.after(moves[:-1]), moves[-1]):
             horizon = hint.horizon
-        name = self._numbered(cases[0].number, moves[-1:])
-        found = purposes(self._search, cases, moves[-1], horizon)
-        if found:
-            return [self._sentence(name, purpose) for purpose in found]
-        if len(cases) > 1:
-            return [
-                _("{move} makes no threat and stops none that is sure under every deal", move=name)
-            ]
-        return [_("{move} is a quiet move: it makes no threat and stops none", move=name)]
+        return why(self._search, game.start, moves, game.language, horizon)
 
     def review(self) -> Iterator[Message | Joined]:
         """A line for each mistake, and one for the better move."""
@@ -82,46 +72,66 @@ class Coach:
         }
         for index, (mistake, horizon) in sorted(found.items()):
             number = game.start.number + index
-            name = self._numbered(number, [game.main_line.moves[index]]) + mistake.glyph
+            name = _numbered(number, [game.main_line.moves[index]], game.language) + mistake.glyph
             heading = f"{SEATS[(number - 1) % players]}: {name}"
             yield Joined("  ", [heading, *on_mistake(mistake, players)])
             if better := mistake.better:
                 ending = "#" if better.won else " ..." if mistake.missed else ""
-                line = self._numbered(number, better.moves) + ending
+                line = _numbered(number, better.moves, game.language) + ending
                 advice = _("Better: {line}", line=line)
                 yield Joined("  ", [" ", advice, on_better_move(mistake, players, horizon)])
 
-    def _numbered(self, first: int, moves: list[Move]) -> str:
-        language = self._match.game.language
-        return " ".join(f"{n}. {short_move(move, language)}" for n, move in enumerate(moves, first))
 
-    def _sentence(self, move: str, purpose: Purpose) -> Message:
-        effect, (side, count), start, moves = purpose
-        if effect == "completes":
-            return _("{move} makes a line, and wins", move=move)
-        line: str | Message = self._numbered(start.number, moves)
-        if start.after(moves).winner() is not None:
-            line = f"{line}#"
-        else:
-            line = _("{line} (how depends on the deal)", line=f"{line} ...".lstrip())
-        seats = seat_list(seats_of(side, start.players))
-        if effect == "threatens":
-            return _("{move} threatens to win: {line}", move=move, line=line)
-        if effect == "prevents":
-            return _("{move} stops a threat by {seats}: {line}", move=move, seats=seats, line=line)
-        if effect == "forces":
-            return ngettext(
-                "{move} forces a win in {count} more move: {line}",
-                "{move} forces a win in {count} more moves: {line}",
-                count,
-                move=move,
-                line=line,
-            )
+def why(
+    search: Search,
+    start: Position,
+    moves: list[Move],
+    language: Language,
+    horizon: int = DEFAULT_HORIZON,
+) -> list[Message]:
+    """What the last of some moves threatens or prevents."""
+    if not moves:
+        return [_("no move has been played yet")]
+    cases = [each.after(moves[:-1]) for each in fitting_starts(start, moves)]
+    name = _numbered(cases[0].number, moves[-1:], language)
+    if found := purposes(search, cases, moves[-1], horizon):
+        return [_sentence(name, purpose, language) for purpose in found]
+    if len(cases) > 1:
+        return [_("{move} makes no threat and stops none that is sure under every deal", move=name)]
+    return [_("{move} is a quiet move: it makes no threat and stops none", move=name)]
+
+
+def _numbered(first: int, moves: list[Move], language: Language) -> str:
+    return " ".join(f"{n}. {short_move(move, language)}" for n, move in enumerate(moves, first))
+
+
+def _sentence(move: str, purpose: Purpose, language: Language) -> Message:
+    effect, (side, count), start, moves = purpose
+    if effect == "completes":
+        return _("{move} makes a line, and wins", move=move)
+    line: str | Message = _numbered(start.number, moves, language)
+    if start.after(moves).winner() is not None:
+        line = f"{line}#"
+    else:
+        line = _("{line} (how depends on the deal)", line=f"{line} ...".lstrip())
+    seats = seat_list(seats_of(side, start.players))
+    if effect == "threatens":
+        return _("{move} threatens to win: {line}", move=move, line=line)
+    if effect == "prevents":
+        return _("{move} stops a threat by {seats}: {line}", move=move, seats=seats, line=line)
+    if effect == "forces":
         return ngettext(
-            "after {move} there is a win in {count} move for {seats}: {line}",
-            "after {move} there is a win in {count} moves for {seats}: {line}",
+            "{move} forces a win in {count} more move: {line}",
+            "{move} forces a win in {count} more moves: {line}",
             count,
             move=move,
-            seats=seats,
             line=line,
         )
+    return ngettext(
+        "after {move} there is a win in {count} move for {seats}: {line}",
+        "after {move} there is a win in {count} moves for {seats}: {line}",
+        count,
+        move=move,
+        seats=seats,
+        line=line,
+    )

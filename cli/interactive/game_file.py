@@ -25,6 +25,11 @@ from ..output import BY_NAME, Packing, open_output, save
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
+def rescue_name() -> str:
+    """For work that would be lost with the terminal."""
+    return f"unsaved-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.plank"
+
+
 class GameFile:
     """A file that is replaced after every move or, without one, standard output at the end."""
 
@@ -92,8 +97,7 @@ class GameFile:
             with open_output(self._console, None) as output:
                 output.write_record(self._text(match))
         elif match.game.main_line.moves:
-            name = f"unsaved-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.plank"
-            save(self._console, name, self._text(match))
+            save(self._console, rescue_name(), self._text(match))
 
     def _text(self, match: Match) -> str:
         game = match.record(FORMATS[self._notation].holds_variations)

@@ -1,18 +1,19 @@
 """Editing many games, for the output or in their own files."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
+from plank._files.inputs import ReadOptions
 from plank._files.reading import Context, Event, Reader, Rejected
-from plank._files.rewriting import Rewrite
+from plank._files.rewriting import Rewrite, rewritten
 from plank._files.writing import Writing, write_whole
 from plank._formats.reading import examine
-from plank._formats.writing import Written
+from plank._formats.writing import Written, write_game
 from plank._messages.findings import Finding
-from plank._messages.notices import Notice, remark
+from plank._messages.notices import Failure, Notice, remark
 from plank._messages.translation import _, ngettext
 from plank._records.game import Game, copy_of, is_same_record
 
@@ -82,6 +83,31 @@ def edit_files(reader: Reader, editing: Editing) -> Iterator[Event]:
                     yield event
             if editor.is_ready:
                 yield editor.save(rewrite)
+
+
+def save_games(options: ReadOptions, path: str, games: Mapping[int, tuple[Game, Game]]) -> None:
+    """Replace some games of a file that was read a while ago. Raises `Failure` if that is unsafe.
+
+    `games` has, by its number in the file, each game as it was read and as it is to be.
+    """
+    unseen = dict(games)
+    outdated = _("{file} is left untouched: another program changed it while plank ran", file=path)
+
+    def change(game: Game, context: Context) -> None:
+        old, new = unseen.pop(context.number)
+        if write_game(game, "short", "en") != write_game(old, "short", "en"):
+            raise Failure(outdated)
+        for each in fields(Game):
+            setattr(game, each.name, getattr(new, each.name))
+
+    numbers = tuple(range(number, number + 1) for number in games)
+    reader = Reader(replace(options, files=(path,), games=numbers, jobs=1))
+    for result in rewritten(reader, [path], change):
+        if isinstance(result, Notice | Rewrite) and unseen and not reader.tally.failed:
+            raise Failure(outdated)
+        problem = result.save() if isinstance(result, Rewrite) else result
+        if isinstance(problem, Notice):
+            raise Failure(problem.message)
 
 
 class _Editor:

@@ -1,0 +1,125 @@
+"""The games that the viewer has read, and the files that their changes are saved in."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from plank._collection.editing import save_games
+from plank._files.reading import Context, Reader
+from plank._files.saving import Snapshot, snapshot
+from plank._files.writing import write_whole, writing_for
+from plank._messages.findings import Fault
+from plank._messages.notices import Failure
+from plank._messages.translation import Message, _
+from plank._records.game import Game
+from plank._records.study import Study
+
+from ..console import Console
+from ..output import save
+from .game_file import rescue_name
+
+
+class OpenGame(NamedTuple):
+    study: Study
+    context: Context
+
+    @property
+    def source(self) -> str:
+        """The name of its input."""
+        return self.context.file
+
+
+class NeedsName(Exception):
+    """An input's games cannot be saved in its file. A pipe needs no `reason`."""
+
+    def __init__(self, reason: Message | None = None) -> None:
+        super().__init__()
+        self.reason = reason
+
+
+class _Copy(NamedTuple):
+    """A new file that has taken an input's place."""
+
+    path: str
+    written: Snapshot | None
+
+
+def _opened(game: Game, context: Context) -> OpenGame:
+    return OpenGame(Study(game), context)
+
+
+class OpenGames:
+    def __init__(self, console: Console, reader: Reader) -> None:
+        self.games: list[OpenGame] = []
+        self.unread: Iterator[OpenGame] = console.follow(reader.read(_opened, grain=1))
+        self.is_complete = False
+        """Whether the input has ended."""
+        self._console, self._reader = console, reader
+        self._copies: dict[str, _Copy] = {}
+
+    @property
+    def left_out(self) -> int:
+        """How many games so far have errors."""
+        return self._reader.tally.bad_games
+
+    def unsaved(self) -> list[OpenGame]:
+        return [each for each in self.games if each.study.is_changed()]
+
+    def is_last(self, index: int) -> bool:
+        return self.is_complete and index + 1 == len(self.games)
+
+    def has_all_of(self, source: str) -> bool:
+        return self.is_complete or self.games[-1].source != source
+
+    def has_file(self, source: str) -> bool:
+        """False for a pipe, until its games have been saved."""
+        is_named = source in self._reader.inputs.paths and os.path.isfile(source)
+        return is_named or source in self._copies
+
+    def save(self, source: str) -> str:
+        """Save the changes to one input's games, and return the file's name. Raises `NeedsName`."""
+        if not self.has_file(source):
+            raise NeedsName
+        changed = [each for each in self.unsaved() if each.source == source]
+        try:
+            if copy := self._copies.get(source):
+                self.save_as(source, copy.path)
+                return copy.path
+            pairs = {at.number_in_file: (study.saved, study.game) for study, at in changed}
+            save_games(self._reader.options, source, pairs)
+        except (Fault, Failure) as failure:
+            raise NeedsName(failure.message) from None
+        for study, _context in changed:
+            study.saved = study.game
+        return source
+
+    def check_name(self, source: str, path: str) -> None:
+        """Raises `Failure` rather than let a file be replaced that the viewer did not write."""
+        if os.path.lexists(path) and self._copies.get(source) != (path, snapshot(path)):
+            raise Failure(_("{file} exists; choose another name", file=path))
+
+    def save_as(self, source: str, path: str) -> int:
+        """Write an input's games, as far as they are read, to a new file. Returns how many.
+
+        Later changes are saved there too. Raises `Failure`, or a `Fault` if the notation that the
+        name asks for cannot hold a game.
+        """
+        self.check_name(source, path)
+        studies = [each.study for each in self.games if each.source == source]
+        self._write(studies, path)
+        self._copies[source] = _Copy(path, snapshot(path))
+        return len(studies)
+
+    def rescue(self) -> None:
+        """Keep the unsaved games in a file of their own, when there is nobody to ask."""
+        if studies := [each.study for each in self.unsaved()]:
+            self._write(studies, path := rescue_name())
+            self._console.remark(_("the unsaved games are kept in {file}", file=path))
+
+    def _write(self, studies: list[Study], path: str) -> None:
+        notation = writing_for(path).choose()
+        games = (write_whole(study.game, notation) for study in studies)
+        text = "".join(game.text(number) for number, game in enumerate(games, 1))
+        save(self._console, os.path.join(os.curdir, path) if path == "-" else path, text)
+        for study in studies:
+            study.saved = study.game
