@@ -81,6 +81,11 @@ def grouped(number: int, locale: Locale | Language | None) -> str:
     return f"{number:,}".replace(",", pgettext("between thousands", ",").text(locale))
 
 
+def decimal(number: str, locale: Locale | Language | None) -> str:
+    """A number that is written with a point, such as 1.5, as a language writes it."""
+    return number.replace(".", pgettext("before decimals", ".").text(locale))
+
+
 def all_of(items: Iterable[object]) -> Message | Joined:
     """Such as "a, b and c"."""
     *others, last = items

@@ -1,5 +1,6 @@
 """What a diagram shows, whichever way it is drawn."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ _COLOURS = (
     pgettext("a colour by itself", "red"),
     pgettext("a colour by itself", "white"),
     pgettext("a colour by itself", "blue"),
+)
+_FORFEIT = (
+    r"(?i)\b(forfeit|walkover|no[- ]show|absent|w\.?o\b"
+    r"|descalifica|incomparecencia|no (se )?present|ausen)"
 )
 
 
@@ -148,5 +153,6 @@ def scene_at(
 
 
 def ended_by_forfeit(game: Game) -> bool:
-    """Whether the Termination tag says so, in the words that plank's referee writes."""
-    return (game.tag("Termination") or "").startswith(("forfeit by ", "descalificación de "))
+    """Whether the Termination tag says so, in the words of plank's referee or of a teacher."""
+    termination = game.tag("Termination")
+    return bool(termination and re.search(_FORFEIT, termination))
