@@ -119,9 +119,13 @@ class Output:
             self.write_record(line)
         self.flush()
 
-    def as_file(self) -> RawIOBase:
-        """For a library that writes bytes to a file. It cannot seek."""
-        return _File(self)
+    def write_document(self, games: Iterable[Written], notation: Notation) -> None:
+        """In a format that is not text. Its writer needs room for temporary files too."""
+        try:
+            with self._errors():
+                pack(games, notation, cast(BinaryIO, _File(self)))
+        except Fault as fault:
+            raise Failure(fault.message) from None
 
     def flush(self) -> None:
         if not self._parts:
@@ -252,10 +256,7 @@ def put_games(
     output: Output, games: Iterable[Written], notation: Notation | None, bom: bool = False
 ) -> None:
     if notation and not FORMATS[notation].is_text:
-        try:
-            pack(games, notation, cast(BinaryIO, output.as_file()))
-        except Fault as fault:
-            raise Failure(fault.message) from None
+        output.write_document(games, notation)
         return
     for number, game in enumerate(games, 1):
         if bom and number == 1 and not output.is_terminal:

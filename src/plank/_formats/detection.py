@@ -1,14 +1,16 @@
 """Recognising a file's format by its content, and naming the documents that plank cannot read."""
 
 import re
+from collections.abc import Iterable
 from typing import IO
 
 from plank._messages.findings import Fault
+from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._notation.lookalikes import bare, blanked
 from plank._notation.tokens import common, lookalikes, short, standard, words
 
-from .game_text import FileStart, GameText, Notation
+from .game_text import ColumnJobs, FileStart, GameText, Notation
 from .table import FORMATS, recognition_of
 
 ENOUGH = 1 << 16
@@ -28,7 +30,7 @@ _FIRST_MOVE = (
 )
 
 
-def detect(head: str, final: bool, name: str = "") -> Notation | None:
+def detect(head: str, final: bool, name: str = "", jobs: ColumnJobs = ()) -> Notation | None:
     """The format of a file, from its start; None to see more. Words count as short notation.
 
     It looks past titles and remarks for the first line that tells. However little of the file it
@@ -49,8 +51,10 @@ def detect(head: str, final: bool, name: str = "") -> Notation | None:
                 return "short"
             has_tags = True
         for notation, each in FORMATS.items():
-            if each.clue and (each.has_tags_above or not has_tags) and re.match(each.clue, line):
-                start = FileStart(name, lines[:index], lines[index:], final)
+            may_start = each.clue and (each.has_tags_above or not has_tags)
+            if may_start and (re.match(each.clue, line) or (jobs and each.is_sheet and line)):
+                is_clipped = len(head) > ENOUGH
+                start = FileStart(name, lines[:index], lines[index:], final, is_clipped, jobs)
                 verdict = recognition_of(notation).recognise(start)
                 if verdict != "no":
                     return notation if verdict == "yes" else "short" if verdict == "text" else None
@@ -61,6 +65,19 @@ def detect(head: str, final: bool, name: str = "") -> Notation | None:
     return "short"
 
 
+def unknown_job(jobs: Iterable[tuple[str, str]]) -> Message | None:
+    """What is wrong, if a column is given a job that plank does not know."""
+    for _heading, job in jobs:
+        from .csv.headings import column_named  # Most runs read no sheet.
+
+        if not column_named(job):
+            return _(
+                "{job} is not a column's job; try move, result, PlayerA, PlayerB, Round or comment",
+                job=quoted(job),
+            )
+    return None
+
+
 def notation_of(game_text: GameText) -> Notation | None:
     """The notation in which a game is written back.
 
@@ -69,7 +86,8 @@ def notation_of(game_text: GameText) -> Notation | None:
     if not game_text.details.is_game:
         return None
     if game_text.kind != "text":
-        return game_text.format if FORMATS[game_text.format].is_rewritable else "short"
+        is_kept = FORMATS[game_text.format].is_rewritable and not game_text.details.is_own_layout
+        return game_text.format if is_kept else "short"
     if _PLAIN_START.match(game_text.text):
         return "short"
     moves = bare(blanked(game_text.text, game_text.details.prose))

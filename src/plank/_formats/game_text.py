@@ -8,6 +8,9 @@ TextNotation = Literal["short", "words", "json", "csv"]
 """Those in which a game can be written as a string."""
 Notation = Literal[TextNotation, "xlsx", "diagram"]
 
+ColumnJobs = tuple[tuple[str, str], ...]
+"""Each heading that a user has given a job, with the heading that plank knows for that job."""
+
 
 class SplitDetails(NamedTuple):
     """What the splitter learnt about a game's text. Offsets count from the start of that text."""
@@ -20,6 +23,14 @@ class SplitDetails(NamedTuple):
     delimiter: str = ","
     columns: tuple[str, ...] = ()
     """The names in a CSV file's header."""
+    header: str = ""
+    """A line under which a sheet's rows can be read again, apart from their file."""
+    players: tuple[str, ...] = ()
+    """Their names, if each has a column of moves."""
+    has_movetext: bool = False
+    """Whether a cell holds many moves."""
+    is_own_layout: bool = False
+    """Whether a sheet is laid out otherwise than a move a row, which is all that plank writes."""
     tentative_columns: tuple[tuple[str, str], ...] = ()
     """Each name and heading that counts only if the game is valid with it."""
     is_resumed: bool = False
@@ -80,6 +91,9 @@ class FileStart(NamedTuple):
     """From the one in question. The last may be cut short, unless `is_whole`."""
     is_whole: bool
     """Whether this is all that will be shown."""
+    is_clipped: bool
+    """Whether the file is too long to be shown to its end."""
+    jobs: ColumnJobs
 
     @property
     def whole_lines(self) -> list[str]:

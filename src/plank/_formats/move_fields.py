@@ -26,7 +26,7 @@ from plank._notation.moves import (
     square_name,
 )
 from plank._notation.tokens.common import NUMBER_SIGN, SQUARE
-from plank._records.draft import Draft, WrittenBranch, WrittenMove
+from plank._records.draft import Draft, WrittenBranch, WrittenMove, empty_draft
 from plank._records.tags import named_tags, settle_start
 from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move
 from plank._rules.position import Position, unknown_deal
@@ -167,6 +167,15 @@ def add_turn(
         )
         raise Fault("move-mismatch", message, place("glyph"), _CORRECT_ONE)
     branch.add(spelt, claim, mark, glyph)
+
+
+def is_one_turn(text: str) -> bool:
+    """Whether a field is one move, in any spelling, with at most its number and signs."""
+    try:
+        _written_move(empty_draft()[0], text, ())
+    except Fault:
+        return False
+    return True
 
 
 def _written_move(draft: Draft, text: str, place: Place) -> tuple[Move, WrittenMove, Mark, Glyph]:

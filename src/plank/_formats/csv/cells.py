@@ -26,14 +26,52 @@ from plank._notation.tokens.common import BLANKS, BRACE_COMMENT, GLYPH, MARK, NU
 from plank._notation.tokens.short import MARKER, PASS, PLATE, TO
 from plank._rules.pieces import seats_of
 
+from ..move_fields import is_one_turn
+
 DELIMITERS = ",;\t"
 QUOTED_TEXT = '(?:[^"]++|"")*+'
+
+_NEVER_QUOTED = ("game", "number", "move")
+"""In one of these columns, a quoted cell with a delimiter in it can only be a folded row."""
+_MOST_LINES = 1000
+"""In one folded row."""
+
+_MOVE = (
+    f"(?:(?:{NUMBER}){BLANKS})?"
+    f"(?:(?:(?:{PLATE}){BLANKS}:?{BLANKS})?(?:{MARKER})(?:{BLANKS}(?:{TO}){BLANKS}{SQUARE})?|{PASS})"
+    f"{BLANKS}(?:{MARK})?(?:{GLYPH})?"
+)
+_MONTH = r"(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)[a-z]*\.?"
+_DATE = (
+    rf"(?i)[0-9]{{1,2}}(?:[-/ ]| de ){_MONTH}(?:[-/ ][0-9]{{2,4}})?|{_MONTH}[-/ ][0-9]{{1,4}}"
+    r"|(?=.*[0-9]{2})[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[ T][0-9:]+)?"
+    r"|[34][0-9]{4}"  # A date shown as the count of days since 1900.
+)
+_TIME = r"0?([01]):0([01])(?::0([01]))?"
+"""What a spreadsheet makes of a score such as 1:0."""
+
+# A spreadsheet that expects another delimiter ignores the quotes around a cell, and starts a new
+# one at each of these. A backslash there is free, as the notation's own are always doubled.
+_NEW_CELL = '([;\t\n][ "]*+)'
+_NOT_TEXT = r"(?=[=+@-]|[0-9][-0-9/.,:% ]*+[;\t\n])"
+_COMMENTS = re.compile(rf"(?>(?:{BRACE_COMMENT}\s*+)+)")
+_COMMENT = re.compile(BRACE_COMMENT)
 
 
 class Cell(NamedTuple):
     text: str
     start: int
     end: int
+
+
+class Row(NamedTuple):
+    cells: list[Cell]
+    end: int
+    """The offset of its line break."""
+    unclosed: Cell | None = None
+    """A cell whose quotes do not match. The row is taken to end with that cell's first line."""
+    seen: int = 0
+    """How far the text was looked at, if past `end`."""
 
 
 @cache
@@ -75,117 +113,13 @@ def first_unclosed(text: str, cells: list[Cell]) -> Cell | None:
     return None
 
 
-_MOVE = (
-    f"(?:(?:{NUMBER}){BLANKS})?"
-    f"(?:(?:(?:{PLATE}){BLANKS}:?{BLANKS})?(?:{MARKER})(?:{BLANKS}(?:{TO}){BLANKS}{SQUARE})?|{PASS})"
-    f"{BLANKS}(?:{MARK})?(?:{GLYPH})?"
-)
-_MONTH = r"(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)[a-z]*\.?"
-_DATE = (
-    rf"(?i)[0-9]{{1,2}}(?:[-/ ]| de ){_MONTH}(?:[-/ ][0-9]{{2,4}})?|{_MONTH}[-/ ][0-9]{{1,4}}"
-    r"|(?=.*[0-9]{2})[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[ T][0-9:]+)?"
-    r"|[34][0-9]{4}"  # A date shown as the count of days since 1900.
-)
-
-
-def is_move(text: str) -> bool:
-    """Whether a cell holds one move and nothing else."""
-    return bool(re.fullmatch(_MOVE, text))
-
-
-def is_date(text: str) -> bool:
-    """Whether a cell holds what spreadsheets make of a result such as 1-0."""
-    return bool(re.fullmatch(_DATE, text))
-
-
-def stands_for_result(text: str) -> bool:
-    """Whether a cell in the column of moves holds a result instead."""
-    if not text or is_move(text):
-        return False
-    return bool(read_result(text) or read_worded_result(text) or is_date(text))
-
-
-def result_in_words(result: Result, players: int) -> str:
-    """A spreadsheet would take 1-0 for a date."""
-    side = winning_side(result)
-    if side is None:
-        return "draw" if result == DRAW else "unfinished"
-    seats = " and ".join(SEATS[seat] for seat in seats_of(side, players))
-    return f"{seats} win" if players == 4 else f"{seats} wins"
-
-
-def _results_in_words(players: int) -> dict[str, Result]:
-    return {
-        result_in_words(result, players).lower(): result
-        for result in RESULTS
-        if result in (DRAW, UNFINISHED) or (result.count("-") == 2) == (players == 3)
-    }
-
-
-_RESULTS_IN_WORDS = {players: _results_in_words(players) for players in (2, 3, 4)}
-
-
-def read_result_cell(text: str, players: int) -> Result | None:
-    """A result in words or as usual. Words that do not fit the players give one that does not."""
-    for count in (players, 2, 3, 4):
-        if result := _RESULTS_IN_WORDS[count].get(text.lower()):
-            return result
-    worded = read_result(text) or read_worded_result(text)
-    return worded.score(players) if isinstance(worded, WordedResult) else worded
-
-
-# A spreadsheet that expects another delimiter ignores the quotes around a cell, and starts a new
-# one at each of these. A backslash there is free, as the notation's own are always doubled.
-_NEW_CELL = '([;\t\n][ "]*+)'
-_NOT_TEXT = r"(?=[=+@-]|[0-9][-0-9/.,:% ]*+[;\t\n])"
-_COMMENTS = re.compile(rf"(?>(?:{BRACE_COMMENT}\s*+)+)")
-_COMMENT = re.compile(BRACE_COMMENT)
-
-
-def guarded(text: str) -> str:
-    """Written comments or tags, with a backslash before any part that could be a formula."""
-    return re.sub(_NEW_CELL + _NOT_TEXT, r"\1\\", text)
-
-
-def _unguarded(text: str) -> str:
-    return re.sub(rf"{_NEW_CELL}\\(?=[=+@0-9-])", r"\1", text) if "\\" in text else text
-
-
-def comments_in(text: str) -> list[str]:
-    """Comments in braces, or else the whole cell as one."""
-    if text[:1] == "{" and _COMMENTS.fullmatch(text):
-        return list(map(read_comment, _COMMENT.findall(_unguarded(text))))
-    return [text] if text else []
-
-
-def tags_in(text: str) -> Iterator[tuple[str, str] | list[str] | str]:
-    """Each tag as its name and value, each comment in a list, and any other word as it is."""
-    for found in re.finditer(rf"(?P<tag>{TAG})|(?P<comment>{BRACE_COMMENT})|\S+", _unguarded(text)):
-        if found["tag"]:
-            yield read_tag(found[0])
-        else:
-            yield [read_comment(found[0])] if found["comment"] else found[0]
-
-
-_NEVER_QUOTED = ("game", "number", "move")
-"""In one of these columns, a quoted cell with a delimiter in it can only be a folded row."""
-_MOST_LINES = 1000
-"""In one folded row."""
-
-
-class Row(NamedTuple):
-    cells: list[Cell]
-    end: int
-    """The offset of its line break."""
-    unclosed: Cell | None = None
-    """A cell whose quotes do not match. The row is taken to end with that cell's first line."""
-    seen: int = 0
-    """How far the text was looked at, if past `end`."""
-
-
 def row_at(text: str, at: int, delimiter: str, columns: tuple[str, ...]) -> Row:
     first = columns[0] if columns else ""
-    if text.startswith('"', at) and first in _NEVER_QUOTED and _is_folded(text, at, delimiter):
+    if (
+        text.startswith('"', at)
+        and first in _NEVER_QUOTED
+        and _is_folded(text, at, delimiter, columns)
+    ):
         return _unfolded_row(text, at, delimiter)
     cells, end = read_row(text, at, delimiter)
     if unclosed := first_unclosed(text, cells):
@@ -196,12 +130,18 @@ def row_at(text: str, at: int, delimiter: str, columns: tuple[str, ...]) -> Row:
     return Row(cells, end)
 
 
-def _is_folded(text: str, at: int, delimiter: str) -> bool:
+def _is_folded(text: str, at: int, delimiter: str, columns: tuple[str, ...]) -> bool:
     line = text[at : line_end(text, at)]
     found = re.match(f'"({QUOTED_TEXT})"', line)
     first, *others = found[1].split(delimiter) if found else [""]
     if not (found and others and (first.rstrip(".").isdigit() or is_move(first))):
         return False
+    if (
+        "to" not in columns
+        and len(others) > 1
+        and all(is_move(each.strip()) for each in (first, *others[:2]))
+    ):
+        return False  # A whole game, with commas between its moves.
     return len(others) > 2 or not line[found.end() :].strip(DELIMITERS)
 
 
@@ -249,3 +189,91 @@ def _unfolded_row(text: str, at: int, delimiter: str) -> Row:
     if first_unclosed(inner, cells) or inner_end < len(inner):
         return Row([], line_end(text, at), Cell("", at, at + 1), end)
     return Row([Cell(each.text, places[each.start], places[each.end]) for each in cells], end)
+
+
+def as_cell(text: str, delimiter: str) -> str:
+    """In quotes if it needs them."""
+    return '"' + text.replace('"', '""') + '"' if re.search(f'[\n"{delimiter}]', text) else text
+
+
+def is_move(text: str) -> bool:
+    """Whether a cell holds one move and nothing else."""
+    return bool(re.fullmatch(_MOVE, text))
+
+
+def starts_with_move(text: str) -> bool:
+    return bool(re.match(_MOVE, text))
+
+
+def is_movetext(text: str) -> bool:
+    """Whether a cell holds several moves, right or wrong."""
+    squares = len(re.findall(SQUARE, text))
+    return squares > 1 and not is_move(text) and not is_one_turn(text)
+
+
+def is_date(text: str) -> bool:
+    """Whether a cell holds what spreadsheets make of a result such as 1-0."""
+    return bool(re.fullmatch(_DATE, text))
+
+
+def stands_for_result(text: str) -> bool:
+    """Whether a cell in the column of moves holds a result instead."""
+    if not text or is_move(text):
+        return False
+    return bool(read_result(text) or read_worded_result(text) or is_date(text))
+
+
+def result_in_words(result: Result, players: int) -> str:
+    """A spreadsheet would take 1-0 for a date."""
+    side = winning_side(result)
+    if side is None:
+        return "draw" if result == DRAW else "unfinished"
+    seats = " and ".join(SEATS[seat] for seat in seats_of(side, players))
+    return f"{seats} win" if players == 4 else f"{seats} wins"
+
+
+def _results_in_words(players: int) -> dict[str, Result]:
+    return {
+        result_in_words(result, players).lower(): result
+        for result in RESULTS
+        if result in (DRAW, UNFINISHED) or (result.count("-") == 2) == (players == 3)
+    }
+
+
+_RESULTS_IN_WORDS = {players: _results_in_words(players) for players in (2, 3, 4)}
+
+
+def read_result_cell(text: str, players: int) -> Result | None:
+    """A result in words or as usual. Words that do not fit the players give one that does not."""
+    for count in (players, 2, 3, 4):
+        if result := _RESULTS_IN_WORDS[count].get(text.lower()):
+            return result
+    if time := re.fullmatch(_TIME, text):
+        text = "-".join(time.groups("0")[: 3 if players == 3 or time[3] == "1" else 2])
+    worded = read_result(text) or read_worded_result(text)
+    return worded.score(players) if isinstance(worded, WordedResult) else worded
+
+
+def guarded(text: str) -> str:
+    """Written comments or tags, with a backslash before any part that could be a formula."""
+    return re.sub(_NEW_CELL + _NOT_TEXT, r"\1\\", text)
+
+
+def _unguarded(text: str) -> str:
+    return re.sub(rf"{_NEW_CELL}\\(?=[=+@0-9-])", r"\1", text) if "\\" in text else text
+
+
+def comments_in(text: str) -> list[str]:
+    """Comments in braces, or else the whole cell as one."""
+    if text[:1] == "{" and _COMMENTS.fullmatch(text):
+        return list(map(read_comment, _COMMENT.findall(_unguarded(text))))
+    return [text] if text else []
+
+
+def tags_in(text: str) -> Iterator[tuple[str, str] | list[str] | str]:
+    """Each tag as its name and value, each comment in a list, and any other word as it is."""
+    for found in re.finditer(rf"(?P<tag>{TAG})|(?P<comment>{BRACE_COMMENT})|\S+", _unguarded(text)):
+        if found["tag"]:
+            yield read_tag(found[0])
+        else:
+            yield [read_comment(found[0])] if found["comment"] else found[0]

@@ -11,14 +11,18 @@ from plank._records.draft import empty_draft
 from plank._rules.pieces import USUAL_FIRST_ROW, row_of
 from plank._rules.position import Position
 
-from ..move_fields import MOVE_FIELDS, start_of, typed_number
-from .cells import read_result_cell, stands_for_result, tags_in
-from .headings import TAG_COLUMNS, Header
+from ..move_fields import MOVE_FIELDS, is_one_turn, start_of, typed_number
+from .cells import is_move, is_movetext, read_result_cell, stands_for_result, tags_in
+from .headings import PLAYER_COLUMNS, TAG_COLUMNS, Header, turns_of
 
 Texts = dict[str, str]
 """A row's cells that are not empty, by the names of their columns."""
 
 _NUMBER = re.compile(f"(?:{NUMBER}){BLANKS}")
+_PARTS_OF_A_MOVE = ("seat", *MOVE_FIELDS[1:], "mark", "glyph")
+"""With one of these columns, a cell holds no more than one move."""
+_LONGEST_ROUND = 4
+"""Squares. A game may start with one round in a cell, and go on in the next row."""
 _ROUGH_PLATE = re.compile(r"[A-Za-z]{3}\b|[A-Za-z](?:[-/ ][A-Za-z]\b){2}")
 """A slip in a game's first plate must not join that game to the one before."""
 
@@ -62,13 +66,28 @@ def _plate_row(row: Texts) -> int | None:
     return None
 
 
+def _opens_game(row: Texts) -> bool:
+    """Whether a cell's first move is numbered 1 or, if it has no number, lays the usual plate."""
+    move = row.get("move", "")
+    if number := _number({"move": move}):
+        return number == 1
+    first = re.match(f"(?s).*?{SQUARE}", move)
+    return first is not None and _plate_row({"move": first[0]}) == USUAL_FIRST_ROW
+
+
 class GameRows:
     """What the rows of one game have shown so far."""
 
     def __init__(self, header: Header, first: Texts) -> None:
+        self._header = header
+        self._takes_movetext = "move" in header.columns and set(header.columns).isdisjoint(
+            _PARTS_OF_A_MOVE
+        )
+        self._first_move = ""
+        self._is_movetext = False
         self._trusts_numbers = "number" not in dict(header.tentative)
         self._has_numbers = self._trusts_numbers and "number" in header.columns
-        self._first = self._last = first
+        self._first = self._last = turns_of(first)[0]
         self.label = first.get("game", "")
         self.moves = 0
         self._highest_number = 0
@@ -80,15 +99,30 @@ class GameRows:
         self.add(first)
 
     def add(self, row: Texts) -> None:
+        for turn in turns_of(row) if self._header.players else [row]:
+            self._add(turn)
+
+    def _add(self, row: Texts) -> None:
         self._last = row
         self._result = self._result or _result(row)
         self._tags = _tag_cells(row) | self._tags
         if _is_turn(row):
+            if not self.moves and self._takes_movetext:
+                self._first_move = row["move"]
+                self._is_movetext = is_movetext(row["move"])
             self.moves += 1
             self._highest_number = max(self._highest_number, _number(row) or 0)
             if (laid := _plate_row(row)) is not None:
                 first, top, bottom = self._plate_rows or [laid] * 3
                 self._plate_rows = [first, min(top, laid), max(bottom, laid)]
+
+    @property
+    def has_movetext(self) -> bool:
+        """Whether its cells of moves are to be read as a record's text, not one move each."""
+        cell = self._first_move
+        if self._is_movetext or self.moves != 1 or is_move(cell):
+            return self._is_movetext
+        return bool(re.search(rf"{SQUARE}\S*\s+\S", cell)) and not is_one_turn(cell)
 
     @property
     def last_number(self) -> int | None:
@@ -117,6 +151,12 @@ class GameRows:
 
     def is_ended_by(self, row: Texts, earlier_number: int | None = None) -> bool:
         """`earlier_number` is where an earlier game with the row's label stopped."""
+        if self._header.has_results_only:
+            return True
+        if self._header.players:
+            row = turns_of(row)[0]
+        elif self._takes_movetext and (is_own_game := self._is_own_game(row)) is not None:
+            return is_own_game
         label = row.get("game")
         if label == self.label:
             return False
@@ -129,7 +169,36 @@ class GameRows:
             return not goes_on or before == earlier_number
         if label and self._is_labelled_start(row):
             return True
+        if self._header.players and self.moves and "A" in row and _number(row) == 1:
+            return True
         return self.is_closed or (self.moves > 0 and _lays_plate(row) and self._starts_again(row))
+
+    def _is_own_game(self, row: Texts) -> bool | None:
+        """Where a game may fill one row, whether this row starts one. None if there is no sign."""
+        move, tags = row.get("move", ""), _tag_cells(row)
+        changed = {name for name, text in tags.items() if self._tags.get(name, text) != text}
+        if not (self._is_movetext or is_movetext(move)):
+            # Games that nobody wrote down, or that ended at once, are told apart by their players.
+            if (
+                self.moves > 1
+                or len(PLAYER_COLUMNS & tags.keys()) < 2
+                or not PLAYER_COLUMNS & changed
+            ):
+                return None
+            goes_on = is_one_turn(self._first_move) and is_one_turn(move) and not _opens_game(row)
+            return None if goes_on else True
+        if changed or (self.label and row.get("game", self.label) != self.label):
+            return True
+        if self.moves and _opens_game(row):
+            return True
+        if (_number({"move": move}) or 0) > 1:
+            return False
+        if _is_turn(row) and len(re.findall(SQUARE, self._first_move)) > _LONGEST_ROUND:
+            return True
+        if is_move(move):
+            return False
+        filled_again = (self._first.keys() & row.keys()) - {"game", "number", "move", "comment"}
+        return bool(filled_again or (self._result and _is_turn(row)))
 
     def _is_labelled_start(self, row: Texts) -> bool:
         if not self._has_numbers or row.get("number") == "1":

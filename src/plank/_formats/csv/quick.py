@@ -29,7 +29,11 @@ _KNOWN = frozenset(COLUMNS)
 
 def read_quickly(game_text: GameText) -> Draft | None:
     text, details = game_text.text, game_text.details
-    if "move" not in details.columns or not _KNOWN.issuperset(details.columns):
+    if (
+        details.is_own_layout
+        or "move" not in details.columns
+        or not _KNOWN.issuperset(details.columns)
+    ):
         return None
     if "\r" in text or (details.delimiter != ";" and ";\n" in f"{text}\n"):
         return None  # A line break in a workbook's cell, or the padding beside a folded row.

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
-from plank._messages.findings import Fault, Span
+from plank._messages.findings import GAME_START, Fault, Span
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
+from plank._notation.results import Result, WordedResult, read_worded_result
 from plank._records.check import check
-from plank._records.draft import Draft, empty_draft
+from plank._records.draft import Draft, StatedWinner, empty_draft
 from plank._records.outcome import named_winner
+from plank._records.tag_names import PLAYER_TAGS
 from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
@@ -22,9 +25,19 @@ from ..move_fields import (
     start_of,
     typed_number,
 )
-from .cells import Cell, comments_in, is_date, read_result_cell, row_at, stands_for_result, tags_in
+from .cells import (
+    Cell,
+    comments_in,
+    is_date,
+    is_move,
+    read_result_cell,
+    row_at,
+    stands_for_result,
+    tags_in,
+)
 from .game_rows import is_note
-from .headings import TAG_COLUMNS
+from .headings import SEAT_COLUMNS, TAG_COLUMNS, column_named, turns_of
+from .movetext import ending_of, read_movetext
 from .quick import read_quickly
 
 __all__ = ["read", "read_quickly"]
@@ -81,19 +94,32 @@ class _Reader:
         """The indexes of the rows whose cells may be under the wrong headings."""
 
     def game(self) -> Draft:
-        draft, rows = self._draft, self._rows()
+        details, rows = self._game_text.details, self._rows()
         self._read_labels(rows)
+        for tag, name in zip(PLAYER_TAGS, details.players, strict=False):
+            if name:
+                self._draft.add_tag(tag, name, GAME_START)
+        if len(details.players) > 2 and not details.players[-1]:
+            self._draft.players = len(details.players), GAME_START
         self._read_tags(rows)
-        draft.language = tag_alphabet(draft.tags)
-        results = []
+        self._draft.language = tag_alphabet(self._draft.tags)
+        turns, results = [], []
         for index, row in enumerate(rows):
-            if index in self._overfull and self._root.sound_until is None:
-                self._root.sound_until = len(self._root.moves)
-            if "move" in row and stands_for_result(row["move"].text):
-                results.append(row.pop("move"))
-            results += [row["result"]] if "result" in row else []
-            with going_on(draft, self._root):
-                self._read_moves(row)
+            for turn in turns_of(row):
+                for name in ("move", "number") if details.players else ("move",):
+                    if name in turn and self._is_result(turn[name]):
+                        results.append(turn.pop(name))
+                results += [turn["result"]] if "result" in turn else []
+                turns.append((turn, index in self._overfull))
+        if details.has_movetext:
+            results = self._read_movetext([turn for turn, _is_overfull in turns]) + results
+        else:
+            for turn, is_overfull in turns:
+                if is_overfull:
+                    self._root.stop_here()
+                with going_on(self._draft, self._root):
+                    self._read_moves(turn)
+        draft = self._draft
         players = start_of(draft).players
         # A result may be filled down its column.
         for cell in {cell.text: cell for cell in results}.values():
@@ -205,21 +231,54 @@ class _Reader:
             else:
                 self._draft.add_tag(*item, _span(cell))
 
+    def _read_movetext(self, rows: list[Cells]) -> list[Cell]:
+        """Returns the result that ends the moves, if any, since a cell may spell it more freely."""
+        columns, cells = self._draft, [row["move"] for row in rows if "move" in row]
+        if not cells:  # Their rows have too many cells, which has been reported.
+            return []
+        ending = ending_of(self._game_text.text, cells[-1])
+        if ending and (is_date(ending.text) or not self._is_result(ending)):
+            ending = None
+        self._draft = draft = read_movetext(
+            self._game_text, cells, ending.start if ending else None
+        )
+        count = len(columns.tags)
+        draft.tags[:0], draft.tag_places[:0] = columns.tags, columns.tag_places
+        moved = {index + count: texts for index, texts in draft.tag_comments.items()}
+        draft.tag_comments = columns.tag_comments | moved
+        draft.language = draft.language or columns.language
+        draft.has_broken_tag |= columns.has_broken_tag
+        draft.errors[:0], draft.warnings[:0] = columns.errors, columns.warnings
+        branch, claims = draft.main_line, draft.syntax.moves if draft.syntax else []
+        branch.intro[:0] = columns.main_line.intro
+        made = 0  # How many moves the rows so far have.
+        for row in rows:
+            if before := _comments(row, "intro") + _comments(row, "before"):
+                (branch.own_note(made - 1).comments if made else branch.intro).extend(before)
+            if "move" in row:
+                made = sum(int(claim.place[0]) < row["move"].end for claim in claims)
+            if after := _comments(row, "comment"):
+                (branch.own_note(made - 1).comments if made else branch.intro).extend(after)
+            branch.outro += _comments(row, "outro")
+        return [ending] if ending else []
+
     def _read_moves(self, row: Cells) -> None:
         branch = self._draft.main_line
-
         intro, before, after = (_comments(row, name) for name in ("intro", "before", "comment"))
         if intro:
             branch.last_comments().extend(intro)
         if any(name in row for name in (*MOVE_FIELDS, "mark", "glyph")):
             fields = {name: row[name].text for name in TURN_FIELDS if name in row}
-            anywhere = next(iter(row.values()))
+            if seat := next((each for each in SEAT_COLUMNS if each in row), None):
+                fields["seat"] = seat
+            anywhere = row.get("move") or next(iter(row.values()))
             add_turn(self._draft, self._root, fields, lambda name: _span(row.get(name, anywhere)))
             if before:
                 branch.own_note(len(branch.moves) - 1).before += before
         else:
             after = before + after
-            if "number" in row and not typed_number(row["number"].text):
+            label = row["number"].text.rstrip(":") if "number" in row else ""
+            if label and not typed_number(row["number"].text) and column_named(label) != "result":
                 self._leave_out_note(row["number"])
             if "seat" in row and len(row["seat"].text) > 1:
                 self._leave_out_note(row["seat"])
@@ -227,11 +286,29 @@ class _Reader:
             branch.last_comments().extend(after)
         branch.outro += _comments(row, "outro")
 
+    def _is_result(self, cell: Cell) -> bool:
+        """For a cell among the moves."""
+        if stands_for_result(cell.text):
+            return True
+        with suppress(Fault):
+            return not is_move(cell.text) and bool(self._named_winner(cell.text, cell))
+        return False
+
+    def _named_winner(self, text: str, cell: Cell) -> WordedResult | None:
+        return named_winner(text, self._draft.tags, _span(cell))
+
+    def _result(self, cell: Cell, players: int) -> Result | None:
+        """A form asks who won, so a seat or a name by itself is the winner's."""
+        if result := read_result_cell(cell.text, players):
+            return result
+        winner = self._named_winner(cell.text, cell) or read_worded_result(f"gana {cell.text}")
+        with suppress(Fault):
+            winner = winner or self._named_winner(f"gana {cell.text}", cell)
+        return winner.score(players) if isinstance(winner, WordedResult) else None
+
     def _read_result(self, cell: Cell, players: int) -> None:
         draft, text = self._draft, quoted(cell.text)
-        result = read_result_cell(cell.text, players)
-        if result is None and (named := named_winner(cell.text, draft.tags, _span(cell))):
-            result = named.score(players)
+        result = self._result(cell, players)
         if result is None:
             if is_date(cell.text):
                 message = _(
@@ -241,6 +318,9 @@ class _Reader:
                 message = _("{text} is not a result", text=text)
             advice = _("write 'A wins', 'B wins', 'A and C win', 'draw' or 'unfinished'")
             raise Fault("syntax", message, _span(cell), advice)
+        if draft.result and self._game_text.details.has_movetext:
+            draft.worded_results.append(StatedWinner(result, _span(cell)))
+            return
         if draft.result not in (None, result):
             raise Fault("result-mismatch", _("an earlier row gives another result"), _span(cell))
         draft.result, draft.result_place = result, _span(cell)

@@ -2,31 +2,56 @@
 
 import re
 from functools import cache
+from itertools import chain
 
 from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
+from plank._messages.translation import _
 from plank._notation.limits import MAX_DATA_GAME
 from plank._notation.tokens.common import BLANKS, BRACE_COMMENT, FENCE, RESULT, SQUARE
 from plank._notation.tokens.lookalikes import TAG_START
 from plank._notation.tokens.short import PASS
+from plank._rules.pieces import Move
 
-from ..game_text import FileStart, Notation, SplitDetails, Verdict
+from ..game_text import ColumnJobs, FileStart, Notation, SplitDetails, Verdict
+from ..reading import examine
 from ..splitting import Cut, InputState, Splitter
-from ..table import split_name
-from .cells import QUOTED_TEXT, line_end, row_at
+from ..table import FORMATS, split_name, splitter_of
+from .cells import QUOTED_TEXT, is_move, line_end, read_row, row_at, stands_for_result
 from .game_rows import GameRows, Texts, is_note
-from .headings import COLUMNS, TAG_COLUMNS, Header, is_header, read_header
+from .headings import (
+    COLUMNS,
+    TAG_COLUMNS,
+    Header,
+    has_job,
+    header_at,
+    header_end,
+    likely_delimiters,
+    no_moves,
+    read_header,
+    rows_under,
+    unknown_column,
+)
 
 _NOTATION = rf"{SQUARE}|{PASS}|{RESULT}|^[\[{{(]"
+_EMPTY_ROW = re.compile(r'[\s\ufeff,;"]*|sep=.\s*')
+_FENCE = re.compile(f"{BLANKS}{FENCE}")
+_MOST_LABELS = 1000
+_ABOVE = _("the text above the header is left out")
 
 
 def recognise(start: FileStart) -> Verdict:
+    verdict = _by_headings(start)
+    return _by_layout(start) if verdict == "no" else verdict
+
+
+def _by_headings(start: FileStart) -> Verdict:
+    """For a sheet with a move a row."""
     if not start.whole_lines:
         return "wait"
     line, *following = start.whole_lines
     header = None if re.match(r"#(?![,;\t])", line) else read_header(line)
-    if header is None:
+    if header is None or not header.has_moves:
         return "no"
     if not header.is_firm:
         return _by_rows(header, following, start)
@@ -42,8 +67,9 @@ def _by_rows(header: Header, lines: list[str], start: FileStart) -> Verdict:
     has_moves = has_other_rows = False
     for line in filter(str.strip, lines):
         cells = row_at(re.sub(BRACE_COMMENT, "{}", line), 0, header.delimiter, header.columns).cells
-        others = [cell.text for cell in cells if cell.text and cell.text != header.move_cell(line)]
-        if not header.fits(line):
+        main = header.main_cell(line)
+        others = [cell.text for cell in cells if cell.text and cell.text != main]
+        if not (is_move(main) or stands_for_result(main)):
             if len(cells) < 2:
                 return "no"
             has_other_rows = True
@@ -62,9 +88,71 @@ def _by_rows(header: Header, lines: list[str], start: FileStart) -> Verdict:
     return "yes" if has_moves and not (has_other_rows or is_record) else "no"
 
 
-_EMPTY_ROW = re.compile(r'[\s\ufeff,;"]*|sep=.\s*')
-_FENCE = re.compile(f"{BLANKS}{FENCE}")
-_MOST_LABELS = 1000
+def _by_layout(start: FileStart) -> Verdict:
+    """For any other sheet. Its header could be a record's title, so the rows must bear it out."""
+    text, is_whole = "\n".join(start.lines), start.is_whole
+    if re.match(r"[\[{(%]|#(?![,;\t])", text) or re.search(SQUARE, "\n".join(start.above)):
+        return "no"
+    end = header_end(text, 0)
+    line = text[:end]
+    header = header_at(text, 0, None, start.jobs, is_whole)
+    if header is None:
+        return "wait"
+    delimiter = header.delimiter if header else likely_delimiters(line)[0]
+    headings = read_row(line, 0, delimiter)[0]
+    has_jobs = any(has_job(each.text, start.jobs) for each in headings)
+    if header and has_jobs:
+        return "yes"
+    first = next(rows_under(text, end, delimiter, is_whole), [])
+    if not first:
+        return "wait" if first is None else "no"
+    is_named = has_jobs or split_name(start.name)[1].lower() in FORMATS["csv"].suffixes
+    has_spaces = any(line.startswith(" ", each.start) for each in headings)
+    is_tidy = len(first) == len(headings) > 1 and not has_spaces
+    is_quoted = text.startswith('"', end + 1)
+    if not header:
+        is_sheet = bool(no_moves(text)) and not read_header(delimiter.join(first), start.jobs)
+        if is_sheet and not is_named:
+            has_words = any(each and not re.search(f"[0-9]|{_NOTATION}", each) for each in first)
+            rows = filter(None, rows_under(text, end, delimiter, is_whole))
+            is_sheet = (
+                is_tidy and (has_words or is_quoted) and all(len(row) == len(first) for row in rows)
+            )
+    elif header.players:
+        is_sheet = is_named or "number" in header.columns
+    elif header.has_results_only:
+        is_sheet = len(first) > 1
+    else:
+        has_others = len(first) > 1 and (is_named or len(header.unknown) < len(headings) - 1)
+        is_sheet = has_others or is_tidy or is_quoted
+        moves = header.columns.index("move" if "move" in header.columns else "to")
+        cells = (row[moves:][:1] for row in filter(None, rows_under(text, end, delimiter, True)))
+        is_sheet = is_sheet and (not is_whole or any(re.search(SQUARE, "".join(c)) for c in cells))
+    if not (is_sheet and is_whole):
+        return "wait" if is_sheet else "no"
+    return "no" if _is_record(start, bool(header) and (is_named or not start.above)) else "yes"
+
+
+def _is_record(start: FileStart, may_be_sheet: bool) -> bool:
+    """Whether the text is valid as a record, and is not just as good a sheet of the same moves."""
+    text = "\n".join([*start.above, *start.lines])
+
+    def moves(splitter: Splitter) -> list[list[Move]] | None:
+        game_texts = list(chain.from_iterable(splitter.split(iter([text]))))
+        if start.is_clipped and len(game_texts) > 1:
+            game_texts.pop()
+        games = []
+        for game_text in game_texts:
+            game, _draft, errors, _warnings = examine(game_text)
+            if errors:
+                return None
+            games += [game.main_line.moves] if game and game.main_line.moves else []
+        return games
+
+    as_text = moves(splitter_of("short").splitter(start.name, None))
+    if as_text is None:
+        return False
+    return not may_be_sheet or as_text != moves(CsvSplitter(start.name, start.jobs))
 
 
 @cache
@@ -80,12 +168,17 @@ class CsvSplitter(Splitter):
     limit = MAX_DATA_GAME
     kind: Notation = "csv"
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, jobs: ColumnJobs = ()) -> None:
         super().__init__(file)
+        self._jobs = jobs
         self._header: Header | None = None
         self._layout = SplitDetails()
         self._quick: re.Pattern[str] | None = None
         self._titled = False
+        self._table: tuple[int, Fault] | None = None
+        """The line of a table that came before any header, and what to say if none comes."""
+        self._owes_warning = False
+        """Whether that table was the first thing to be left out."""
         self._fences = 0
         self._label = ""
         self._earlier: dict[str, int | None] = {}
@@ -110,23 +203,24 @@ class CsvSplitter(Splitter):
         if _FENCE.match(line):
             self._fences, self._titled = self._fences + 1, self._titled and not self._header
             return Cut(end)
-        if header := read_header(line):
-            verdict = is_header(header, self._header, text, start, state >= InputState.OVERFLOWING)
-            if verdict is None or verdict:
-                return self._take_header(header, end) if verdict else None
+        header = header_at(text, start, self._header, self._jobs, state >= InputState.OVERFLOWING)
+        if header is None:
+            return None
+        if header:
+            return self._take_header(header, min(header_end(text, start) + 1, len(text)))
         is_outside = self._fences > 0 and self._fences % 2 == 0
         if self._header and (not is_outside or self._header.fits(line)):
             return self._game(self._header, text, start, state)
+        if not (self._header or self._table) and (fault := no_moves(text, start)):
+            self._table, self._owes_warning = (self._line, fault), not self._titled
+            self._titled = True
         if self._titled:
             return Cut(end)
         self._titled = True
-        if self._header:
-            return self._left_out(end, len(line) - 1, _("the text around the sheet is left out"))
-        return self._left_out(end, len(line) - 1, _("the text above the header is left out"))
+        message = _("the text around the sheet is left out") if self._header else _ABOVE
+        return self._left_out(end, Fault("left-out", message, (0, len(line) - 1)))
 
-    def _left_out(self, end: int, length: int | None, *messages: Message) -> Cut:
-        place = () if length is None else (0, length)
-        warnings = tuple(Fault("left-out", message, place) for message in messages)
+    def _left_out(self, end: int, *warnings: Fault) -> Cut:
         details = SplitDetails(warnings=warnings, is_game=False)
         return Cut(end, self.kind, details) if warnings else Cut(end)
 
@@ -140,15 +234,17 @@ class CsvSplitter(Splitter):
             fault=fault,
             delimiter=header.delimiter,
             columns=columns,
+            header=header.line(),
             tentative_columns=header.tentative,
+            players=header.players,
+            is_own_layout=bool(header.players) or header.has_results_only,
         )
         is_numbered = columns[:2] == ("game", "number") and not header.tentative
+        is_numbered = is_numbered and not self._layout.is_own_layout
         self._quick = _numbered_game(header.delimiter) if is_numbered else None
-        messages = (
-            _("the column {name} is not known, and is left out", name=quoted(name))
-            for name in dict.fromkeys(header.unknown)
-        )
-        return self._left_out(end, None, *messages)
+        warnings = [Fault("left-out", _ABOVE)] if self._owes_warning else []
+        self._owes_warning = False
+        return self._left_out(end, *warnings, *map(unknown_column, dict.fromkeys(header.unknown)))
 
     def _game(self, header: Header, text: str, start: int, state: InputState) -> Cut | None:
         layout, is_whole = self._layout, state >= InputState.OVERFLOWING
@@ -167,7 +263,7 @@ class CsvSplitter(Splitter):
                 for name, cell in zip(header.columns, cells, strict=False)
                 if cell.text
             }
-            if is_note(set(row), row.get("game", "")):
+            if is_note(set(row), row.get("game", "")) and not header.has_results_only:
                 if not game:
                     title = row
                 elif note_at is None and game.is_ended_by(row):
@@ -181,6 +277,10 @@ class CsvSplitter(Splitter):
             elif title and row and "game" not in row:
                 (game := GameRows(header, title)).add(row)
             elif row:
+                if header.has_results_only and len(row) == 1 and not unclosed:
+                    message = _("this row has no game, and is left out")
+                    warning = Fault("left-out", message, (at - start, end - start))
+                    return self._left_out(min(end + 1, len(text)), warning)
                 game = GameRows(header, row)
             if unclosed and not layout.fault:
                 layout = layout._replace(fault=_unmatched_quotes(unclosed.start - start))
@@ -196,8 +296,8 @@ class CsvSplitter(Splitter):
         """Whether a row is a fence or another header. None to see more."""
         if _FENCE.match(text, at):
             return True
-        header = read_header(text[at : line_end(text, at)])
-        return is_header(header, self._header, text, at, is_whole) if header else False
+        header = header_at(text, at, self._header, self._jobs, is_whole)
+        return None if header is None else bool(header)
 
     def _may_pass_on(self, game: GameRows, state: InputState) -> bool:
         """Whether a game is surely whole, though the input has only paused."""
@@ -211,7 +311,11 @@ class CsvSplitter(Splitter):
         )
 
     def _cut_game(self, end: int, layout: SplitDetails, game: GameRows | None) -> Cut:
-        if game and game.label in self._earlier and not game.starts_like_a_game():
+        if game and game.has_movetext:
+            layout = layout._replace(has_movetext=True, is_own_layout=True)
+        elif game and self._header and self._header.has_results_only:
+            return Cut(end, self.kind, layout)
+        elif game and game.label in self._earlier and not game.starts_like_a_game():
             layout = layout._replace(is_resumed=True)
             if game.label == self._passed_on:
                 message = _("these rows came after a pause, when their game had been passed on")
@@ -234,6 +338,9 @@ class CsvSplitter(Splitter):
     def unfinished(self) -> Fault | None:
         if self._header or not self._titled:
             return None
+        if self._table:
+            self._line, fault = self._table
+            return fault
         advice = _("a sheet needs a header with a column named 'move'")
         return Fault("syntax", _("there is no header in this sheet"), help=advice)
 
@@ -243,5 +350,5 @@ def _unmatched_quotes(at: int) -> Fault:
     return Fault("syntax", _("this cell's quotes do not match"), (at, at + 1), advice)
 
 
-def splitter(file: str, notation: Notation | None) -> Splitter:
-    return CsvSplitter(file)
+def splitter(file: str, notation: Notation | None, jobs: ColumnJobs = ()) -> Splitter:
+    return CsvSplitter(file, jobs)

@@ -80,15 +80,18 @@ class _Reader:
         self._draft, self._root = empty_draft()
         self._plates: list[_Plate] = []
         self._panel: list[Part] = []
-        has_table = False
+        has_table = has_rows = False
         for part in parts_of(without_colours(text)):
             has_table |= part.kind in TABLE
+            has_rows |= part.kind in TABLE and not part.text.startswith("+")
             self._take(
                 part._replace(text=text[slice(*part.span)]) if part.kind == "comment" else part,
                 has_table,
             )
         if not has_table:
             raise no_diagram(())
+        if not has_rows:
+            raise bad_diagram(_("this frame has no plates in it"), GAME_START, GRID_ADVICE)
 
     def _take(self, part: Part, has_table: bool) -> None:
         draft, branch = self._draft, self._draft.main_line

@@ -101,6 +101,27 @@ def recognise(start: FileStart) -> Verdict:
     return "yes" if has_plates or has_hands else "no"
 
 
+_Frame = Literal["none", "top", "row", "ruled"]
+"""What was last drawn of a table's frame: nothing, its top, a row, or a rule under a row."""
+
+
+def _goes_on(frame: _Frame, part: Part) -> bool:
+    """Whether a part is the next line of a drawn table, whatever blank lines came between."""
+    if part.kind not in TABLE or frame == "none":
+        return False
+    return (
+        frame != "ruled" if part.text.startswith("+") else frame != "row" and part.text[-1] == "|"
+    )
+
+
+def _frame_after(frame: _Frame, part: Part) -> _Frame:
+    if part.kind == "frame" and part.text.startswith("+"):
+        return "top" if frame in ("none", "top") else "ruled"
+    if part.kind in TABLE and frame != "none":
+        return "row" if part.text.endswith("|") else "none"
+    return frame
+
+
 class DiagramSplitter(Splitter):
     limit = MAX_GAME
     kind = "diagram"
@@ -113,18 +134,28 @@ class DiagramSplitter(Splitter):
         stop = len(text) if ended else text.rfind("\n") + 1
         parts: list[Part] = []
         has_table = awaits_status = False
+        frame: _Frame = "none"
+        gap_at = None  # Of blank lines, which end the diagram unless more of it follows.
         for part in parts_of(self._plain, start, stop):
             if part.kind == "unclosed" and part.span[1] >= stop - 1 and not ended:
                 return None
-            if has_table:
+            if has_table and part.kind == "blank":
+                gap_at = gap_at or part.span[0]
+                if frame == "none" and not awaits_status:
+                    return Cut(gap_at, self.kind)
+            elif has_table:
                 # Beside a small table, a blank line comes between the hands and the last move.
-                after_blank = parts[-1].kind == "blank" and part.kind not in PANEL
-                is_end = part.kind == "blank" and not awaits_status
-                if after_blank or is_end or part.kind in ("heading", "tag"):
+                if gap_at and not (_goes_on(frame, part) or (awaits_status and part.kind in PANEL)):
+                    return Cut(gap_at, self.kind)
+                if part.kind in ("heading", "tag"):
                     return Cut(part.span[0], self.kind)
+                gap_at = None
             parts.append(part)
+            frame = _frame_after(frame, part)
             has_table |= part.kind in TABLE
             awaits_status = part.kind in PANEL[:2] or (awaits_status and part.kind not in PANEL)
+        if gap_at and frame == "ruled" and state > InputState.FLOWING and not awaits_status:
+            return Cut(gap_at, self.kind)
         if not ended:
             return None
         if has_table:

@@ -19,7 +19,9 @@ def in_document(finding: Finding, game_text: GameText) -> Finding:
         return finding
     row, offset = finding.range.line, finding.range.column - 1
     line = game_text.text.split("\n")[row - game_text.line]
-    column = max(1, sum(cell.start <= offset for cell in read_row(line, 0, ",")[0]))
+    cells = read_row(line, 0, ",")[0]
+    # A warning that comes with no text already has its cell's column.
+    column = max(1, sum(cell.start <= offset for cell in cells)) if line else offset + 1
     message = _(
         "sheet {sheet}, cell {cell}: {message}",
         sheet=quoted(sheet),

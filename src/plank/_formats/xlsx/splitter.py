@@ -1,43 +1,22 @@
-"""Cutting a workbook into games, one sheet after another.
-
-Each sheet becomes lines of CSV. A row is always one line, so that a finding's line is its row. A
-carriage return stands for a line break within a cell.
-"""
+"""Cutting a workbook into games, one sheet after another."""
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
-from datetime import datetime, time
-from functools import cached_property
+from collections.abc import Callable, Generator, Iterator
 from itertools import islice
-from typing import IO, Any, TypeVar
-from zipfile import ZipFile
-
-from openpyxl import Workbook, load_workbook
+from typing import IO, TypeVar
 
 from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._notation.tokens.lookalikes import TAG_START
 from plank._notation.tokens.short import PLATE
 
-from ..csv.cells import is_move, read_row
-from ..csv.headings import read_header
+from ..csv.cells import is_move, is_movetext, read_row
+from ..csv.headings import header_at, no_moves, read_header
 from ..csv.splitter import CsvSplitter
-from ..game_text import GameText, whole_file_fault, with_lf
+from ..game_text import ColumnJobs, GameText, SplitDetails, whole_file_fault
 from ..splitting import DamagedArchive
-
-MAX_UNPACKED = 256 << 20
-"""Bytes. A few megabytes of zip can hold far more, and a workbook's strings must fit in memory."""
-MAX_CELL = 32_767
-"""Characters, as Excel counts them."""
-MAX_ROWS = 1 << 20
-
-
-def unpacked_size(file: IO[bytes]) -> int:
-    """As the file states it. `zipfile` never unpacks more than that."""
-    members = ZipFile(file).infolist()
-    return sum(member.file_size for member in members)
-
+from .sheets import MAX_UNPACKED, CellWarning, Sheets, is_strict, unpacked_size
 
 T = TypeVar("T")
 
@@ -48,35 +27,77 @@ class _SheetSplitter(CsvSplitter):
     kind = "xlsx"
 
 
-def split_file(file: IO[bytes], name: str) -> Iterator[list[GameText]]:
-    if unpacked_size(file) > MAX_UNPACKED:
-        message = _("unpacked, this workbook is larger than {limit} MiB", limit=MAX_UNPACKED >> 20)
-        advice = _("save the sheets that have moves as CSV, which has no such limit")
-        yield [whole_file_fault(name, "xlsx", Fault("limit", message, help=advice))]
-        return
-    games, has_moves = 0, False
+def split_file(file: IO[bytes], name: str, jobs: ColumnJobs = ()) -> Iterator[list[GameText]]:
     try:
-        sheets = _guarded(lambda: Sheets(file))
-        for sheet in sheets.names:
-            if _has_moves(_chunks(sheets.lines(sheet))):
-                splitter = _SheetSplitter(name)
-                splitter.games = games
-                for batch in splitter.split(_chunks(sheets.lines(sheet))):
-                    yield [_in_sheet(game_text, sheet) for game_text in batch]
-                games, has_moves = splitter.games, True
+        fault = _refusal(file) or (yield from _split_sheets(file, name, jobs))
     except DamagedArchive as damage:
-        advice = _("get a whole copy, or save it again")
-        yield [whole_file_fault(name, "xlsx", Fault("bad-archive", damage.message, help=advice))]
-        return
-    if not has_moves:
-        advice = _("a sheet needs a header with a column named 'move'")
-        fault = Fault("syntax", _("no sheet of this workbook has moves"), help=advice)
+        fault = Fault("bad-archive", damage.message, help=_("get a whole copy, or save it again"))
+    if fault:
         yield [whole_file_fault(name, "xlsx", fault)]
 
 
-def _in_sheet(game_text: GameText, sheet: str) -> GameText:
-    line = game_text.line if game_text.text else 1  # What is wrong with a whole sheet has no text.
-    return game_text._replace(line=line, details=game_text.details._replace(sheet=sheet))
+def _refusal(file: IO[bytes]) -> Fault | None:
+    if unpacked_size(file) > MAX_UNPACKED:
+        message = _("unpacked, this workbook is larger than {limit} MiB", limit=MAX_UNPACKED >> 20)
+        advice = _("save the sheets that have moves as CSV, which has no such limit")
+        return Fault("limit", message, help=advice)
+    if _guarded(lambda: is_strict(file)):
+        message = _(
+            "this is a Strict Open XML workbook; save it as an Excel Workbook (.xlsx) or as CSV"
+        )
+        return Fault("other-file-type", message)
+    return None
+
+
+def _split_sheets(
+    file: IO[bytes], name: str, jobs: ColumnJobs
+) -> Generator[list[GameText], None, Fault | None]:
+    """Returns what to say if no sheet has games."""
+    sheets = _guarded(lambda: Sheets(file, jobs))
+    games, was_read = 0, False
+    for sheet in sheets.names:
+        if _has_games(_chunks(sheets.lines(sheet, [])), jobs):
+            splitter = _SheetSplitter(name, jobs)
+            splitter.games = games
+            yield from _split_sheet(sheets, sheet, splitter, name)
+            games, was_read = splitter.games, True
+    if was_read:
+        return None
+    for sheet in sheets.names:
+        start = next(_chunks(sheets.lines(sheet, [])), "")
+        tables = (no_moves(start, line.start()) for line in re.finditer(".+", start))
+        if fault := next(filter(None, tables), None):
+            return fault
+    advice = _("a sheet needs a header with a column named 'move'")
+    return Fault("syntax", _("no sheet of this workbook has moves"), help=advice)
+
+
+def _split_sheet(
+    sheets: Sheets, sheet: str, splitter: CsvSplitter, name: str
+) -> Iterator[list[GameText]]:
+    """Its games, each followed by the warnings about its cells that its text cannot show."""
+
+    def alone(warning: CellWarning, game: int) -> GameText:
+        details = SplitDetails(warnings=(warning.fault,), is_game=False, sheet=sheet)
+        return GameText(name, game, warning.row, warning.column, "", "xlsx", details)
+
+    if sheets.is_hidden(sheet):
+        advice = _("show the sheet or, if its games should not count, delete it")
+        fault = Fault("left-out", _("this sheet is hidden, but it is read"), help=advice)
+        yield [alone(CellWarning(1, 1, fault), splitter.games + 1)]
+    due = _guarded(lambda: sheets.notes(sheet))
+    for batch in splitter.split(_chunks(sheets.lines(sheet, due))):
+        due.sort(key=lambda each: each[:2], reverse=True)
+        game_texts = []
+        for each in batch:
+            # What is wrong with a whole sheet has no text.
+            details, line = each.details._replace(sheet=sheet), each.line if each.text else 1
+            game_texts.append(each._replace(line=line, details=details))
+            while due and due[-1].row < each.line + each.text.count("\n"):
+                game_texts.append(alone(due.pop(), each.game))
+        yield game_texts
+    if due:
+        yield [alone(each, splitter.games or 1) for each in sorted(due, key=lambda each: each[:2])]
 
 
 def _guarded(action: Callable[[], T]) -> T:
@@ -99,72 +120,22 @@ def _chunks(lines: Iterator[str]) -> Iterator[str]:
         raise
 
 
-def _has_moves(chunks: Iterator[str]) -> bool:
+def _has_games(chunks: Iterator[str], jobs: ColumnJobs) -> bool:
     """A list of pupils or a timetable has none, even with a column named "Moves" or "From"."""
     header = None
-    for line in (line for chunk in chunks for line in chunk.split("\n") if line):
-        if header and is_move(header.move_cell(line)):
-            return True
-        header = read_header(line) or header
-        if header and header.is_firm and "move" in header.columns and not header.tentative:
-            return True
-        for cell in read_row(line, 0, ",")[0]:
-            if re.match(TAG_START, cell.text) or re.search(rf"\b{PLATE}:\w+[0-9]", cell.text):
+    for chunk in chunks:
+        for found in re.finditer(".+", chunk):
+            line = found[0]
+            cell = header.main_cell(line) if header else ""
+            if is_move(cell) or is_movetext(cell):
                 return True
+            if own := read_header(line, jobs):
+                header = header_at(chunk, found.start(), None, jobs, True) or own
+                if header.has_results_only or header.players:
+                    return True
+                if header.is_firm and "move" in header.columns and not header.tentative:
+                    return True
+            for text, _start, _end in read_row(line, 0, ",")[0]:
+                if re.match(TAG_START, text) or re.search(rf"\b{PLATE}:\w+[0-9]", text):
+                    return True
     return False
-
-
-# How the file format writes the characters that XML cannot hold, and text that looks like that.
-_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|FFF[EF]|005F)_")
-_NEEDS_QUOTES = re.compile(r'[,;\t"\r]')
-
-
-class Sheets:
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._with_formulas = self._open(data_only=False)
-        self.names = [sheet.title for sheet in self._with_formulas.worksheets]
-
-    def _open(self, data_only: bool) -> Workbook:
-        return load_workbook(self._file, read_only=True, data_only=data_only, keep_links=False)
-
-    @cached_property
-    def _with_values(self) -> Workbook:
-        return self._open(data_only=True)
-
-    def lines(self, name: str) -> Iterator[str]:
-        """A formula gives its last value or, if it has never been worked out, its own text."""
-        values, read = None, 0
-        for number, row in enumerate(_rows(self._with_formulas, name), 1):
-            cells = [cell.value for cell in row]
-            if any(cell.data_type == "f" for cell in row):
-                values = values or _rows(self._with_values, name)
-                worked_out, read = next(islice(values, number - read - 1, None)), number
-                cells = [
-                    text if cell.value is None and cell.data_type == "n" else cell.value
-                    for text, cell in zip(cells, worked_out, strict=True)
-                ]
-            while cells and cells[-1] is None:
-                cells.pop()
-            yield ",".join(map(_cell, cells)) + "\n"
-
-
-def _rows(workbook: Workbook, name: str) -> Iterator[tuple[Any, ...]]:
-    sheet: Any = workbook[name]
-    sheet.reset_dimensions()  # Some programs state too small a size, and the rest would be lost.
-    rows: Iterator[tuple[Any, ...]] = sheet.iter_rows()
-    return rows
-
-
-def _cell(value: object) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    text = str(value)
-    if "_x" in text:
-        text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
-    text = with_lf(text).replace("\n", "\r")
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
