@@ -15,9 +15,11 @@ from plank._files.decoding import known_encoding
 from plank._files.inputs import ReadOptions
 from plank._files.reading import Reader
 from plank._files.writing import Writing, format_for, lacking_format, writing_for
-from plank._formats.game_text import Notation
+from plank._formats.detection import unknown_job
+from plank._formats.game_text import ColumnJobs, Notation
 from plank._formats.table import INPUT_NOTATIONS, OUTPUT_NOTATIONS
 from plank._messages.findings import Fault
+from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.dates import DATE_ORDERS
 
@@ -124,6 +126,23 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _columns(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> ColumnJobs:
+    jobs = []
+    for value in values:
+        heading, _sign, job = value.rpartition("=")
+        if not heading.strip():
+            raise bad_value(
+                _(
+                    '{text} is not a heading and a job, such as "Your name=PlayerA"',
+                    text=quoted(value),
+                )
+            )
+        jobs.append((heading, job))
+    if problem := unknown_job(jobs):
+        raise bad_value(problem)
+    return tuple(jobs)
+
+
 def _colour(ctx: click.Context, param: click.Parameter, when: str | None) -> None:
     if when:
         ctx.ensure_object(Console).colour_choice = when
@@ -175,6 +194,14 @@ _read_options = together(
         multiple=True,
         callback=_ranges,
         help="By number in the input, such as 3, 5-9 or 1,100-.",
+    ),
+    click.option(
+        "--column",
+        "columns",
+        metavar="HEADING=JOB",
+        multiple=True,
+        callback=_columns,
+        help="What a sheet's column holds: move, result, PlayerA or any heading that plank knows.",
     ),
     click.argument("files", nargs=-1, type=PATH, metavar="[FILE]..."),
     click.option(

@@ -15,7 +15,7 @@ from itertools import chain, permutations
 from typing import BinaryIO
 
 from plank._formats.detection import ZIP, is_document
-from plank._formats.game_text import GameText
+from plank._formats.game_text import ColumnJobs, GameText
 from plank._formats.reading import examine
 from plank._formats.splitting import DamagedArchive
 from plank._formats.table import FORMATS, RECORD_SUFFIXES, split_name
@@ -54,13 +54,15 @@ def expanded(pattern: str) -> list[str]:
 
 _DOCUMENTS = (".txt", ".xlsx")
 """Often an export that lies beside its source, so only `validate` finds these by itself."""
+_ALWAYS_RECORDS = [suffix for row in FORMATS.values() if row.is_notation for suffix in row.suffixes]
 _MOST_NAMED = 3
 
 
 class FolderContents:
-    def __init__(self, with_documents: bool, encoding: str | None) -> None:
+    def __init__(self, with_documents: bool, encoding: str | None, jobs: ColumnJobs) -> None:
         self._with_documents = with_documents
         self._encoding = encoding
+        self._jobs = jobs
         self.passed_over: list[str] = []
         """The files that are plainly not records."""
         self.left: list[str] = []
@@ -72,7 +74,7 @@ class FolderContents:
         for path in paths:
             suffix = split_name(path)[1].lower()
             if suffix in RECORD_SUFFIXES:
-                is_record = suffix in FORMATS["short"].suffixes or self._holds_record(path, True)
+                is_record = suffix in _ALWAYS_RECORDS or self._holds_record(path, True)
                 (records if is_record else self.passed_over).append(path)
             elif suffix in _DOCUMENTS and os.path.isfile(path) and self._holds_record(path, False):
                 (records if self._with_documents else self.left).append(path)
@@ -82,7 +84,9 @@ class FolderContents:
 
     def _holds_record(self, path: str, may_be_empty: bool) -> bool:
         # A pipe cannot be read twice.
-        return not os.path.isfile(path) or holds_record(path, self._encoding, may_be_empty)
+        return not os.path.isfile(path) or holds_record(
+            path, self._encoding, self._jobs, may_be_empty
+        )
 
     def passed_over_summary(self) -> Message | None:
         if not self.passed_over:
@@ -151,7 +155,7 @@ def _signs() -> re.Pattern[str]:
     return re.compile(rf"(?<![\w/+=-])(?:{'|'.join(signs)})")
 
 
-def holds_record(path: str, encoding: str | None, may_be_empty: bool) -> bool:
+def holds_record(path: str, encoding: str | None, jobs: ColumnJobs, may_be_empty: bool) -> bool:
     """True also when that cannot be told, so that reading the file reports why.
 
     `may_be_empty` accepts a file that has neither games nor errors.
@@ -163,7 +167,7 @@ def holds_record(path: str, encoding: str | None, may_be_empty: bool) -> bool:
             start = next(texts, "")
             if re.match(_SAVED_FINDINGS, start):
                 return False
-            return _has_sign(chain([start], texts)) or _reads(file, encoding, may_be_empty)
+            return _has_sign(chain([start], texts)) or _reads(file, encoding, jobs, may_be_empty)
     except (OSError, DamagedArchive):
         return True
     except MissingExtra:
@@ -199,9 +203,9 @@ def _has_sign(texts: Iterator[str]) -> bool:
     return False
 
 
-def _reads(file: BinaryIO, encoding: str | None, may_be_empty: bool) -> bool:
+def _reads(file: BinaryIO, encoding: str | None, jobs: ColumnJobs, may_be_empty: bool) -> bool:
     """Whether the reader finds a game, or the frame of one, where there was no sign."""
-    for game_text in _game_texts(file, encoding):
+    for game_text in _game_texts(file, encoding, jobs):
         examination = examine(game_text)
         if examination.game or _is_framed(game_text):
             return True
@@ -210,18 +214,19 @@ def _reads(file: BinaryIO, encoding: str | None, may_be_empty: bool) -> bool:
     return may_be_empty
 
 
-def _game_texts(file: BinaryIO, encoding: str | None) -> Iterator[GameText]:
+def _game_texts(file: BinaryIO, encoding: str | None, jobs: ColumnJobs) -> Iterator[GameText]:
     """Of plain text only the start, since looking for games in prose is slow."""
     start = peeked(unpacked(blocks_of(file)), _PROSE)[0][:_PROSE]
     if not is_document(start):
-        first = list(chain.from_iterable(split_bytes(iter([start]), "", None, encoding)))
-        if first and first[0].format == "short":
+        first = list(chain.from_iterable(split_bytes(iter([start]), "", None, encoding, jobs)))
+        if first and FORMATS[first[0].format].is_notation:
             return iter(first)
-    return chain.from_iterable(split_bytes(blocks_of(file), "", None, encoding))
+    return chain.from_iterable(split_bytes(blocks_of(file), "", None, encoding, jobs))
 
 
 def _is_framed(game_text: GameText) -> bool:
     """Whether it is a diagram, or rows under the heading of a sheet of moves."""
     columns = game_text.details.columns
+    is_shown = game_text.format == "diagram" or game_text.details.is_own_layout
     has_square = re.search(r"\b[abc][0-9]{1,2}\b", game_text.text)
-    return game_text.format == "diagram" or "move" in columns or bool(columns and has_square)
+    return is_shown or "move" in columns or bool(columns and has_square)

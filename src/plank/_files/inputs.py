@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
-from plank._formats.game_text import Notation
+from plank._formats.game_text import ColumnJobs, Notation
 from plank._messages.notices import Notice, failure
 from plank._messages.reasons import reason
 from plank._messages.translation import _
@@ -28,6 +28,7 @@ class ReadOptions:
     """Files, folders, and "-" for standard input, which is also the default."""
     notation: Notation | None = None
     encoding: str | None = None
+    columns: ColumnJobs = ()
     games: tuple[range, ...] = ()
     """The numbers in the whole input of the games to read. The default is all."""
     jobs: int = 1
@@ -69,7 +70,9 @@ class Inputs:
             if redirected := _file_behind(stream):
                 paths = [path for path in paths if not _same(_status(path), redirected)]
         options = self._options
-        self.folders = self.folders or FolderContents(options.with_documents, options.encoding)
+        self.folders = self.folders or FolderContents(
+            options.with_documents, options.encoding, options.columns
+        )
         records = self.folders.records(paths)
         self.paths += records
         if paths and not records:

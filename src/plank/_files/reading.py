@@ -124,6 +124,8 @@ class Tally:
     losses: Counter[str] = field(default_factory=Counter)
     """For each input's name, how often something in it was left out."""
     formats: defaultdict[str, set[Notation]] = field(default_factory=lambda: defaultdict(set))
+    own_layouts: set[str] = field(default_factory=set)
+    """The names of the sheets that are laid out in a way that plank cannot write."""
 
     @property
     def valid_games(self) -> int:
@@ -210,9 +212,14 @@ class Reader:
             yield FileEnd(name, True)
 
     def split(self, chunks: Iterator[bytes], name: str) -> Iterator[list[GameText]]:
-        for batch in split_bytes(chunks, name, self.options.notation, self.options.encoding):
+        options = self.options
+        for batch in split_bytes(chunks, name, options.notation, options.encoding, options.columns):
             if batch:
                 self.tally.formats[name].update((batch[0].format, batch[-1].format))
+                if FORMATS[batch[0].format].is_sheet and any(
+                    each.details.is_own_layout for each in batch
+                ):
+                    self.tally.own_layouts.add(name)
             yield batch
 
     def check(

@@ -127,6 +127,8 @@ class Rewrite:
         self._become(new if games else self._old)  # A file of remarks is not emptied.
         if before != (tally.errors, tally.losses[self.name]):
             self._refusal = _would_lose(self.name)
+        elif self.name in tally.own_layouts:
+            self._refusal = self._file_refusal() or _would_lose_layout(self.name)
         elif not games and not self.failure:
             yield no_games(self.name)
 
@@ -138,7 +140,7 @@ class Rewrite:
         old, edits = self._game_texts(), []
         for game_text in (each for each in old if each.game in games):
             game, notation = games[game_text.game], notation_of(game_text) or "short"
-            if FORMATS[notation].is_sheet or losses(game, notation):
+            if FORMATS[game_text.format].is_sheet or losses(game, notation):
                 self._refusal = self._file_refusal() or _(
                     "{file} is left untouched: a sheet's games cannot be rewritten one by one; "
                     "write to a new file with -o",
@@ -369,6 +371,8 @@ class Overwrite:
         formats = {each for name in names for each in reader.tally.formats[name]}
         with open(path, "rb") as file:
             message = _file_refusal(path, file, formats, reader.options.encoding)
+        if not message and reader.tally.own_layouts.intersection(names):
+            message = _would_lose_layout(path)
         if not message and any(reader.tally.losses[name] for name in names):
             message = _would_lose(path)
         return Notice(message, INVALID) if message else None
@@ -390,6 +394,14 @@ def _saved_meanwhile(name: str) -> Message:
 
 def _would_lose(name: str) -> Message:
     return _("{file} is left untouched: rewriting it would lose something", file=name)
+
+
+def _would_lose_layout(name: str) -> Message:
+    return _(
+        "{file} is left untouched: plank writes a sheet only with a move a row; "
+        "write to a new file with -o",
+        file=name,
+    )
 
 
 def _file_refusal(

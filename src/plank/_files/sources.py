@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Never
 
 from plank._formats.detection import detect, identify, is_document
-from plank._formats.game_text import GameText, Notation, whole_file_fault
+from plank._formats.game_text import ColumnJobs, GameText, Notation, whole_file_fault
 from plank._formats.splitting import DamagedArchive
 from plank._formats.table import FORMATS, document_splitter_of, splitter_of
 from plank._messages.findings import GAME_START, Fault
@@ -23,27 +23,30 @@ def split_bytes(
     file: str,
     notation: Notation | None = None,
     encoding: str | None = None,
+    jobs: ColumnJobs = (),
 ) -> Iterator[list[GameText]]:
     """Batches of a file's games. An empty batch means that the input has paused."""
     is_text, chunks = _is_text(unpacked(chunks))
     if not is_text:
-        yield from _split_document(chunks, file)
+        yield from _split_document(chunks, file, jobs)
         return
     decoder = Decoder(encoding)
     warned = False
-    for batch in split_text(decoder.decode(chunks), file, notation):
+    for batch in split_text(decoder.decode(chunks), file, notation, jobs):
         if decoder.legacy_line and not warned:
             warned = _warn_of_encoding(batch, decoder.legacy_line)
         yield batch
 
 
 def split_text(
-    chunks: Iterator[str], file: str, notation: Notation | None
+    chunks: Iterator[str], file: str, notation: Notation | None, jobs: ColumnJobs = ()
 ) -> Iterator[list[GameText]]:
     kind = notation
     if kind is None:
-        kind, chunks = _detected(chunks, file)
-    if FORMATS[kind].is_text:
+        kind, chunks = _detected(chunks, file, jobs)
+    if FORMATS[kind].is_text and FORMATS[kind].is_sheet:
+        yield from splitter_of(kind).splitter(file, notation, jobs).split(chunks)
+    elif FORMATS[kind].is_text:
         yield from splitter_of(kind).splitter(file, notation).split(chunks)
     elif any(chunks):
         message = _("this is text, not a file in the format {notation}", notation=kind)
@@ -62,7 +65,9 @@ def _is_text(chunks: Iterator[bytes]) -> tuple[bool, Iterator[bytes]]:
     return not is_document(head), chain([head] if head else [], chunks)
 
 
-def _split_document(chunks: Iterator[bytes], file: str) -> Iterator[list[GameText]]:
+def _split_document(
+    chunks: Iterator[bytes], file: str, jobs: ColumnJobs
+) -> Iterator[list[GameText]]:
     """A zip file has its list of contents at its end, so it cannot be read as it comes."""
     from tempfile import SpooledTemporaryFile  # Not at the top, where it would slow every start.
 
@@ -76,10 +81,10 @@ def _split_document(chunks: Iterator[bytes], file: str) -> Iterator[list[GameTex
         if isinstance(found, Fault):
             yield [whole_file_fault(file, "text", found)]
         else:
-            yield from document_splitter_of(found).split_file(whole, file)
+            yield from document_splitter_of(found).split_file(whole, file, jobs)
 
 
-def _detected(chunks: Iterator[str], file: str) -> tuple[Notation, Iterator[str]]:
+def _detected(chunks: Iterator[str], file: str, jobs: ColumnJobs) -> tuple[Notation, Iterator[str]]:
     """The format of a stream, and the whole stream."""
     head: list[str] = []
     size = tried = 0
@@ -91,13 +96,13 @@ def _detected(chunks: Iterator[str], file: str) -> tuple[Notation, Iterator[str]
             # A long start is looked at again only when it has grown by a share, or has paused.
             if not chunk or size > tried + tried // 8:
                 start, tried = "".join(head), size
-                kind = detect(start, False, file)
+                kind = detect(start, False, file, jobs)
                 # A line of JSON is not held back for ever in case it should prove to be a comment.
                 if kind is None and head[-2:] == ["", ""] and start.endswith("}\n"):
                     kind = "json" if detect(start, True, file) == "json" else None
     except DamagedArchive as damage:
         chunks = _raising(damage)
-    return kind or detect("".join(head), True, file) or "short", chain(head, chunks)
+    return kind or detect("".join(head), True, file, jobs) or "short", chain(head, chunks)
 
 
 def _raising(error: Exception) -> Iterator[Never]:
