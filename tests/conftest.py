@@ -18,3 +18,14 @@ def pytest_addoption(parser):
 @pytest.fixture
 def seeds(request):
     return lambda count: range(count * request.config.getoption("--effort"))
+
+
+@pytest.fixture
+def terminal():
+    """Opens a `Terminal` that runs a shell command."""
+    from terminal_support import Terminal  # It takes the environment as it is set above.
+
+    opened = []
+    yield lambda command: opened.append(Terminal(command)) or opened[-1]
+    for each in opened:
+        each.process.close(force=True)

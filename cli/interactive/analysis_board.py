@@ -266,7 +266,7 @@ class AnalysisBoard:
         elif is_finished:
             self.notice = _("No win is proved for anyone, so there is no best line")
         else:
-            self.notice = _("No win is proved yet, so there is no best line  Any key stops waiting")
+            self.notice = _("Looking for a win for either side...  Any other key stops waiting")
             self.waiting = self.add_best_line
 
     # Notes

@@ -4,9 +4,7 @@ A line is completed and wrapped on a terminal, and plain in a pipe. Words are En
 """
 
 import os
-import re
 import sys
-import textwrap
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -22,6 +20,7 @@ from plank._records.draft import WrittenMove, empty_draft
 from plank._records.game import Note
 from plank._records.move_checks import MoveChecker
 from plank._records.outcome import settle_result
+from plank._render.screen import wrapped
 from plank._rules.pieces import BLUE, RED, WHITE, Move, square_at
 from plank._rules.position import Position
 
@@ -71,10 +70,7 @@ def fitted(text: str) -> str:
     except (AttributeError, OSError, ValueError):
         return text
     margin = " " * (len(text) - len(text.lstrip()))
-    tied = re.sub(r"(?<= \d)(\d*\.) ", "\\1\xa0", text)  # A move stays with its number.
-    width = max((columns or 80) - 1, 20)
-    lines = textwrap.wrap(tied, width, subsequent_indent=margin, break_on_hyphens=False)
-    return "\n".join(lines).replace("\xa0", " ")
+    return "\n".join(wrapped(text, max((columns or 80) - 1, 20), margin))
 
 
 def _pipe(prompt: str) -> str | None:

@@ -44,6 +44,37 @@ def test_an_edit_gives_a_new_game_as_the_command_does(sound, change, options):
     assert str(sound) == before
 
 
+@pytest.mark.parametrize(
+    ("change", "options"),
+    [
+        (lambda game: game.with_comment("3v1", "Go"), "--at 3v1 --comment Go"),
+        (lambda game: game.without_comments("2v1"), "--at 2v1 --drop-comments"),
+        (lambda game: game.with_glyph("3v1", "!"), "--at 3v1 --glyph !"),
+        (lambda game: game.with_move("3v1", "RBW:a13"), "--at 3v1 --replace RBW:a13"),
+        (
+            lambda game: game.with_move(2, next(game.turns()).after.parse_move("c12")),
+            "--at 2 --replace c12",
+        ),
+        (lambda game: game.with_variation("3v1", ["RBW:a13"]), "--at 3v1 --variation RBW:a13"),
+        (lambda game: game.without_variation("3v1"), "--at 3v1 --drop-variation"),
+        (lambda game: game.without_variation(2), "--at 2 --drop-variation"),
+        (lambda game: game.promoted("3v1"), "--at 3v1 --promote"),
+        (lambda game: game.truncated("2v1"), "--at 2v1 --truncate"),
+    ],
+)
+def test_an_edit_takes_an_address(sound, change, options):
+    game = sound.with_variation(2, "a12 {Or} c12")
+    assert str(change(game)) == out("edit", *options.split(), input=str(game)) != str(game)
+
+
+def test_drawing_at_an_address(sound):
+    game = sound.with_variation(2, "a12")
+    assert game.draw(at="2v1") == out("render", "--at", "2v1", input=str(game)) != game.draw()
+    for at in "2v2", "two":
+        with pytest.raises(plank.PlankError, match="no-such-move"):
+            game.draw(at=at)
+
+
 def test_changing_a_tag_keeps_every_note(book):
     changed = book.with_tags({"Site": "Lugo"})
     assert (list(changed.turns()), changed.comments) == (list(book.turns()), book.comments)

@@ -1,14 +1,20 @@
 import gzip
+import re
+from collections import Counter
 from random import Random
 
 import pytest
 
+from plank._collection.editing import save_games
+from plank._files.inputs import ReadOptions
 from plank._records import editing, requests
-from plank._records.game import copy_of, is_same_record
-from support import DEAL, SOUND, WON, json_lines, out, random_game, read, run, written
+from plank._records.game import NO_NOTE, copy_of, is_same_record
+from plank._records.study import Study
+from support import DEAL, SOUND, WON, json_lines, out, random_game, random_moves, read, run, written
 
 OPEN = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12"
 NOTED = f"{OPEN} 4. Wa11? {{Blind.}} (4. Wc12 5. Bb11) (4. Bb11) 5. Wc12# 1-0"
+NESTED = f"{OPEN} 4. Wa11 (4. Wc12 5. Bb11 {{x}} (5. Wa11 6. Bb11) 6. Wa11) 5. Wc12# 1-0"
 
 
 def edited(text, *options):
@@ -76,8 +82,162 @@ def test_changes(before, options, after):
 
 
 @pytest.mark.parametrize(
+    ("before", "options", "after"),
+    [
+        (
+            "4. Wa11 (4. Wc12 5. Bb11) *",
+            "5v1 --comment a --glyph !",
+            "4. Wa11 (4. Wc12 5. Bb11! {a}) *",
+        ),
+        (
+            "4. Wa11 (4. Wc12 5. Bb11) *",
+            "5V1 --variation a11",
+            "4. Wa11 (4. Wc12 5. Bb11 (5. Wa11)) *",
+        ),
+        ("4. Wa11 (4. Wc12) *", "4v1 --variation b11", "4. Wa11 (4. Wc12) (4. Bb11) *"),
+        ("4. Wa11 (4. Wc12 5. Bb11) 0-1", "4v1 --truncate", "4. Wa11 (4. Wc12) 0-1"),
+        (
+            "4. Wa11 (4. Wc12 5. Bb11) *",
+            "4v1 --truncate --append a11",
+            "4. Wa11 (4. Wc12 5. Wa11) *",
+        ),
+        # Dropping
+        (
+            "4. {a} Wa11! {b} (4. Wc12 {c}) {d} 5. Bb11 {e} *",
+            "4 --drop-comments",
+            "4. Wa11! (4. Wc12 {c}) 5. Bb11 {e} *",
+        ),
+        (
+            "4. Wa11 {a} ({b} 4. Wc12 {c}) *",
+            "4v1 --drop-comments --comment d",
+            "4. Wa11 {a} (4. Wc12 {d}) *",
+        ),
+        ("{a} 4. Wa11 {b} * {c}", "4 --drop-comments", "{a} 4. Wa11 *"),
+        ("4. Wa11 (4. Wc12) {a} (4. Bb11) *", "4v1 --drop-variation", "4. Wa11 {a} (4. Bb11) *"),
+        ("4. Wa11 (4. Wc12 (4. Bb11)) *", "4v1 --drop-variation", "4. Wa11 (4. Bb11) *"),
+        ("4. Wa11 (4. Wc12 5. Bb11 6. Wa11) *", "5v1 --drop-variation", "4. Wa11 (4. Wc12) *"),
+        (
+            "4. Wa11 (4. Wc12 5. Bb11 (5. Wa11)) *",
+            "5v1 --drop-variation",
+            "4. Wa11 (4. Wc12 5. Wa11) *",
+        ),
+        ("4. Wa11 (4. Wa11 5. Wc12#) *", "5v1 --drop-variation", "4. Wa11 *"),
+        ("4. Wa11 (4. Wc12) *", "4 --drop-variation --variation b11", "4. Wa11 (4. Bb11) *"),
+        # A line that is already there
+        ("4. Wa11 (4. Wc12 5. Bb11) *", "4 --variation c12,b11", "4. Wa11 (4. Wc12 5. Bb11) *"),
+        ("4. Wa11 (4. Wc12 5. Bb11) *", "4 --variation c12", "4. Wa11 (4. Wc12 5. Bb11) *"),
+        ("4. Wa11 5. Bb11 0-1", "4 --variation a11 --promote", "4. Wa11 5. Bb11 0-1"),
+        (
+            "4. Wa11 (4. Wc12 {a}) *",
+            "4 --variation c12!{a}{b}(b11)",
+            "4. Wa11 (4. Wc12! {a} {b}) (4. Bb11) *",
+        ),
+        (
+            "4. Wa11 (4. Bb11) (4. Wc12 5. Bb11) *",
+            "4 --variation c12 --promote",
+            "4. Wc12 (4. Wa11) (4. Bb11) 5. Bb11 *",
+        ),
+        (
+            "4. Wa11 (4. Wc12 5. Bb11 (5. Wa11)) *",
+            "4 --variation c12,a11 --promote --glyph !",
+            "4. Wc12! (4. Wa11) 5. Wa11 (5. Bb11) *",
+        ),
+        # Promoting
+        (
+            "4. Wa11 (4. Bb11) (4. Wc12 5. Bb11) *",
+            "5v2 --promote --comment a",
+            "4. Wc12 (4. Wa11) (4. Bb11) 5. Bb11 {a} *",
+        ),
+        (
+            "4. Wa11 (4. Wc12 5. Bb11 (5. Wa11)) 0-1",
+            "5v2 --promote",
+            "4. Wa11 (4. Wc12 5. Wa11 (5. Bb11)) 0-1",
+        ),
+        ("4. Wa11 (4. Wc12 (4. Bb11)) *", "4v2 --promote", "4. Bb11 (4. Wa11) (4. Wc12) *"),
+        ("4. Wa11 {a} (4. Wa11 5. Wc12#) *", "5v1 --promote", "4. Wa11 {a} 5. Wc12# 1-0"),
+        # Replacing
+        (
+            "4. Wa11? {a} (4. Wc12) 5. Wc12# 1-0",
+            "4 --replace b11",
+            "4. Bb11? {a} (4. Wc12) 5. Wc12# 1-0",
+        ),
+        ("4. Wa11 5. Bb11 0-1", "4 --replace c12!{a}", "4. Wc12! {a} 5. Bb11 0-1"),
+        ("4. Wa11 5. Bb11+ 1-0", "5 --replace c12", "4. Wa11 5. Wc12# 1-0"),
+        ("4. Wa11 5. Wc12# 1-0", "5 --replace b11", "4. Wa11 5. Bb11 *"),
+        ("4. Wa11 5. Wc12# 1-0", "4 --replace c12 --truncate", "4. Wc12 *"),
+        ("4. Wa11 (4. Bb11 5. Wa11) *", "5v1 --replace c12", "4. Wa11 (4. Bb11 5. Wc12#) *"),
+    ],
+)
+def test_changes_at_an_address(before, options, after):
+    assert edited(f"{OPEN} {before}", "--at", *options.split()) == f"{OPEN} {after}"
+
+
+def test_adding_and_promoting_a_line_twice_is_as_doing_it_once():
+    options = "--at", 4, "--variation", "Wc12! {Safe} Bb11", "--promote"
+    once = edited(WON, *options)
+    assert edited(once, *options) == once != WON
+
+
+def test_dropping_the_comments_before_the_first_move():
+    text = '{a} [Site "x"] {b} RBW:b12 {c} *'
+    assert edited(text, "--at", 0, "--drop-comments") == '[Site "x"] 1. RBW:Bb12 {c} *'
+
+
+def test_a_replacement_names_the_move_that_it_would_spoil():
+    stderr = run("edit", "--at", 3, "--replace", "Bb11", input=NESTED, status=1).stderr
+    assert "with the new move, move 5v1 would be illegal: b11 already holds" in stderr
+
+
+def test_a_second_at_changes_nothing(tmp_path):
+    (path := tmp_path / "game.plank").write_text(WON)
+    options = "--at", 3, "--comment", "a", "--at", 4, "--comment", "b"
+    assert "--at can be given only once" in run("edit", "-i", *options, path, status=2).stderr
+    assert path.read_text() == WON
+
+
+@pytest.mark.parametrize(
+    "command", ["position", "position --all", "moves", "perft 2", "render", "solve --max-moves 2"]
+)
+def test_an_address_gives_the_position_in_its_variation(command):
+    alone = f"{DEAL}{OPEN} 4. Wc12 5. Wa11 6. Bb11 *"
+    for at in "5", "6":
+        expected = out(*command.split(), "--at", at, input=alone)
+        assert out(*command.split(), "--at", f"{at}v2", input=DEAL + NESTED) == expected
+
+
+@pytest.mark.parametrize("command", ["position", "replay", "edit --truncate"])
+@pytest.mark.parametrize(
+    ("at", "words"),
+    [
+        ("4v2", "that variation has moves 5v2 to 6v2"),
+        ("0v1", "that variation has moves 4v1 to 6v1"),
+        ("4v3", "this game has 2 variations"),
+        ("v1", "such as 8, or 8v1"),
+        ("4v1v1", "such as 8, or 8v1"),
+        ("4v-1", "such as 8, or 8v1"),
+    ],
+)
+def test_an_address_that_is_not_there(command, at, words):
+    assert words in run(*command.split(), "--at", at, input=NESTED, status=2).stderr
+
+
+def test_replay_starts_at_an_address():
+    def moves(at):
+        return re.findall(r"(\d\. \S+)   [AB] ", out("replay", "--at", at, input=NESTED))
+
+    assert moves(4) == ["4. Wa11", "5. Wc12#"]
+    assert moves("6v2") == ["6. Bb11", "6. Wa11", "5. Wc12#"]
+
+
+@pytest.mark.parametrize(
     ("text", "options", "code"),
     [
+        (WON, ["--at", 4, "--replace", "Wc12"], "square-taken"),
+        (WON, ["--at", 4, "--replace", "Bb12"], "square-taken"),
+        (WON, ["--at", 4, "--replace", "Wc12 Bb11"], "bad-edit"),
+        (f"{OPEN} a11 b11 RWB:a13", ["--at", 5, "--replace", "Wc12"], "game-over"),
+        (WON, ["--at", 4, "--drop-variation"], "bad-edit"),
+        (NOTED, ["--at", 4, "--drop-variation"], "bad-edit"),
         (WON, ["--append", "Bb11"], "bad-edit"),
         (f"{OPEN} 0-1", ["--append", "Bb11"], "bad-edit"),
         (OPEN, ["--append", "Bb12"], "square-taken"),
@@ -110,6 +270,10 @@ def test_a_refused_edit_leaves_the_file(tmp_path, text, options, code):
     [
         [],
         ["--at", 1],
+        ["--drop-comments"],
+        ["--at", 0, "--replace", "RBW:a12"],
+        ["--at", 2, "--replace", "a12", "--replace", "c12"],
+        ["--at", "2v1", "--drop-variation", "--comment", "lost"],
         ["--truncate"],
         ["--at", 3, "--truncate"],
         ["--at", 0, "--glyph", "!"],
@@ -200,3 +364,57 @@ def test_edited_games_read_back_and_promoting_loses_no_move_or_comment():
             editing.truncate(game, rng.randint(0, len(game.main_line.moves)))
         assert is_same_record(original, random_game(seed))
     assert promoted > 50
+
+
+def lines_of(game):
+    """Every series of moves from the start that the game has."""
+    return {
+        tuple(first.moved(ply).moves())
+        for first in game.lines()
+        for ply in range(len(first.branch.moves))
+    }
+
+
+@pytest.mark.slow
+def test_any_series_of_changes_in_a_study_can_be_saved_and_undone(seeds, tmp_path):
+    path, made = tmp_path / "games", Counter()
+    for seed in seeds(40):
+        rng = Random(seed)
+        path.write_text(
+            written([random_game(seed)], rng.choice(["short", "words", "json"])), newline=""
+        )
+        [(original, _findings)] = read(path.read_bytes())
+        study, changes = Study(original), 0
+        for _ in range(8):
+            first = rng.choice(list(study.game.lines()))
+            study.go(
+                first.moved(rng.randrange(len(first.branch.moves) or 1)).address
+                if first.branch.moves
+                else 0
+            )
+            old, played = study.game, tuple(study.spot.moves())
+            before, kind = lines_of(old), rng.choice(["play", "promote", "drop_variation"])
+            if kind == "play" and old.main_line.moves:
+                moves = random_moves(rng, study.position(), 2)
+                study.play((move, NO_NOTE) for move in moves)
+                assert (study.game.main_line.moves, study.game.result) == (
+                    old.main_line.moves,
+                    old.result,
+                )
+                assert study.spot.moves() == [*played, *moves]
+                assert before <= lines_of(study.game)
+            elif kind == "promote" and study.spot.replaces:
+                study.promote()
+                assert (lines_of(study.game), tuple(study.spot.moves())) == (before, played)
+            elif kind == "drop_variation" and study.spot.replaces:
+                study.drop_variation()
+                assert all(line[: len(played)] == played for line in before - lines_of(study.game))
+            if study.game is not old:
+                changes, made[kind] = changes + 1, made[kind] + 1
+                save_games(ReadOptions(), str(path), {1: (old, study.game)})
+                [(again, _findings)] = read(path.read_bytes())
+                assert written([again]) == written([study.game])
+        for _ in range(changes):
+            study.undo()
+        assert not study.is_changed()
+    assert min(made.values()) > 20 and len(made) == 3

@@ -1,10 +1,12 @@
 """One screenful of the viewer, and what a click on each part of it means."""
 
+import re
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from plank._engine.teaching.analysis import Analysis, MoveVerdict
-from plank._messages.safe_text import harmless_line, width
+from plank._messages.safe_text import harmless, harmless_line, width
 from plank._messages.translation import Message, _, ngettext, pgettext
 from plank._notation.letters import COLUMNS, SEATS
 from plank._notation.moves import short_move
@@ -12,7 +14,7 @@ from plank._records.addresses import Address
 from plank._rules.pieces import UNSTATED, Move, square_at
 
 from .ascii import BOLD, DIM, REVERSE, beside, hands, styled, table
-from .replay import heading, paragraphs
+from .replay import heading
 from .steps import Tree
 
 _BOARD_ROWS = 15
@@ -53,6 +55,13 @@ def fitted(text: str, room: int) -> str:
     while width(text) > max(0, room):
         text = text[:-4] + "..." if len(text) > 4 else text[:-1]
     return text
+
+
+def wrapped(text: str, room: int, margin: str = "") -> list[str]:
+    """A line, broken between moves and never inside one or after its number."""
+    tied = re.sub(r"(?<= \d)(\d*\.) ", "\\1\xa0", text)
+    lines = textwrap.wrap(tied, room, subsequent_indent=margin, break_on_hyphens=False)
+    return [line.replace("\xa0", " ") for line in lines]
 
 
 class Screen:
@@ -164,7 +173,13 @@ class Screen:
     def _text(self, rows: int) -> list[str]:
         view = self._view
         is_wide = any(width(harmless_line(text)) > len(harmless_line(text)) for text in view.text)
-        lines = paragraphs(list(view.text), max(10, (self._columns - 2) // (2 if is_wide else 1)))
+        room = max(10, (self._columns - 2) // (2 if is_wide else 1))
+        lines = [
+            line
+            for text in view.text
+            for part in harmless(text).split("\n")
+            for line in wrapped(part, room) or [""]
+        ]
         across = max(1, (self._columns - 1) // _CHOICE_CELL)
         offers: list[Sequence[Move]] = [() for _line in lines]
         offers += [view.choices[at : at + across] for at in range(0, len(view.choices), across)]
