@@ -31,6 +31,7 @@ _CATEGORIES: dict[Category, str] = {
     "unreadable": "Text that cannot be read",
     "request": "Requests that cannot be met",
     "warning": "Warnings",
+    "note": "Notes",
 }
 _BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^\$ ((?:.*[|\\]\n)*.*)\n", re.MULTILINE)

@@ -106,7 +106,7 @@ class Locator:
 
     def _fix(self, fix: Fix) -> Fix[Range]:
         edits = tuple(Edit(self.range(edit.place), edit.text) for edit in fix.edits)
-        return Fix(fix.safe, fix.message, edits, fix.settled)
+        return Fix(fix.safe, fix.message, edits, *fix[3:])
 
     def _excerpt(self, start: int, end: int) -> Excerpt:
         text = self._game_text.text

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
-from typing import IO, BinaryIO, Literal, NamedTuple, Protocol, cast
+from typing import IO, TYPE_CHECKING, BinaryIO, Literal, NamedTuple, Protocol, cast
 
 from plank._messages.extras import Extra, require
 from plank._messages.findings import Finding, Place, Span
@@ -15,6 +15,9 @@ from plank._records.game import Game
 
 from .game_text import FileStart, GameText, Notation, Verdict
 from .splitting import Splitter
+
+if TYPE_CHECKING:
+    from .editing import Editor
 
 
 class Format(NamedTuple):
@@ -159,8 +162,14 @@ class DocumentWriterModule(Protocol):
         """Make one file of all the games' parts."""
 
 
+class EditingModule(Protocol):
+    """A format that `is_rewritable` has one."""
+
+    def editor(self, game_text: GameText) -> "Editor": ...
+
+
 @cache
-def _module(notation: Notation, name: Literal["splitter", "reader", "writer"]) -> object:
+def _module(notation: Notation, name: Literal["splitter", "reader", "writer", "editing"]) -> object:
     if extra := FORMATS[notation].extra:
         require(extra)
     return import_module(f".{FORMATS[notation].folder}.{name}", __package__)
@@ -190,6 +199,13 @@ def reader_of(notation: Notation) -> ReaderModule:
 @cache
 def writer_of(notation: Notation) -> WriterModule:
     return cast(WriterModule, _module(notation, "writer"))
+
+
+def editor_of(game_text: GameText) -> "Editor | None":
+    """None for a format that is never rewritten."""
+    if not FORMATS[game_text.format].is_rewritable:
+        return None
+    return cast(EditingModule, _module(game_text.format, "editing")).editor(game_text)
 
 
 def locate(game_text: GameText, place: Place) -> Span:

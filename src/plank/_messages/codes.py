@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from plank._rules.moves import Rule
 
-Severity = Literal["error", "warning"]
-Category = Literal["illegal", "contradiction", "unreadable", "request", "warning"]
+Severity = Literal["error", "warning", "note"]
+Category = Literal["illegal", "contradiction", "unreadable", "request", "warning", "note"]
 
 Code = Literal[
     Rule,
@@ -48,6 +48,8 @@ Code = Literal[
     "misspelt-tag",
     "tag-ignored",
     "loose-json",
+    "copies-differ",
+    "no-line",
 ]
 
 
@@ -294,5 +296,16 @@ REGISTRY: dict[Code, Entry] = {
         "warning",
         "The commas between games are not as JSON requires.",
         """echo '[{"moves": ["RBW:Bb12"]} {"moves": ["RBW:Ra12"]}]'""",
+    ),
+    "copies-differ": Entry(
+        "warning",
+        "With `--compare`, two records of one game do not agree.",
+        """printf '[PlayerA "Ana"] [PlayerB "Luis"] RBW:Bb12 %s *\\n' Ra12 Wc12 |\n"""
+        "    plank validate --compare --format concise",
+    ),
+    "no-line": Entry(
+        "note",
+        "The winner has no line and no reason is given, but one mistake would explain that.",
+        "echo 'ABR:Aa12 BAR:Ab11 BAR:Rc13 BRA:Rb10 Bb12 0-1'",
     ),
 }

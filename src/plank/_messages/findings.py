@@ -56,6 +56,10 @@ class Fix(NamedTuple, Generic[Where]):
     """Whether the rest of the game allows this fix and no other, though it is not safe."""
     is_guess: bool = False
     """Whether it must be left to the writer, even if the game is then valid."""
+    is_in_help: bool = False
+    """Whether the fault's help names it, so that a report need not."""
+    position: Position | None = None
+    """Before the move that it changes, adds or takes away."""
 
 
 class Fault(Exception):

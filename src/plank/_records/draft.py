@@ -11,7 +11,7 @@ from plank._messages.findings import GAME_START, Fault, Place, Span
 from plank._messages.languages import Language
 from plank._notation.moves import Glyph, Mark
 from plank._notation.results import Result, WordedResult
-from plank._rules.pieces import Move
+from plank._rules.pieces import UNSTATED, Move
 
 from .game import Branch
 
@@ -35,6 +35,8 @@ class WrittenMove(NamedTuple):
     """A second spelling of the move that differs from the first, in JSON or CSV."""
     in_words: bool = False
     """Whether it is a sentence."""
+    has_colour: bool = True
+    """If not, the checker fills the colour in."""
 
 
 @dataclass(slots=True)
@@ -64,6 +66,8 @@ class WrittenBranch:
     def add(self, move: Move, written: WrittenMove, mark: Mark = "", glyph: Glyph = "") -> None:
         if mark == "#":
             written, mark = written._replace(wins=written.wins or written.place), ""
+        if move.colour == UNSTATED:
+            written = written._replace(has_colour=False)
         self.branch.moves.append(move)
         self.moves.append(written)
         if mark or glyph:
@@ -107,6 +111,8 @@ class Draft:
     result_place: Place = GAME_START
     worded_results: list[StatedWinner] = field(default_factory=list)
     has_broken_tag: bool = False
+    resigned: bool = False
+    """Whether `result` was written as a resignation."""
 
     # Only a quick reading fills these in. It also sets `Branch.won` for a last move marked "#".
     first_number: int | None = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plank._messages.findings import Edit, Fault, Fix, Place
 from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._messages.translation import _, pgettext
 from plank._notation.letters import SEATS
 from plank._notation.lookalikes import is_one_slip
 from plank._notation.results import (
@@ -38,7 +38,7 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
     result = draft.result or board or UNFINISHED
     name = draft.tag_key("Result")
     if tags.get(name, result) == result and board in (None, result):
-        if result in _FITTING[players] and not draft.worded_results:
+        if result in _FITTING[players] and not (draft.worded_results or draft.resigned):
             return result
 
     in_moves = [_stated(draft.result, draft.result_place, players)] if draft.result else []
@@ -59,7 +59,19 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
     result = board or next((each.result for each in in_moves + in_tag), UNFINISHED)
     if name in tags:
         tags[name] = result
+    if not board and says_resigned(draft) and "Termination" not in map(english_name, tags):
+        # The result is written as a score, which would lose the reason.
+        tags["Termination"] = pgettext("how a game ended", "resignation").text(draft.language)
     return result
+
+
+def says_resigned(draft: Draft) -> bool:
+    """Whether a result is written as a resignation, after the moves or in the tag."""
+    stated = [each.result for each in draft.worded_results]
+    tags = (read_worded_result(value) for name, value in draft.tags if english_name(name) == "Result")
+    return draft.resigned or any(
+        isinstance(each, WordedResult) and each.resigns for each in (*stated, *tags)
+    )
 
 
 def _named(text: str, draft: Draft, place: Place) -> WordedResult | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Literal, get_args
+from typing import Literal
 
 from plank._messages.codes import Code, Severity
 from plank._messages.findings import Finding, Fix, Range
@@ -10,16 +10,14 @@ from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_json, harmless_line, width
 from plank._messages.translation import Message, _, pgettext
 from plank._notation.letters import SEATS
-from plank._rules.moves import Rule
 
 from ..ascii import BOLD, draw_ascii, styled
 from ..scene import Scene
 
 FindingFormat = Literal["full", "concise", "json", "github"]
 
-_SEVERITIES: dict[Severity, str] = {"error": "1;31", "warning": "1;33"}
+_SEVERITIES: dict[Severity, str] = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _MARGIN = "1;34"
-_HELP_NAMES_THE_FIXES = (*get_args(Rule), "move-number", "result-mismatch", "result-unfinished")
 
 _GITHUB_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _GITHUB_PROPERTY = _GITHUB_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -42,7 +40,7 @@ def _labelled(label: Message, text: str, colour: bool, locale: Locale | None) ->
 def _advice(finding: Finding, colour: bool, locale: Locale | None) -> list[str]:
     """The help, and each fix that it does not name."""
     lines = [help_line(finding.help.text(locale), colour, locale)] if finding.help else []
-    for fix in () if finding.code in _HELP_NAMES_THE_FIXES else finding.fixes:
+    for fix in (each for each in finding.fixes if not each.is_in_help):
         label = pgettext("before a repair", "fix") if fix.safe else _("possible fix")
         lines.append(_labelled(label, fix.message.text(locale), colour, locale))
     return lines
@@ -90,7 +88,8 @@ def for_github(finding: Finding, colour: bool = False, locale: Locale | None = N
     # The log shows only the message, so that has the place too.
     lines = [concise(finding, False, locale).rstrip("\n"), *_advice(finding, False, locale)]
     message = "\n".join(lines).translate(_GITHUB_MESSAGE)
-    return f"::{finding.severity} {settings}::{message}\n"
+    level = "notice" if finding.severity == "note" else finding.severity
+    return f"::{level} {settings}::{message}\n"
 
 
 def full(finding: Finding, colour: bool, locale: Locale | None = None) -> str:

@@ -1,0 +1,121 @@
+"""Changing a game in short notation or words where it stands."""
+
+import re
+
+from plank._messages.findings import Place, Span
+from plank._messages.languages import Language
+from plank._notation.letters import SEATS
+from plank._notation.moves import predicate, sentence, short_move
+from plank._notation.tags_and_comments import write_comment
+from plank._notation.tokens import common, slips, words
+from plank._records.draft import WrittenBranch, WrittenMove
+
+from ..editing import Change, Field, ListEditor, Turn
+from ..game_text import GameText
+
+_END_OF_TURN = re.compile(slips.END_OF_TURN)
+_COMMENTS = rf"(?:{common.BLANKS}{common.BRACE_COMMENT})*"
+_BETWEEN_TURNS = r"[^\w(){}\[\]#%]*"
+"""Spaces, a comma, or the margin of the next line."""
+_LONGEST_LABEL = 30
+
+
+class TextEditor(ListEditor):
+    is_running_text = True
+
+    def at(self, place: Place) -> Field:
+        start, end = self.span(place)
+        return Field(self.text[start:end], (start, end))
+
+    def of_move(self, place: Place) -> dict[str, Field]:
+        return {"move": self.at(place)}
+
+    def comment(self, place: Place, text: str) -> list[Change]:
+        end = self._after_signs(place)
+        return [Change((end, end), f" {write_comment(text)}")]
+
+    def without_result(self, place: Place) -> list[Change]:
+        start, end = self.span(place)
+        start = self._back_over(rf"\s*(?:(?:{words.RESULT_LABEL})\s*)?", start)
+        return [Change((start, end), "")]
+
+    def body(self, claim: WrittenMove) -> Span:
+        end = self._after_signs(claim.place)
+        comments = re.compile(_COMMENTS).match(self.text, end)
+        return self.span(claim.place)[0], comments.end() if comments else end
+
+    def new_body(self, turn: Turn, like: WrittenMove, language: Language) -> str:
+        text = short_move(turn.move, language)
+        if like.in_words:
+            text = predicate(turn.move, language)
+            if like.seat is not None and not self._has_seat_before(like):
+                text = sentence(turn.move, turn.seat, language)
+        stop = "." if self.text[self._after_signs(like.place) - 1] == "." else ""
+        return f"{text}{stop} {write_comment(turn.comment)}"
+
+    def added(self, claims: list[WrittenMove], index: int, turn: Turn, body: str) -> Change:
+        beside = claims[min(index, len(claims) - 1)]
+        if self._has_seat_before(beside):
+            body = f"{SEATS[turn.seat]}: {body}"
+        if turn.is_numbered:
+            body = self._number(claims, turn) + body
+        gap = self._gap_before(claims, index, turn)
+        if index < len(claims):
+            start = self._start(beside)
+            return Change((start, start), body + gap)
+        end = self.body(beside)[1]
+        return Change((end, end), gap + body)
+
+    def removed(self, claims: list[WrittenMove], index: int) -> Change:
+        start, end = self._start(claims[index]), self.body(claims[index])[1]
+        before = self.body(claims[index - 1])[1]
+        if re.fullmatch(_BETWEEN_TURNS, self.text[before:start]):
+            return Change((before, end), "")
+        return Change((start, end + self.text.startswith(" ", end)), "")
+
+    def has_fixed_places(self, line: WrittenBranch) -> bool:
+        """A record that is numbered by rounds has. A variation could not follow its move."""
+        numbers = [claim.number for claim in line.moves]
+        by_rounds = None in numbers or any(claim.ellipsis for claim in line.moves)
+        return any(numbers) and by_rounds and not line.variations
+
+    def _after_signs(self, place: Place) -> int:
+        end = self.span(place)[1]
+        signs = _END_OF_TURN.match(self.text, end)
+        return signs.end() if signs else end
+
+    def _back_over(self, pattern: str, end: int) -> int:
+        found = re.compile(f"(?:{pattern})\\Z").search(self.text, max(0, end - _LONGEST_LABEL), end)
+        return found.start() if found else end
+
+    def _has_seat_before(self, claim: WrittenMove) -> bool:
+        return claim.seat is not None and self.span(claim.seat_place) < self.span(claim.place[:1] * 2)
+
+    def _start(self, claim: WrittenMove) -> int:
+        """Of a whole turn, with its number and seat."""
+        start = self.span(claim.place)[0]
+        if self._has_seat_before(claim):
+            start = self._back_over(rf"(?:{words.PLAYER})\s*", self.span(claim.seat_place)[0])
+        return start if claim.number is None else min(start, self.span(claim.number_place)[0])
+
+    def _number(self, claims: list[WrittenMove], turn: Turn) -> str:
+        """With the space after it, in the style of the others."""
+        alike = (each for each in claims if each.number and bool(each.ellipsis) == turn.ellipsis)
+        if (model := next(alike, None)) is None:
+            return f"{turn.number}{'...' if turn.ellipsis else '.'} "
+        text, (_, end) = self.at(model.number_place)
+        space = re.compile(common.BLANKS).match(self.text, end)
+        return re.sub(common.DIGITS, str(turn.number), text, count=1) + (space[0] if space else " ")
+
+    def _gap_before(self, claims: list[WrittenMove], index: int, turn: Turn) -> str:
+        """What stands between the nearest two turns of the same sort."""
+        for at in sorted(range(1, len(claims)), key=lambda at: abs(at - index)):
+            gap = self.text[self.body(claims[at - 1])[1] : self._start(claims[at])]
+            is_alike = (claims[at].number is not None) == turn.is_numbered
+            if is_alike and gap and re.fullmatch(_BETWEEN_TURNS, gap):
+                return gap
+        return " "
+
+
+def editor(game_text: GameText) -> TextEditor:
+    return TextEditor(game_text)
