@@ -9,6 +9,8 @@ from plank._rules.pieces import PASS
 from support import WON, findings, random_game, read, written
 
 START = "1. RBW:Bb12 2. WBR:Rc11 "
+ROW = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Bb11 5. Wc12"
+"""No missing move could give B a line."""
 
 
 def mended(text):
@@ -59,9 +61,12 @@ def test_what_has_one_meaning_is_mended_safely(typed, meant):
         ("RWB:Wb12 B12", "RWB:Wb12 Bc12 {typed as B12}"),
         ("1. RBW:Bb12 2. Ra123. Wc12", "1. RBW:Bb12 2. Ra12 3. {typed as Ra123.} Wc12"),
         (f"{WON} 1-", f"{WON} 1-0 {{typed as 1-}}"),
-        ("RBW:Bb12 Ra13", "RBW:Bb12 Ra12 {typed as Ra13}"),
-        (f'[Result "0-1"] {WON} 0-1', f'[Result "1-0"] {WON} 1-0 {{typed as 0-1}}'),
-        (f'[Result "0-1"] {WON}', f'[Result "1-0"] {{typed as 0-1}} {WON}'),
+        ("1. RBW:Bb12 2. Ra19", "1. RBW:Bb12 2. Ra12 {typed as Ra19}"),
+        (f'[Result "0-1"] {ROW} 0-1', f'[Result "1-0"] {ROW} 1-0 {{typed as 0-1}}'),
+        (f'[Result "0-1"] {ROW}', f'[Result "1-0"] {{typed as 0-1}} {ROW}'),
+        (f"{WON} 1-0 gana B", f"{WON} 1-0 {{typed as gana B}}"),
+        (f"{WON} 0-1 gana A", f"{WON} {{typed as 0-1}} gana A"),
+        (f"{ROW} 0-1 gana B", f"{ROW} 1-0 {{typed as 0-1 and gana B}}"),
         (f"{WON} *", f"{WON} 1-0 {{typed as *}}"),
         (f"{WON} 1-O", f"{WON} 1-0 {{typed as 1-O}}"),
         (START + "8. Ra12 4. Wa11", START + "3. Ra12 {typed as 8. Ra12} 4. Wa11"),
@@ -104,6 +109,8 @@ def test_a_slip_is_mended_only_when_asked_and_what_was_typed_is_kept(typed, mean
     [
         "RBW:Bb12 Wa12",  # Ra12 and Wc12 both fit.
         "RBW:Bb12 Rb12 Ra12",  # Ra12 is legal, but the next move is not.
+        "RBW:Bb12 Ra13",  # It may be Ra12, or B's move may be missing.
+        f"{WON} 0-1",  # With a move of B's missing, B has a line.
         START + "4. Ra12 5. Wa11",  # A move is missing.
         START + "4. Ra12",  # No later number says which.
         '[Result "0-1"] RBW:Bb12 1-0',
@@ -140,7 +147,8 @@ def test_a_word_that_need_not_be_a_square_back_to_front_has_no_safe_fix(word):
         ("RBW:Bb12 Wa12 Ra12", "did you mean Wc12?"),
         ("RBW:Bb12 Wa12 Ra12 Bb7", "did you mean Wc12 or Ra12?"),
         ("RBW:Bb13 WBR:Rc11 Ra12", "the slip may be earlier: did you mean RBW:Bb12 at move 1?"),
-        (START + "4. Ra12 5. Wa11", "so a move before it is probably missing"),
+        (START + "4. Ra12 5. Wa11", "so check how the game really went"),
+        (START + "6. Ra12 7. Wa11", "so a move before it is probably missing"),
     ],
 )
 def test_the_rest_of_the_game_ranks_the_suggestions(text, advice):

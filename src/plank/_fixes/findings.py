@@ -1,34 +1,127 @@
-"""From one game's text to a checked game and its findings."""
+"""From one game's text to a checked game and its findings.
+
+The search for fixes is loaded only for a game that needs it, so that a valid one pays nothing.
+"""
 
 from collections.abc import Sequence
+from copy import copy
+from typing import TYPE_CHECKING
 
 from plank._formats.game_text import GameText
 from plank._formats.reading import Examination, Locator, examine, quick_game
-from plank._messages.findings import Finding
+from plank._formats.table import FORMATS
+from plank._messages.findings import Fault, Finding, Fix, Range
+from plank._messages.translation import _
+from plank._notation.letters import SEATS
+from plank._notation.results import winning_side
 from plank._records.game import Game
+from plank._records.outcome import lacks_line
+from plank._rules.pieces import seats_of
+from plank._rules.position import Position
 
+if TYPE_CHECKING:
+    from .copies import Comparison
+
+MOST_NOTES = 100
+"""So many wins without a line are looked into in one run."""
 _MOST_FINDINGS = 100
 """Of each severity, in one game."""
 
 
-def read_game_text(game_text: GameText) -> tuple[Game | None, Sequence[Finding]]:
-    """The game if it is valid, and what there is to say about it."""
-    if game := quick_game(game_text):
+def read_game_text(
+    game_text: GameText, comparison: "Comparison | None" = None
+) -> tuple[Game | None, Sequence[Finding]]:
+    """The game if it is valid, and its errors and warnings in the order of the text."""
+    if (game := quick_game(game_text)) and not (comparison and comparison.of(game.tags.items())):
         return game, ()
-    examination = examine(game_text)
-    return examination.game, findings_of(game_text, examination)
+    game, draft, errors, warnings = examination = examine(game_text)
+    copies = comparison.of(draft.tags) if comparison and draft else None
+    if copies and (difference := copies.difference(game_text, examination)):
+        warnings = [*warnings, difference]
+    fixable = [each for each in warnings if each.code in ("result-unfinished", "copies-differ")]
+    # The moves of a diagram are not typed one after another, so they cannot slip in the same ways.
+    if (errors or fixable) and FORMATS[game_text.format].is_written:
+        from .ranking import Ranking
 
-
-def findings_of(game_text: GameText, examination: Examination) -> Sequence[Finding]:
-    """In the order of the text."""
-    draft, errors, warnings = examination[1:]
+        if not game_text.details.is_clipped:
+            ranking = Ranking(game_text, examination, copies and copies.games)
+            warnings = [each for each in warnings if each not in fixable]
+            errors, fixable = ranking.errors, [*map(copy, fixable)]
+            ranking.settle(errors or fixable[-1:])
+            warnings += fixable
     if not (errors or warnings):
-        return ()
-    if errors or any(each.code == "result-unfinished" for each in warnings):
-        from .ranking import with_fixes  # Here, so that a valid game pays nothing.
-
-        draft, errors, warnings = with_fixes(game_text, examination)[1:]
-    locator = Locator(game_text, (draft and draft.language) or "en")
+        return game, ()
+    locator = _locator(game_text, examination)
     findings = [locator.finding(warning, "warning") for warning in warnings[:_MOST_FINDINGS]]
     findings += [locator.finding(error, "error") for error in errors[:_MOST_FINDINGS]]
-    return sorted(findings, key=lambda finding: finding.range[:2])
+    return game, sorted(findings, key=lambda finding: finding.range[:2])
+
+
+def _locator(game_text: GameText, examination: Examination) -> Locator:
+    return Locator(game_text, (examination.draft and examination.draft.language) or "en")
+
+
+def may_get_note(game: Game | None, findings: Sequence[Finding]) -> bool:
+    """Whether `note_on` has anything to look into."""
+    if game is None or not lacks_line(game):
+        return False
+    return not any(each.code == "copies-differ" and each.fixes for each in findings)
+
+
+def note_on(game_text: GameText) -> Finding | None:
+    """For a win without a line or a reason, if one mistake in the record would explain it."""
+    from .explanations import lines_missed, statements, typed_game
+
+    game = quick_game(game_text)
+    if not FORMATS[game_text.format].is_written or (game and not lines_missed(typed_game(game))):
+        return None
+
+    from .ranking import Ranking
+
+    game, draft = (examination := examine(game_text))[:2]
+    if not (game and draft):
+        return None
+    players = game.start.players
+    winners = seats_of(winning_side(game.result) or 0, players)
+    message = _("the result is {result}, but nobody has a line", result=game.result)
+    advice = _("if the game ended in another way, say how in a Termination tag")
+    if players != 3:
+        advice = _(
+            "if {seat} resigned, write '{seat} resigns', or add a Termination tag",
+            seat=SEATS[1 - winners[0]],
+        )
+    place = next((each.place for each in statements(draft, players)), ())
+    fault = Fault("no-line", message, place, advice)
+    Ranking(game_text, examination).settle([fault])
+    if fault.message is message:  # There was no story to add.
+        return None
+    fault.position = fault.fixes[0].position if fault.fixes else None
+    return _locator(game_text, examination).finding(fault, "note")
+
+
+class Question:
+    """A finding that a person may be able to settle, by choosing a fix or by typing a move."""
+
+    def __init__(self, game_text: GameText, finding: Finding) -> None:
+        self.finding = finding
+        self.choices = list(finding.fixes)
+        self._game_text, self._examination = game_text, examine(game_text)
+        self._locator = _locator(game_text, self._examination)
+        alike = (each for each in self._examination.errors if each.code == finding.code)
+        faults = (each for each in alike if self._locator.range(each.place) == finding.range)
+        self._fault = next(faults, Fault(finding.code, finding.message))
+
+    def position(self) -> Position | None:
+        """Before the earliest move that is in question. None if the fault is not in the moves."""
+        from .candidates import position_at
+
+        positions = [each.position for each in self.choices if each.position]
+        earliest = min(positions, key=lambda position: position.number, default=None)
+        return earliest or position_at(self._examination.draft, self._fault)
+
+    def fixes_with(self, move: str) -> list[Fix[Range]]:
+        """The ways to use a typed move, the likeliest first. Raises a `Fault` if there is none."""
+        from .ranking import Ranking
+
+        fixes = Ranking(self._game_text, self._examination).fixes_with(self._fault, move)
+        return [self._locator.fix(each) for each in fixes]

@@ -58,8 +58,11 @@ class Turn(NamedTuple):
     comment: str = ""
 
 
-class Editor(ABC):
-    """One game's text, seen as fields: the moves of a text, the values of JSON, or cells."""
+class Editor:
+    """One game's text, seen as fields: the moves of a text, the values of JSON, or cells.
+
+    This class itself changes nothing, and serves the formats that are never rewritten.
+    """
 
     is_running_text = False
     """Whether a move may be several words, all of which a comment must follow."""
@@ -72,18 +75,17 @@ class Editor(ABC):
         start, end = (min(int(at), len(self.text)) for at in place or (0, 0))
         return start, end
 
-    @abstractmethod
-    def at(self, place: Place) -> Field: ...
+    def at(self, place: Place) -> Field:
+        return Field("", self.span(place))
 
-    @abstractmethod
     def of_move(self, place: Place) -> dict[str, Field]:
         """By name, the fields of the move that has a field at this place."""
+        return {"move": self.at(place)}
 
-    @abstractmethod
     def comment(self, place: Place, text: str) -> list[Change]:
         """Add a comment after the move or result at a place. Empty if there is nowhere for it."""
+        return []
 
-    @abstractmethod
     def rearranged(
         self, line: WrittenBranch, turns: Sequence[Turn], language: Language
     ) -> list[Change]:
@@ -91,6 +93,7 @@ class Editor(ABC):
 
         Empty if that cannot be written without a loss.
         """
+        return []
 
     def result(self, result: Result, players: int) -> str:
         """As it is written outside the tags."""
@@ -116,7 +119,9 @@ class Editor(ABC):
             place = claim.seat_place
             text = texts.get(place) or self.at(place).text
             texts[place] = re.sub(rf"\b{words.SEAT_LETTER}\b", SEATS[seat], text, count=1)
-        return [each for place, text in texts.items() for each in self.replaced(self.at(place), text)]
+        return [
+            each for place, text in texts.items() for each in self.replaced(self.at(place), text)
+        ]
 
 
 def first_difference(turns: Sequence[Turn]) -> int:
@@ -124,7 +129,7 @@ def first_difference(turns: Sequence[Turn]) -> int:
     return next((index for index, turn in enumerate(turns) if turn.source != index), len(turns))
 
 
-class ListEditor(Editor):
+class ListEditor(Editor, ABC):
     """For a format that has each move, with its signs and comments, in one stretch of text.
 
     That stretch is the move's body. Its number and seat may be inside it or before it.

@@ -84,7 +84,7 @@ class Locator:
             fault.code,
             fault.message,
             fault.help,
-            tuple(map(self._fix, fault.fixes)),
+            tuple(map(self.fix, fault.fixes)),
             excerpt if fault.place and any(excerpt) else None,
             fault.position,
             fault.in_variation,
@@ -104,7 +104,7 @@ class Locator:
         first_column = 1 if index else self._game_text.column
         return self._game_text.line + index, offset - self._starts[index] + first_column
 
-    def _fix(self, fix: Fix) -> Fix[Range]:
+    def fix(self, fix: Fix) -> Fix[Range]:
         edits = tuple(Edit(self.range(edit.place), edit.text) for edit in fix.edits)
         return Fix(fix.safe, fix.message, edits, *fix[3:])
 

@@ -201,10 +201,11 @@ def writer_of(notation: Notation) -> WriterModule:
     return cast(WriterModule, _module(notation, "writer"))
 
 
-def editor_of(game_text: GameText) -> "Editor | None":
-    """None for a format that is never rewritten."""
+def editor_of(game_text: GameText) -> "Editor":
     if not FORMATS[game_text.format].is_rewritable:
-        return None
+        from .editing import Editor  # Here, so that a valid game pays nothing.
+
+        return Editor(game_text)
     return cast(EditingModule, _module(game_text.format, "editing")).editor(game_text)
 
 

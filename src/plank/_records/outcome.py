@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from plank._messages.findings import Edit, Fault, Fix, Place
@@ -22,9 +23,11 @@ from plank._notation.tokens import common, words
 from plank._rules.pieces import side_of
 
 from .draft import Draft
+from .game import Branch, Game
 from .tag_names import PLAYER_TAGS, english_name
 
 _FITTING = {players: (*wins(players), DRAW, UNFINISHED) for players in (2, 3, 4)}
+_GIVES_UP = r"(?i)\b(?:resign|abandon|rind[eoi]|rendi)"
 
 
 class _Statement(NamedTuple):
@@ -68,10 +71,28 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
 def says_resigned(draft: Draft) -> bool:
     """Whether a result is written as a resignation, after the moves or in the tag."""
     stated = [each.result for each in draft.worded_results]
-    tags = (read_worded_result(value) for name, value in draft.tags if english_name(name) == "Result")
+    tags = (
+        read_worded_result(value) for name, value in draft.tags if english_name(name) == "Result"
+    )
     return draft.resigned or any(
         isinstance(each, WordedResult) and each.resigns for each in (*stated, *tags)
     )
+
+
+def gives_reason(tags: Iterable[tuple[str, str]], main_line: Branch) -> bool:
+    """Whether a tag, or a comment at the end, says how a game ended."""
+    if any(english_name(name) == "Termination" and value.strip() for name, value in tags):
+        return True
+    comments = [*main_line.note(len(main_line.moves) - 1).comments, *main_line.outro]
+    return any(re.search(_GIVES_UP, comment) for comment in comments)
+
+
+def lacks_line(game: Game) -> bool:
+    """Whether a game was won without a line, and its record does not say how."""
+    line = game.main_line
+    if line.won or not line.moves or game.result in (DRAW, UNFINISHED):
+        return False
+    return not gives_reason(game.tags.items(), line)
 
 
 def _named(text: str, draft: Draft, place: Place) -> WordedResult | None:

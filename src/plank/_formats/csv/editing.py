@@ -42,7 +42,9 @@ class RowEditor(Editor):
 
     def _row(self, place: Place) -> list[Cell]:
         rows = self._rows
-        return rows[bisect_left(rows, self.span(place)[0], hi=len(rows) - 1, key=lambda row: row[0])][1]
+        return rows[
+            bisect_left(rows, self.span(place)[0], hi=len(rows) - 1, key=lambda row: row[0])
+        ][1]
 
     def at(self, place: Place) -> Field:
         span = self.span(place)
@@ -95,7 +97,9 @@ class RowEditor(Editor):
             at = min(first, len(claims) - 1)
             rows[at : at + 1] = self._split(rows, first)
             spans.insert(at + 1, (spans[at][1], spans[at][1]))
-        for row, (start, end), turn in list(zip(rows, spans, turns, strict=True))[max(0, first - 1) :]:
+        for row, (start, end), turn in list(zip(rows, spans, turns, strict=True))[
+            max(0, first - 1) :
+        ]:
             cells = self._cells_of(claims, turn, language)
             texts = [
                 cells.get(name, "") if name in _OF_A_TURN else text
@@ -126,7 +130,9 @@ class RowEditor(Editor):
             lower.append(text if is_filled_down or goes_down else "")
         return [upper, lower]
 
-    def _cells_of(self, claims: list[WrittenMove], turn: Turn, language: Language) -> dict[str, str]:
+    def _cells_of(
+        self, claims: list[WrittenMove], turn: Turn, language: Language
+    ) -> dict[str, str]:
         """A turn's cells by the names of their columns."""
         claim = claims[-1 if turn.source is None else turn.source]
         if turn.source is None:

@@ -85,7 +85,9 @@ class JsonEditor(ListEditor):
     def rearranged(
         self, line: WrittenBranch, turns: Sequence[Turn], language: Language
     ) -> list[Change]:
-        loses_variation = len(turns) < len(line.moves) and first_difference(turns) in line.variations
+        loses_variation = (
+            len(turns) < len(line.moves) and first_difference(turns) in line.variations
+        )
         return [] if loses_variation else super().rearranged(line, turns, language)
 
     def body(self, claim: WrittenMove) -> Span:

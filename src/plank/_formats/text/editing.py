@@ -27,9 +27,6 @@ class TextEditor(ListEditor):
         start, end = self.span(place)
         return Field(self.text[start:end], (start, end))
 
-    def of_move(self, place: Place) -> dict[str, Field]:
-        return {"move": self.at(place)}
-
     def comment(self, place: Place, text: str) -> list[Change]:
         end = self._after_signs(place)
         return [Change((end, end), f" {write_comment(text)}")]
@@ -89,7 +86,9 @@ class TextEditor(ListEditor):
         return found.start() if found else end
 
     def _has_seat_before(self, claim: WrittenMove) -> bool:
-        return claim.seat is not None and self.span(claim.seat_place) < self.span(claim.place[:1] * 2)
+        return claim.seat is not None and self.span(claim.seat_place) < self.span(
+            claim.place[:1] * 2
+        )
 
     def _start(self, claim: WrittenMove) -> int:
         """Of a whole turn, with its number and seat."""
