@@ -9,7 +9,7 @@ from plank._rules.pieces import PASS
 from support import WON, findings, random_game, read, written
 
 START = "1. RBW:Bb12 2. WBR:Rc11 "
-ROW = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Bb11 5. Wc12"
+ROW = "1. RBW:Bb12 2. WBR:Wa11 3. Ra12 4. Bb11 5. Wc12"
 """No missing move could give B a line."""
 
 

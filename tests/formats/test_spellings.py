@@ -71,7 +71,7 @@ def test_spellings_read_as_the_standard_form(typed):
         (f"{TWO}\n¡Gana B!", f"{TWO} 0-1", []),
         (f"{TWO}\nResultado: A wins.", f"{TWO} 1-0", []),
         (f"{TWO}\n\nResult: 1-0", f"{TWO} 1-0", []),
-        (f"{TWO} B abandona", f"{TWO} 1-0", []),
+        (f"{TWO} B abandona", f'[Termination "resignation"] {TWO} 1-0', []),
         (f"{TWO} tablas", f"{TWO} 1/2-1/2", []),
         (f"{TWO}\n\nEmpate\n", f"{TWO} 1/2-1/2", []),
         (f"{TWO} 1-0 gana A", f"{TWO} 1-0", []),

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from plank._formats.text.diagnosis.fixes import write_instead
-from plank._messages.findings import Fault
+from plank._messages.findings import Fault, write_instead
 from plank._messages.translation import Message, _, all_of, any_of, pgettext
 from plank._notation.letters import SEATS
 from plank._records.explain import did_you_mean

@@ -384,6 +384,7 @@ def label_candidates(editor: Editor, line: Line, index: int, fault: Fault) -> It
     claims = list(
         enumerate(line.written.moves[index : line.written.sound_until], start.number + index)
     )
+    wanted: list[list[tuple[WrittenMove, int | None, int | None]]]
     if fault.code == "wrong-seat":
         wanted = [
             [

@@ -175,7 +175,7 @@ def statements(draft: Draft, players: int) -> Iterator[Statement]:
     if draft.result:
         yield Statement(draft.result, draft.result_place)
     for worded in draft.worded_results:
-        if not worded.doubt:
+        if not worded.as_title:
             yield Statement(score(worded.result), worded.place)
     if place := draft.tag_place("Result"):
         name = draft.tag_key("Result").lower()

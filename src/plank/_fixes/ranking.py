@@ -10,10 +10,9 @@ from plank._formats.editing import Change, Editor, changed
 from plank._formats.game_text import GameText
 from plank._formats.reading import Examination, examine, quick_game
 from plank._formats.table import FORMATS, editor_of, splitter_of
-from plank._formats.text.diagnosis.fixes import write_instead
 from plank._formats.text.diagnosis.misspellings import respellings
 from plank._formats.text.parsing import read_turn
-from plank._messages.findings import Edit, Fault, Fix, Place, Span
+from plank._messages.findings import Edit, Fault, Fix, Place, Span, write_instead
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
@@ -238,7 +237,7 @@ class Ranking:
 
     def fixes_with(self, fault: Fault, answer: str) -> list[Fix]:
         """Those that use a move which a person has typed. Raises a `Fault` if there is none."""
-        move, claim = read_turn(answer, self._draft and self._draft.language)[:2]
+        move, claim = read_turn(answer, self._draft.language if self._draft else None)[:2]
         if place := place_of(self._draft, fault):
             search = Search(self._editor, *place)
             candidates = search.with_move(move, claim.number)[:MOST_FIXES]

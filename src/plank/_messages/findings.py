@@ -10,7 +10,8 @@ from plank._rules.position import Position
 
 from .codes import Code, Severity
 from .languages import Language
-from .translation import Message
+from .safe_text import harmless_line
+from .translation import Message, _
 
 Span = tuple[int, int]
 """Offsets in one game's text: that of the first character, and one past the last."""
@@ -60,6 +61,15 @@ class Fix(NamedTuple, Generic[Where]):
     """Whether the fault's help names it, so that a report need not."""
     position: Position | None = None
     """Before the move that it changes, adds or takes away."""
+
+
+def write_instead(text: str) -> Message:
+    return _("write {text}", text=harmless_line(text))
+
+
+def replacing(span: Span, text: str, is_safe: bool) -> Fix:
+    """The fix that puts one piece of text in place of another."""
+    return Fix(is_safe, write_instead(text), (Edit(span, text),))
 
 
 class Fault(Exception):

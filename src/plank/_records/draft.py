@@ -58,10 +58,10 @@ class WrittenBranch:
     may_be_signed: bool = False
     """Whether the last move is a line of dashes with prose under it."""
 
-    def stop_here(self, doubts_last_move: bool = False) -> None:
+    def stop_here(self, includes_last_move: bool = False) -> None:
         """Note a syntax error, after which no move can be judged."""
         if self.sound_until is None:
-            self.sound_until = max(0, len(self.moves) - doubts_last_move)
+            self.sound_until = max(0, len(self.moves) - includes_last_move)
 
     def add(self, move: Move, written: WrittenMove, mark: Mark = "", glyph: Glyph = "") -> None:
         if mark == "#":
@@ -86,7 +86,7 @@ class StatedWinner(NamedTuple):
 
     result: Result | WordedResult
     place: Place
-    doubt: tuple[str, Fault] | None = None
+    as_title: tuple[str, Fault] | None = None
     """If it could be a title: the comment and the warning that it becomes if it does not fit."""
 
 

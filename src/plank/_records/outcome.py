@@ -46,14 +46,16 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
 
     in_moves = [_stated(draft.result, draft.result_place, players)] if draft.result else []
     in_moves += [
-        _stated(each.result, each.place, players) for each in draft.worded_results if not each.doubt
+        _stated(each.result, each.place, players)
+        for each in draft.worded_results
+        if not each.as_title
     ]
     in_tag = []
     if name in tags and not re.fullmatch(common.UNKNOWN_RESULT, tags[name].strip()):
         text, place = tags[name], draft.tag_place("Result")
         value = read_result(text) or read_worded_result(text) or _named(text, draft, place)
         in_tag.append(_stated(value or text, place, players))
-    in_moves += _doubtful_statements(draft, players, board, in_moves + in_tag)
+    in_moves += _possible_titles(draft, players, board, in_moves + in_tag)
 
     if winner is not None and board:
         _hold_to_board(draft, in_moves + in_tag, board, SEATS[winner])
@@ -121,20 +123,20 @@ def _stated(value: str | WordedResult, place: Place, players: int) -> _Statement
     raise Fault("result-mismatch", message, place, advice)
 
 
-def _doubtful_statements(
+def _possible_titles(
     draft: Draft, players: int, board: Result | None, sure: list[_Statement]
 ) -> list[_Statement]:
     """Words that could be a title count as the result if they fit, and else stay a comment."""
     known = {board} - {None} or {each.result for each in sure}
     statements = []
-    for value, place, doubt in draft.worded_results:
+    for value, place, as_title in draft.worded_results:
         score = value.score(players) if isinstance(value, WordedResult) else value
-        if doubt and score and known <= {score}:
+        if as_title and score and known <= {score}:
             statements.append(_Statement(score, place))
             known = {score}
-        elif doubt:
-            draft.main_line.last_comments().append(doubt[0])
-            draft.warnings.append(doubt[1])
+        elif as_title:
+            draft.main_line.last_comments().append(as_title[0])
+            draft.warnings.append(as_title[1])
     return statements
 
 

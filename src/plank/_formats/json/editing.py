@@ -96,7 +96,7 @@ class JsonEditor(ListEditor):
     def new_body(self, turn: Turn, like: WrittenMove, language: Language) -> str:
         """With those keys of a turn that the move beside it has."""
         model, (start, end) = self._value(like.place[:-1])
-        keys = model if isinstance(model, dict) else {"move": model}
+        keys = set(model) if isinstance(model, dict) else {"move"}
         values: dict[str, object] = {"number": turn.number, "seat": SEATS[turn.seat]}
         values |= zip(MOVE_FIELDS, move_fields(turn.move, language), strict=True)
         if "move" not in keys:
