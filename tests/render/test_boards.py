@@ -53,12 +53,29 @@ def test_a_replay_in_spanish_names_the_tags_and_explains_the_moves():
         ("resignation", "A wins by resignation"),
         ("forfeit by B: too much output", "A wins by forfeit"),
         ("descalificación de B: demasiada salida", "A wins by forfeit"),
+        ("B resigned", "A wins by resignation"),
+        ("time", "A wins on time"),
+        ("Por tiempo", "A wins on time"),
+        ("no se presentó", "A wins: no se presentó"),
+        ("the bell <rang> \x1b", "A wins: the bell <rang> \\x1b"),
     ],
 )
-def test_a_forfeit_is_not_called_a_resignation(termination, expected):
+def test_a_win_without_a_line_has_the_record_s_own_reason(termination, expected):
     record = f'[Termination "{termination}"] 1. RBW:Bb12 1-0'
     assert expected in out("render", input=record)
     assert out("replay", input=record).count(expected) == 2
+    for form in "svg", "html":
+        assert html.escape(expected) in out("render", "--format", form, input=record)
+    for language in "en", "es":
+        drawn = out("render", "--numbers", "--lang", language, input=record)
+        assert out("convert", input=drawn).split()[-1] == "1-0"
+
+
+def test_a_long_reason_is_cut_short_only_beside_the_board():
+    reason = "the bell rang, and the teacher gave it to Ana"
+    record = f'[Termination "{reason}"] 1. RBW:Bb12 1-0'
+    assert "A wins: the bell rang, and the teac...\n" in out("render", input=record)
+    assert f"Result: 1-0 (A wins: {reason})" in out("replay", input=record)
 
 
 def test_a_title_reads_spanish_tags():

@@ -25,7 +25,7 @@ def illegal(position: Position, move: Move, language: Language) -> Fault | None:
         advice = did_you_mean(short_move(each, language) for each in near)
     else:
         advice = _some_moves(position, language)
-    return Fault(code, _why(code, position, move, language), help=advice, position=position)
+    return Fault(code, why_illegal(code, position, move, language), help=advice, position=position)
 
 
 def did_you_mean(moves: Iterable[str]) -> Message:
@@ -46,7 +46,8 @@ def _squares(squares: Iterable[int]) -> Message | Joined:
     return all_of(map(square_name, squares))
 
 
-def _why(code: Rule, position: Position, move: Move, language: Language) -> Message:
+def why_illegal(code: Rule, position: Position, move: Move, language: Language) -> Message:
+    """How a move breaks a rule."""
     seat = SEATS[position.seat]
     match code:
         case "game-over":

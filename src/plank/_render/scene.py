@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plank._messages.languages import Language, Locale, letters_of
+from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, _, ngettext, pgettext
 from plank._notation.deals import hand_letters
 from plank._notation.letters import SEATS, seat_list
@@ -15,7 +16,7 @@ from plank._records.game import Game
 from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
 from plank._rules.position import Position
 
-_COLOURS = (
+COLOUR_WORDS = (
     pgettext("a colour by itself", "red"),
     pgettext("a colour by itself", "white"),
     pgettext("a colour by itself", "blue"),
@@ -24,6 +25,11 @@ _FORFEIT = (
     r"(?i)\b(forfeit|walkover|no[- ]show|absent|w\.?o\b"
     r"|descalifica|incomparecencia|no (se )?present|ausen)"
 )
+_RESIGNATION = r"(?i)([A-D] )?(by |por )?(resign(ation|ed|s)?|abandon[oaó]|rendición|se rinde|)"
+_TIME = r"(?i)(on |out of |por )?(time( forfeit|[- ]?out)?|tiempo( agotado)?)"
+_DISQUALIFICATION = r"(?i)(forfeit|descalificación)( (by|de) [A-D]:.*)?"
+_LONGEST_REASON = 30
+"""Beside or under a board, there is room for so much of a Termination tag."""
 
 
 class Scene(NamedTuple):
@@ -36,8 +42,8 @@ class Scene(NamedTuple):
     """For each square, the number of the move that put its marker there."""
     locale: Locale | None = None
     """The language of the labels, if it is not that of the letters."""
-    forfeit: bool = False
-    """Whether the loser was disqualified, and so did not resign."""
+    termination: str | None = None
+    """The record's own reason for a win without a line."""
 
     def say(self, message: Message) -> str:
         return message.text(self.locale or self.language)
@@ -72,9 +78,10 @@ class Scene(NamedTuple):
         """Who is to move, or how the game ended."""
         if self.to_move() is not None:
             return self.say(_("{seat} to move", seat=SEATS[self.position.seat]))
-        return self.outcome()
+        return self.outcome(_LONGEST_REASON)
 
-    def outcome(self) -> str:
+    def outcome(self, most: int | None = None) -> str:
+        """Who won and how, with at most so many characters of the record's own reason."""
         players = self.position.players
         winner = self.position.winner()
         side = winning_side(self.result) if winner is None else side_of(winner, players)
@@ -82,12 +89,8 @@ class Scene(NamedTuple):
             return self.say(_("Draw") if self.result == DRAW else _("Unfinished"))
         seats = seats_of(side, players)
         count, who = len(seats), seat_list(seats)
-        if winner is None and self.forfeit:
-            ending = ngettext("{seats} wins by forfeit", "{seats} win by forfeit", count, seats=who)
-        elif winner is None:
-            ending = ngettext(
-                "{seats} wins by resignation", "{seats} win by resignation", count, seats=who
-            )
+        if winner is None:
+            ending = _win_without_line(count, who, (self.termination or "").strip(), most)
         else:
             ending = ngettext(
                 "{seats} wins with {squares}",
@@ -105,7 +108,7 @@ class Scene(NamedTuple):
 
     def in_words(self) -> str:
         """The whole diagram, for someone who cannot see it."""
-        position, names = self.position, [self.say(name) for name in _COLOURS]
+        position, names = self.position, [self.say(name) for name in COLOUR_WORDS]
 
         def square(row: int, column: int, colour: int) -> str:
             seat = position.seat_at(square_at(row, column))
@@ -148,7 +151,25 @@ def scene_at(
         game.result if moves == game.main_line.moves else UNFINISHED,
         numbers if numbered else None,
         locale,
-        ended_by_forfeit(game),
+        game.tag("Termination"),
+    )
+
+
+def _win_without_line(count: int, who: object, reason: str, most: int | None) -> Message:
+    """The usual reasons are put in the reader's language, and any other is quoted."""
+    if re.fullmatch(_RESIGNATION, reason):
+        return ngettext(
+            "{seats} wins by resignation", "{seats} win by resignation", count, seats=who
+        )
+    if re.fullmatch(_TIME, reason):
+        return ngettext("{seats} wins on time", "{seats} win on time", count, seats=who)
+    if re.fullmatch(_DISQUALIFICATION, reason):
+        return ngettext("{seats} wins by forfeit", "{seats} win by forfeit", count, seats=who)
+    reason = harmless_line(reason)
+    if most and len(reason) > most:
+        reason = f"{reason[: most - 3]}..."
+    return ngettext(
+        "{seats} wins: {reason}", "{seats} win: {reason}", count, seats=who, reason=reason
     )
 
 

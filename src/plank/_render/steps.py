@@ -15,7 +15,7 @@ from plank._records.tag_names import PLAYER_TAGS
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from .scene import Scene, ended_by_forfeit
+from .scene import Scene
 
 _TAG_LABELS = {
     label.template: label
@@ -68,12 +68,12 @@ def steps(
 
     The comments lose their `[#]`, unless `diagram_signs` is true.
     """
-    indexes, lines, forfeit = count(1), count(), ended_by_forfeit(game)
+    indexes, lines, termination = count(1), count(), game.tag("Termination")
     shown = list[str] if diagram_signs else without_diagram_signs
 
     def scene(position: Position, move: Move | None, ends_game: bool) -> Scene:
         result = game.result if ends_game else UNFINISHED
-        return Scene(position, language, move, result, locale=locale, forfeit=forfeit)
+        return Scene(position, language, move, result, locale=locale, termination=termination)
 
     def walk(
         branch: Branch, position: Position, previous: int, owner: int | None, depth: int

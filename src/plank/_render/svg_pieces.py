@@ -16,8 +16,8 @@ INK, PAPER, GOLD, GREY = "#1c1917", "#fffdf8", "#ffc933", "#57534e"
 _WOOD, _DARK_WOOD = "#c99a5b", "#6b4a24"
 _PALE_WOOD = "#e8cfa4"
 """In grey, it stands apart from all three colours."""
-_FILLS = ("#e5533f", "#ffffff", "#1d4596")
-_LETTER_FILLS = (INK, GREY, "#fff")
+FILLS = ("#e5533f", "#ffffff", "#1d4596")
+LETTER_FILLS = (INK, GREY, "#fff")
 _SEAT_FILLS = ("#fff3d1", "#26221f", "#cfe8d5", "#5b3a6b")
 _OUTLINES = (
     "M-18 0a18 18 0 1 0 36 0a18 18 0 1 0-36 0z",
@@ -51,9 +51,9 @@ def plate(x: float, y: float, face: Face, language: Language) -> str:
     parts = [box(x - 3, y - 3, 3 * CELL + 6, CELL + 6, 6, stroke(_DARK_WOOD, 1, _WOOD))]
     for column, colour in enumerate(face):
         left = x + column * CELL
-        parts.append(box(left + 1, y, CELL - 2, CELL, 3, f'fill="{_FILLS[colour]}"'))
+        parts.append(box(left + 1, y, CELL - 2, CELL, 3, f'fill="{FILLS[colour]}"'))
         letter = LETTERS[language][colour].lower()
-        parts.append(text(left + 9.5, y + 7.5, letter, 11, _LETTER_FILLS[colour], bold=True))
+        parts.append(text(left + 9.5, y + 7.5, letter, 11, LETTER_FILLS[colour], bold=True))
     return "".join(parts)
 
 
@@ -64,10 +64,10 @@ def small_plate(x: float, y: float, kind: int, language: Language) -> str:
         return frame + text(x, y, "?", 13, bold=True)
     left, right = (colour for colour in range(3) if colour != kind)
     squares = (
-        box(x - 24 + 16 * column, y - 8, 16, 16, 1, f'fill="{_FILLS[colour]}"')
+        box(x - 24 + 16 * column, y - 8, 16, 16, 1, f'fill="{FILLS[colour]}"')
         for column, colour in enumerate((left, kind, right))
     )
-    letter = text(x, y - 1, LETTERS[language][kind].lower(), 13, _LETTER_FILLS[kind], bold=True)
+    letter = text(x, y - 1, LETTERS[language][kind].lower(), 13, LETTER_FILLS[kind], bold=True)
     return frame + "".join(squares) + letter
 
 
@@ -91,13 +91,13 @@ def marker(x: float, y: float, seat: int, number: int | None = None, scale: floa
 
 def small_marker(x: float, y: float, seat: int, colour: int, language: Language) -> str:
     """A marker in hand."""
-    letter = text(x, y - 1, LETTERS[language][colour].lower(), 13, _LETTER_FILLS[colour], True)
-    return _shape(x, y, seat, 0.62, stroke(INK, 1.6, _FILLS[colour])) + letter
+    letter = text(x, y - 1, LETTERS[language][colour].lower(), 13, LETTER_FILLS[colour], True)
+    return _shape(x, y, seat, 0.62, stroke(INK, 1.6, FILLS[colour])) + letter
 
 
 def vacated(x: float, y: float, seat: int, colour: int) -> str:
     """Where a marker has just come from."""
-    return _shape(x, y, seat, 0.85, stroke(_LETTER_FILLS[colour], 2.5) + ' stroke-dasharray="5 4"')
+    return _shape(x, y, seat, 0.85, stroke(LETTER_FILLS[colour], 2.5) + ' stroke-dasharray="5 4"')
 
 
 def highlight(x: float, y: float, width: float, height: float, thickness: int) -> str:
@@ -111,9 +111,9 @@ def card_plate(face: Face, language: Language) -> str:
     parts = [box(0, 0, 3 * CELL, CELL, 0, f'fill="{_PALE_WOOD}"')]
     for column, colour in enumerate(face):
         left, middle = column * CELL, CELL / 2
-        ink = _LETTER_FILLS[colour]
+        ink = LETTER_FILLS[colour]
         name = text(left + middle, 5.6, COLOUR_NAMES[language][colour], 6, ink, bold=True)
-        parts.append(box(left + 1.5, 1.5, CELL - 3, CELL - 3, 3, f'fill="{_FILLS[colour]}"'))
+        parts.append(box(left + 1.5, 1.5, CELL - 3, CELL - 3, 3, f'fill="{FILLS[colour]}"'))
         parts.append(f'{name}<g transform="rotate(180 {left + middle} {middle})">{name}</g>')
     return "".join(parts)
 
@@ -126,7 +126,7 @@ def card_marker(seat: int, colour: int, language: Language) -> str:
     return "".join(
         [
             _shape(middle, middle, seat, scale, stroke(INK, 0.3, "#fff")),
-            _shape(middle, middle, seat, scale * 0.91, f'fill="{_FILLS[colour]}"'),
+            _shape(middle, middle, seat, scale * 0.91, f'fill="{FILLS[colour]}"'),
             _shape(middle, middle, seat, scale * 0.66, stroke(ink, 0.7, _SEAT_FILLS[seat])),
             text(middle, middle - 4.5, SEATS[seat], 14, ink, bold=True),
             text(middle, middle + 4, COLOUR_NAMES[language][colour], name_size, ink, bold=True),
