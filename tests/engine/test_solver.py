@@ -113,7 +113,7 @@ def test_mirror_images_share_a_line_of_text_but_not_of_json():
 
 
 @pytest.mark.slow
-def test_by_default_only_the_fair_starts_are_left_unknown():
+def test_by_default_only_the_undecided_openings_are_left_unknown():
     need_compiled()
     [answer] = solved("--deal", "rrwbbb/rrwwwb", "--all-moves")
     unknown = {each["move"] for each in answer["grades"] if each["outcome"] == "unknown"}
