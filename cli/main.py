@@ -11,14 +11,14 @@ from typing import Any
 import click
 
 from plank import __version__
-from plank._engine.search.core_status import core_status
 from plank._files.jobs import WorkerLost
 from plank._messages.extras import MissingExtra
 from plank._messages.findings import Fault
 from plank._messages.languages import ENGLISH, Locale, system_locale
 from plank._messages.notices import FAILED, Failure
 from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._messages.translation import Message, _
+from plank._rules.core import IS_COMPILED, WANTS_PURE
 
 from .console import INTERRUPTED, PIPE_CLOSED, Console, is_terminal
 from .help import AnyCommand, Command, click_speaking, translated, translator
@@ -33,7 +33,7 @@ JOBS = (
     (_("Check and change records"), ("validate", "fmt", "convert", "edit", "merge")),
     (_("Look at games"), ("replay", "render")),
     (_("Study positions"), ("solve", "annotate", "position", "moves", "perft")),
-    (_("Work with collections"), ("filter", "sort", "stats", "standings", "generate")),
+    (_("Work with collections"), ("filter", "sort", "stats", "explore", "standings", "generate")),
     (_("Connect other programs"), ("engine", "lsp")),
 )
 """The headings of `plank --help`, and the commands under each."""
@@ -56,6 +56,7 @@ _KIN = {
     "solve": "resolver",
     "filter": "search find filtrar buscar",
     "sort": "ordenar",
+    "explore": "explorer openings book tree explorar explorador aperturas",
     "stats": "statistics estadisticas",
     "standings": "table ranking tabla clasificacion",
 }
@@ -170,6 +171,14 @@ class _Group(click.Group):
             finally:
                 console.end_progress()
         ctx.exit(console.status)
+
+
+def core_status() -> Message:
+    if IS_COMPILED:
+        return _("search and referee: compiled")
+    if WANTS_PURE:
+        return _("search and referee: pure Python, because PLANK_PURE is set")
+    return _("search and referee: pure Python; installing with a C compiler makes them faster")
 
 
 def _show_version(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:

@@ -1,9 +1,10 @@
 import pickle
+from dataclasses import asdict
 
 import pytest
 
 import plank
-from support import CASES, EXAMPLES, SOUND, WON, out
+from support import CASES, EXAMPLES, SOUND, WON, json_lines, out
 
 
 def test_the_public_names():
@@ -97,3 +98,14 @@ def test_positions_and_moves_are_values():
         start.seat = "B"
     with pytest.raises(plank.PlankError, match="unknown-deal"):
         plank.solve(plank.Position.from_deal("??????/??????"))
+
+
+def test_the_grades_are_those_of_the_command():
+    position = "wbr..B/rbw.A. 11 rrwbb/rrwww A 3"
+    options = "--position", position, "--max-moves", 4, "--format", "json"
+    [expected] = json_lines("solve", "--all-moves", *options)
+    grades = plank.solve(plank.Position(position), max_moves=4, all_moves=True).grades
+    assert expected["grades"] == [
+        asdict(each) | {"move": str(each.move), "winners": list(each.winners)} for each in grades
+    ]
+    assert plank.solve(plank.Position(position), max_moves=4).grades == ()

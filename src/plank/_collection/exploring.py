@@ -8,6 +8,7 @@ from plank._engine.search.search import Search
 from plank._engine.search.solver import Grade, blank_grade, grade
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
+from plank._messages.translation import _
 from plank._notation.letters import SEATS
 from plank._notation.positions import write_position
 from plank._notation.results import Result
@@ -21,7 +22,7 @@ from .statistics import Tally, record_of
 
 _HORIZON = 7
 """Moves of the winner's, which is enough for every known win from a two-player opening."""
-_NODES = 40_000
+_NODES = 100_000
 """For all the verdicts together. Unlike a limit on time, this gives the same on any computer."""
 
 
@@ -63,6 +64,8 @@ class Question:
         from plank._formats.text.parsing import read_moves  # Lark is slow to load.
 
         draft = read_moves(text, language)
+        if draft.tags:
+            raise Fault("syntax", _("give only moves here; a deal or a position is given apart"))
         letters = draft.language or "en"
         draft.tags, draft.result = [("Position", write_position(start, letters))], None
         game = check(draft)
