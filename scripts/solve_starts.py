@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from plank._engine.playing.players import Program
+from plank._engine.playing.bots import Program
 from plank._engine.playing.series import Opening, Series
 from plank._engine.search.search import DEFAULT_MEMORY, MAX_MOVES, Search
 from plank._engine.search.solver import Verdict, fastest_win, grade, solve, ungraded, unsolved
@@ -24,7 +24,7 @@ from plank._rules.symmetry import MIRRORS_AND_COLOURS, alike_moves
 PAGE = Path(__file__).parent.parent / "docs" / "openings.md"
 
 CHOICE = 3
-"""The safe moves that each player needs on their first turn from a fair start."""
+"""How many safe moves each player should have on their first turn from a fair start."""
 GAMES = 1000
 EVEN_SCORE = 0.45, 0.55
 _QUICK_LOOK = 7
@@ -107,7 +107,10 @@ def club_score(start: Opening) -> float:
 
 
 def fair_starts(moves: int | None, memory: int) -> Rows:
-    """The starts that pass every test, the most even first. The cheap tests come first."""
+    """The even starts with enough safe moves that each leave enough safe replies, the best first.
+
+    The cheap tests come first. Any other safe move may leave fewer replies.
+    """
     search, horizon = Search(memory), moves or MAX_MOVES
     left = starts(2) + starts(3)
     click.echo(f"{len(left)} positions", err=True)
@@ -121,10 +124,10 @@ def fair_starts(moves: int | None, memory: int) -> Rows:
         click.echo(f"{time.process_time():.0f} s: {len(left)} left at depth {depth}", err=True)
     yield "deal", "moves", "safe moves", "safe replies to each", "A's score"
     for start in sorted(left, key=lambda start: abs(scores[start] - 0.5)):
-        if min(counts := sorted(replies[start])) >= CHOICE:
-            numbered = (f"{n}. {short_move(move, 'en')}" for n, move in enumerate(start.moves, 1))
-            figures = str(len(counts)), ", ".join(map(str, counts)), f"{scores[start]:.1%}"
-            yield _deal(start.start), f"`{' '.join(numbered)}`", *figures
+        numbered = (f"{n}. {short_move(move, 'en')}" for n, move in enumerate(start.moves, 1))
+        counts = sorted(replies[start], reverse=True)
+        figures = str(len(counts)), ", ".join(map(str, counts)), f"{scores[start]:.0%}"
+        yield _deal(start.start), f"`{' '.join(numbered)}`", *figures
 
 
 def _deals(players: int, moves: int | None, memory: int) -> Rows:

@@ -1,24 +1,17 @@
 """`plank engine`."""
 
 import sys
-from collections.abc import Iterator
+from io import BytesIO
 
 import click
 
 from plank._engine.playing.bots import LEVELS
-from plank._engine.ugi.engine import Engine
+from plank._engine.ugi import Engine
 from plank._notation.deals import read_deal
 
 from ..console import Console
-from ..options.common import (
-    choice,
-    pass_console,
-)
-from ..output import (
-    open_output,
-)
-
-_LONGEST_LINE = 1 << 20
+from ..options.common import choice, pass_console
+from ..output import open_output
 
 
 @click.command("engine")
@@ -32,13 +25,20 @@ _LONGEST_LINE = 1 << 20
 @click.option(
     "--deal",
     default="rrwwbb/rrwwbb",
-    show_default=True,
     metavar="DEAL",
-    help="The deal of startpos, until setoption changes that.",
+    help="The deal of startpos, until setoption changes that. The default is rrwwbb/rrwwbb.",
+)
+@click.option(
+    "--max-moves",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Answer a query with a draw once move N has been played and nobody has won.",
 )
 @click.option("--seed", type=int, metavar="S", help="Fixes the choice among equally good moves.")
 @pass_console
-def command(console: Console, level: str, deal: str, seed: int | None) -> None:
+def command(
+    console: Console, level: str, deal: str, max_moves: int | None, seed: int | None
+) -> None:
     """Play for another program, by the UGI protocol.
 
     It reads commands of the Universal Game Interface from standard input: ugi, isready, uginewgame,
@@ -56,13 +56,6 @@ def command(console: Console, level: str, deal: str, seed: int | None) -> None:
             output.write(f"{line}\n")
             output.flush()
 
-        Engine(say, level, start, seed, output.locale).run(_lines())
-
-
-def _lines() -> Iterator[str]:
-    if sys.stdin is None:
-        return
-    # Unbuffered, since Python cannot exit cleanly while a thread waits inside a buffer.
-    stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-    while line := stream.readline(_LONGEST_LINE):
-        yield line.decode("utf-8-sig", "replace")
+        stream = sys.stdin.buffer if sys.stdin else BytesIO()
+        engine = Engine(say, level, start, seed, output.locale, max_moves)
+        engine.run(getattr(stream, "raw", stream))

@@ -1,62 +1,32 @@
 """`plank generate`."""
 
-from collections.abc import Iterator
-from contextlib import closing
-from functools import partial
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from random import randrange
-from typing import NamedTuple
+from tempfile import TemporaryFile
 
 import click
 
-from plank._engine.playing.bots import LEVELS
-from plank._engine.playing.forfeits import Forfeit
-from plank._engine.playing.openings import read_openings
-from plank._engine.playing.players import Program
-from plank._engine.playing.series import Opening, Series
+from plank._engine.playing.bots import LEVELS, Program
+from plank._engine.playing.series import FinishedGames, Opening, Series, name_beside, read_openings
 from plank._files.inputs import ReadOptions
-from plank._files.jobs import ordered_map
-from plank._files.reading import Progress, Reader
+from plank._files.jobs import WorkerLost
+from plank._files.reading import Reader
 from plank._files.writing import Writing
 from plank._formats.game_text import Notation
-from plank._formats.writing import Written, write_game
+from plank._formats.writing import Written
+from plank._messages.findings import Fault
 from plank._messages.notices import Failure
 from plank._messages.translation import _, ngettext
 from plank._rules.pieces import sides
 
 from ..console import Console
 from ..errors import usage_error
-from ..options.common import (
-    PATH,
-    choice,
-    jobs_option,
-    pass_console,
-    to_option,
-    writes,
-)
-from ..options.engines import engine_options, known_programs, remark_on_unused, show_last_words
+from ..options.common import PATH, choice, jobs_option, pass_console, to_option, writes
+from ..options.engines import engine_options, known_programs, remark_on_unused
 from ..options.position import read_start, start_options
-from ..output import (
-    content_of,
-    open_report,
-    put_games,
-)
-
-
-class _Run(NamedTuple):
-    """Some games in a row."""
-
-    last: int
-    games: list[Written]
-    forfeits: list[tuple[int, Program, Forfeit]]
-
-
-def _play(series: Series, notation: Notation, numbers: range) -> _Run:
-    run = {number: series.play(number) for number in numbers}
-    return _Run(
-        numbers[-1],
-        [write_game(each.game, notation, "en") for each in run.values()],
-        [(number, *each.forfeit) for number, each in run.items() if each.forfeit],
-    )
+from ..output import Output, content_of, open_report, put_games, write_games
 
 
 def _bots(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]) -> list[Program]:
@@ -96,6 +66,9 @@ def _bots(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]) ->
     help="Leave a game unfinished after N moves.",
 )
 @engine_options
+@click.option(
+    "--log", type=PATH, metavar="FILE", help="Keep what each engine is sent, and what it answers."
+)
 @click.option("--paired", is_flag=True, help="Play each deal or opening from every side in turn.")
 @click.option(
     "--openings",
@@ -118,6 +91,7 @@ def command(
     bots: list[Program],
     max_moves: int,
     seconds: float | None,
+    log: str | None,
     paired: bool,
     openings_file: str | None,
     position: str | None,
@@ -129,6 +103,7 @@ def command(
 
     Each game has a random deal unless one is given. The seed is in each game's Event tag. An engine
     that breaks a rule, crashes or runs out of time forfeits that game, and the match goes on.
+    If it is stopped before -o FILE is written, the finished games are kept beside FILE.
 
     \b
     Examples:
@@ -167,17 +142,18 @@ def command(
             )
         )
     seed = randrange(10**9) if seed is None else seed
-    series = Series(
-        seed, bots, start, openings, sittings, max_moves, seconds, console.chosen_locale
-    )
-    notation = writing.choose()
-    with (
-        closing(series),
-        open_report(
-            console, destination, reader, content_of(notation), needs_games=False
-        ) as output,
-    ):
-        put_games(output, _played(console, series, games, notation, jobs), notation)
+    locale, notation = console.chosen_locale, writing.choose()
+    series = Series(seed, bots, start, openings, sittings, max_moves, seconds, locale, log)
+    content = content_of(notation)
+    with open_report(console, destination, reader, content, needs_games=False) as output:
+        if log is not None:
+            _start_log(console, log, destination, reader, bots)
+        with (
+            closing(series.written(games, notation, jobs)) as results,
+            _kept_if_stopped(console, output, notation, console.follow(results)) as played,
+        ):
+            put_games(output, played, notation)
+            output.finish()
 
 
 def _openings(console: Console, reader: Reader) -> list[Opening]:
@@ -189,23 +165,41 @@ def _openings(console: Console, reader: Reader) -> list[Opening]:
     return openings
 
 
-def _played(
-    console: Console, series: Series, games: int, notation: Notation, jobs: int
-) -> Iterator[Written]:
-    grain = 25 if {bot.name for bot in series.programs} <= {"random", "beginner"} else 1
-    numbers = (range(first, min(first + grain, games + 1)) for first in range(1, games + 1, grain))
-    console.show(Progress(0, games))
-    with closing(ordered_map(partial(_play, series, notation), numbers, jobs)) as runs:
-        for run in runs:
-            for number, engine, forfeit in run.forfeits:
+def _start_log(
+    console: Console, log: str, destination: str | None, reader: Reader | None, bots: list[Program]
+) -> None:
+    if log == "-" or (destination and os.path.realpath(log) == os.path.realpath(destination)):
+        raise usage_error(_("--log needs a file of its own"))
+    if reader and reader.inputs.include(log):
+        raise Failure(_("{file} is an input, so it cannot take this output", file=log))
+    with Output(console, log, compression=None) as output:
+        output.commit()
+    if not any(bot.command for bot in bots):
+        console.remark(_("no --engine has a seat, so {file} will be empty", file=log))
+
+
+@contextmanager
+def _kept_if_stopped(
+    console: Console, output: Output, notation: Notation, games: Iterable[Written]
+) -> Iterator[Iterable[Written]]:
+    """Gives the games back. The output's file stays as it was unless all of them come."""
+    if not (output.path and output.replaces_a_file):
+        yield games
+        return
+    with TemporaryFile(dir=os.path.dirname(os.path.realpath(output.path))) as spare:
+        finished = FinishedGames(spare)
+        try:
+            yield finished.copying(games)
+        except (KeyboardInterrupt, SystemExit, WorkerLost, Fault):
+            if finished.count:
+                name = name_beside(output.path)
+                write_games(console, finished, name, None, notation)
                 console.remark(
-                    _(
-                        "{name} forfeits game {number}: {reason}",
-                        name=engine.name,
-                        number=number,
-                        reason=forfeit.why,
+                    ngettext(
+                        "stopped; the {count} finished game is in {file}",
+                        "stopped; the {count} finished games are in {file}",
+                        finished.count,
+                        file=name,
                     )
                 )
-                show_last_words(console, forfeit)
-            yield from run.games
-            console.show(Progress(run.last, games))
+            raise

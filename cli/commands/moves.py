@@ -4,10 +4,10 @@ import click
 
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
+from plank._notation.limits import writable_moves
 from plank._notation.moves import short_move
 from plank._records.addresses import At
 from plank._records.game import Game
-from plank._rules.moves import legal_moves
 
 from ..console import Console
 from ..options.common import (
@@ -47,7 +47,7 @@ def command(
 
     def listing(game: Game, context: Context) -> str:
         letters = language or game.language
-        moves = legal_moves(game.position_at(at))
+        moves = writable_moves(game.position_at(at))
         return "".join(short_move(move, letters) + "\n" for move in moves)
 
     with open_report(console, destination, reader) as output:

@@ -4,17 +4,16 @@ from random import Random
 
 import click
 
-from plank._engine.playing.bots import LEVELS, random_deal
+from plank._engine.playing.bots import LEVELS, Program, random_deal
 from plank._engine.playing.match import Match
-from plank._engine.playing.players import Program
 from plank._files.writing import Writing
 from plank._formats.table import NOTATIONS
-from plank._messages.languages import Language
+from plank._messages.languages import Language, Locale, locales
 from plank._messages.translation import _
 from plank._notation.tags_and_comments import is_tag
 from plank._records.editing import set_tag, unset_tag
 from plank._records.game import Game
-from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name, proper_name
+from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name, in_spanish, proper_name
 from plank._records.tags import new_game
 from plank._rules.position import unknown_deal
 
@@ -135,7 +134,9 @@ def command(
         raise usage_error(_("the program needs to know the deal"))
     if not file.may_be_written():
         return
-    _add_tags(game, seats, tags)
+    _add_tags(game, seats, tags, console.chosen_locale)
+    if resume is None and language == "es" and writing.choose() != "json":
+        game.tags = in_spanish(game.tags, keep=tags)
     remark_on_unused(console, seats)
 
     match = Match(game)
@@ -147,7 +148,9 @@ def command(
 
 def _resumed_seats(game: Game, asked: Seats | None) -> Seats:
     """Unless seats are asked for, the tags say who plays. No command is ever taken from them."""
-    by_label = {program.label: program for program in known_programs().values()}
+    by_label = {
+        each.label(locale): each for each in known_programs().values() for locale in locales()
+    }
     tagged = [by_label.get(game.tag(tag) or "") for tag in PLAYER_TAGS[: game.start.players]]
     for tag, before, now in zip(PLAYER_TAGS, tagged, asked or (), strict=False):
         if before and not now:
@@ -155,8 +158,10 @@ def _resumed_seats(game: Game, asked: Seats | None) -> Seats:
     return asked or tagged
 
 
-def _add_tags(game: Game, seats: Seats, tags: dict[str, str]) -> None:
-    labels = {tag: seat.label for tag, seat in zip(PLAYER_TAGS, seats, strict=False) if seat}
+def _add_tags(game: Game, seats: Seats, tags: dict[str, str], locale: Locale | None) -> None:
+    labels = {
+        tag: seat.label(locale) for tag, seat in zip(PLAYER_TAGS, seats, strict=False) if seat
+    }
     if taken := labels.keys() & tags:
         raise usage_error(_("{tag} is the program's, and tells --resume who plays", tag=min(taken)))
     for name, value in (labels | tags).items():

@@ -13,13 +13,9 @@ from plank._engine.search.solver import (
     DEFAULT_SECONDS,
     Grade,
     Verdict,
-    grade,
-    set_clock,
-    solve,
-    time_limit,
+    solve_and_grade,
     ungraded,
     unsolved,
-    usual_horizon,
 )
 from plank._files.jobs import ordered_map
 from plank._files.reading import Context, Reader
@@ -74,13 +70,8 @@ class _Solver(NamedTuple):
         return _Answer(*question, ungraded(question.verdict) if self.all_moves else None)
 
     def fill(self, answer: _Answer) -> _Answer:
-        search, seconds = _search(self.memory), self.seconds
-        # Without the grades' share, a position that is never solved would leave them none.
-        set_clock(search, seconds and seconds / (2 if answer.grades else 1))
-        solve(search, answer.verdict, self.max_moves)
-        if answer.grades:
-            set_clock(search, seconds and seconds / 2)
-            grade(search, answer.grades, self.max_moves or usual_horizon(answer.verdict))
+        verdict, grades = answer.verdict, answer.grades
+        solve_and_grade(_search(self.memory), verdict, grades, self.max_moves, self.seconds)
         return answer
 
 
@@ -163,7 +154,7 @@ def command(
     else:
         reader = Reader(replace(options, files=(listing,)))
         questions = console.follow(reader.lines(_listed))
-    solver = _Solver(max_moves, time_limit(seconds, max_moves), all_moves, memory)
+    solver = _Solver(max_moves, seconds, all_moves, memory)
 
     with open_report(console, destination, reader) as output:
 

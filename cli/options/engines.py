@@ -8,10 +8,9 @@ from collections.abc import Sequence
 
 import click
 
-from plank._engine.playing.bots import LEVELS
-from plank._engine.playing.forfeits import Forfeit
-from plank._engine.playing.players import Program
-from plank._messages.safe_text import harmless_line, quoted
+from plank._engine.playing.bots import LEVELS, Program
+from plank._engine.playing.referee import Forfeit
+from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 
 from ..console import Console
@@ -96,5 +95,4 @@ def remark_on_unused(console: Console, seated: Sequence[Program | None]) -> None
 
 
 def show_last_words(console: Console, forfeit: Forfeit) -> None:
-    for line in forfeit.last_words:
-        console.write(f"  | {harmless_line(line)}\n")
+    console.show(*forfeit.quotation())

@@ -1,8 +1,11 @@
+import signal
+import time
 from itertools import pairwise
 
 import pytest
 
 from plank._engine.playing.bots import LEVELS
+from plank._engine.playing.series import Series
 from plank._rules.core import IS_COMPILED
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
 
@@ -113,3 +116,99 @@ def test_the_openings_are_never_written_over(tmp_path):
     path.write_text("rrwbbb/rrwwwb")
     run("generate", "--openings", path, "-o", path, status=2)
     assert path.read_text() == "rrwbbb/rrwwwb"
+
+
+@pytest.mark.parametrize("bot", ["random", "club"])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "RBW:Bb999999999 *",
+        "rbw.A. -999999999 rrwbb/rrwwwb B 2",
+        "- 999999999 rrrr/wwww/bbbb A 1",
+        "- 12 rrwwbb/rrwwbb A 999999995",
+    ],
+)
+def test_games_at_the_limits_can_be_read(opening, bot):
+    games = generated(
+        "--openings", "-", "--games", 3, "--bot", bot, "--max-moves", 14, input=opening
+    )
+    assert all(len(game["moves"]) > 3 for game in games)
+    for line in out(
+        "position", input=out("generate", "--openings", "-", input=opening)
+    ).splitlines():
+        run("moves", "--position", line)
+
+
+def test_play_stays_on_rows_that_can_be_read():
+    start = "--position", "- 999999999 rrwwbb/rrwwbb A 1"
+    for seed in range(3):
+        assert codes(out("play", "--seats", "random,random", "--seed", seed, *start)) == []
+
+
+def test_spanish_games_are_the_same_games():
+    options = "generate", "--seed", 1, "--games", 3, "--bot", "beginner", "--bot", "strong"
+    spanish = out(*options, "--lang", "es")
+    assert spanish.startswith(
+        '[Evento "plank generate, semilla 1"]\n[Ronda "1"]\n[JugadorA "plank (principiante)"]\n'
+        '[JugadorB "plank (fuerte)"]\n[Reparto "rrrbaa/rbbbaa"]\n[Resultado "0-1"]\n\n1. RAB:'
+    )
+    assert codes(spanish) == []
+    assert out("position", "--lang", "en", input=spanish) == out("position", input=out(*options))
+    assert out("filter", "--count", "--match", "Event=semilla", input=spanish) == "3\n"
+    as_json = (json_lines(*options, "--to", "json", "--lang", each)[0] for each in ("en", "es"))
+    assert len({(*game, *game["tags"]) for game in as_json}) == 1
+
+
+@pytest.mark.parametrize("resumed_in", ["en", "es"])
+def test_play_knows_a_level_by_its_spanish_name(tmp_path, resumed_in):
+    path = tmp_path / "game.plank"
+    run("play", "--seats", "human,beginner", "--lang", "es", "--deal", "rrbbaa/rrbbaa", "-o", path)
+    assert path.read_text().startswith(
+        '[Reparto "rrbbaa/rrbbaa"]\n[JugadorB "plank (principiante)"]'
+    )
+    run("play", "--resume", path, "--lang", resumed_in, input="RAB:Ab12\n")
+    assert "2. " in path.read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "kept", "jobs", "number"),
+    [
+        ("games.plank", "games.partial-2.plank", 1, signal.SIGINT),
+        ("games.json.gz", "games.partial.json.gz", 2, signal.SIGTERM),
+        ("games.csv", "games.partial.csv", 1, signal.SIGHUP),
+    ],
+)
+def test_finished_games_are_kept_when_it_is_stopped(tmp_path, name, kept, jobs, number):
+    before = {name: "old", "games.partial.plank": "older"}
+    for file, text in before.items():
+        (tmp_path / file).write_text(text)
+    options = "generate", "--seed", 1, "--jobs", jobs, "--games"
+    with spawn(*options, 10**9, "-o", name, cwd=tmp_path, text=True) as process:
+        deadline = time.monotonic() + 60
+        while not any(each.stat().st_size > 999 for each in tmp_path.glob(".*")):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        process.send_signal(number)
+        said = process.communicate()[1]
+    assert process.returncode == 128 + number
+    count = int(out("filter", "--count", tmp_path / kept))
+    assert said == f"plank: stopped; the {count:,} finished games are in {kept}\n"
+    assert out("position", tmp_path / kept) == out("position", input=out(*options, count))
+    others = [each for each in tmp_path.iterdir() if each.name != kept]
+    assert {each.name: each.read_text() for each in others} == before
+
+
+@pytest.mark.slow
+def test_a_stopped_workbook_is_whole(tmp_path, monkeypatch):
+    play = Series.play
+
+    def interrupted(series, number):
+        if number == 3:
+            raise KeyboardInterrupt
+        return play(series, number)
+
+    monkeypatch.setattr(Series, "play", interrupted)
+    run("generate", "--games", 5, "--bot", "casual", "-o", tmp_path / "g.xlsx", status=130)
+    assert [each.name for each in tmp_path.iterdir()] == ["g.partial.xlsx"]
+    assert out("filter", "--count", tmp_path / "g.partial.xlsx") == "2\n"

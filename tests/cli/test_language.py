@@ -8,10 +8,9 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from plank.cli.main import COMMANDS, JOBS
+from plank.cli.main import COMMANDS, JOBS, core_status
 
 from plank import __version__
-from plank._engine.search.core_status import core_status
 from plank._messages import languages as locales
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
 
@@ -144,7 +143,10 @@ def test_every_help_is_all_in_spanish(name):
         ("", "Falta el comando."),
         ("valdate", "No existe el comando 'valdate'."),
         ("replay --variation", "¿Querías decir '--variations'?"),
-        ("render --width 0", "Valor no válido para '--width': 0 está fuera del intervalo 16<=x<=5000."),
+        (
+            "render --width 0",
+            "Valor no válido para '--width': 0 está fuera del intervalo 16<=x<=5000.",
+        ),
         ("render --width x", "'x' no es un número entero válido."),
         ("replay --step=1", "La opción '--step' no lleva ningún valor."),
         ("example libro", "'libro' no está entre estos valores: 'book', "),

@@ -8,8 +8,7 @@ import sys
 
 import pytest
 
-from plank._engine.search import prover
-from plank._engine.search import NOT_YET, WON
+from plank._engine.search import NOT_YET, WON, prover
 from plank._notation.positions import read_position, write_position
 from plank._rules.pieces import Move, sides
 from plank._rules.symmetry import MIRRORS_AND_COLOURS

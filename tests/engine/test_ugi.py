@@ -1,8 +1,15 @@
 """`plank engine`, as a referee would drive it."""
 
+import subprocess
+import sys
+from contextlib import ExitStack
+from itertools import count
+
 import pytest
 
-from support import WON, out, run, spawn
+import plank
+from plank._engine.search.search import Search
+from support import COMMAND, ENVIRONMENT, EXAMPLES, WON, out, run, spawn
 
 START = "position fen - 12 rrwbbb/rrwwwb A 1"
 BEFORE_THE_WIN = "RBW:Bb12 WBR:Rc11 Ra12 Wa11"
@@ -97,3 +104,98 @@ def test_a_search_can_be_questioned_and_stopped(limit):
         assert move in out("moves", "--position", QUIET.removeprefix("position fen ")).split()
         engine.stdin.write("quit\n")
         assert (engine.wait(), engine.stderr.read()) == (0, "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "between", ["uginewgame", "position startpos\nsetoption name level value club"]
+)
+def test_stop_and_isready_do_not_wait_behind_other_commands(between):
+    with spawn("engine", text=True, bufsize=1) as engine:
+        engine.stdin.write(f"{QUIET}\ngo movetime 1000000\n{between}\nquery p1turn\nisready\n")
+        assert engine.stdout.readline() == "readyok\n"
+        engine.stdin.write("stop\n")
+        assert engine.stdout.readline().startswith("bestmove ")
+        assert engine.stdout.readline() == "response true\n"  # Of startpos: in QUIET, B moves.
+        engine.stdin.write("quit\n")
+
+
+def test_a_stop_is_for_the_last_go_before_it():
+    deep = "position fen - 12 rrwwbb/rrwwbb A 1", "go depth 13"
+    alone = answers(*deep, options=("--seed", 1))
+    assert answers(*deep, "go infinite", "stop", options=("--seed", 1))[:1] == alone
+
+
+def test_a_game_is_a_draw_after_so_many_moves():
+    def state(moves, most):
+        asked = f"{START} moves {moves}", "query gameover", "query result"
+        return [line.split()[1] for line in answers(*asked, options=("--max-moves", most))]
+
+    assert state(BEFORE_THE_WIN, 5) == ["false", "none"]
+    assert state(BEFORE_THE_WIN, 4) == ["true", "draw"]
+    assert state(f"{BEFORE_THE_WIN} Wc12", 5) == ["true", "p1win"]
+
+
+def test_the_clock_is_seen_when_no_question_counts_a_node(monkeypatch):
+    """As in the moving phase, where every depth up to 200 may be answered from the table."""
+    asked, ticks = [], count()
+    monkeypatch.setattr(Search, "wins", lambda self, position, side, moves: asked.append(moves))
+    monkeypatch.setattr("time.monotonic", lambda: next(ticks) / 1000)
+    [answer] = answers(QUIET, "go movetime 15")
+    assert answer.startswith("bestmove ")
+    assert 2 <= max(asked) <= 3
+
+
+@pytest.mark.parametrize("row", [999_999_999, -999_999_999])
+def test_its_moves_are_on_rows_that_can_be_read(row):
+    position = f"bwrA.. {row} rrbbb/rrwwwb B 2"
+    options = "--level", "random", "--seed", 1
+    moves = {
+        line.split()[1]
+        for line in answers(f"position fen {position}", *["go"] * 99, options=options)
+    }
+    assert len(moves) > 9
+    assert moves <= set(out("moves", "--position", position).split())
+    assert all(plank.Position(position).play(move) for move in moves)
+
+
+def refereed_without_rules(commands, start):
+    """A game as cutegames plays it: the engines say whose turn it is, and how it has ended."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    moves = []
+
+    def ask(engine, line, awaited):
+        history = f" moves {' '.join(moves)}" if moves else ""
+        engine.stdin.write(f"position {start}{history}\n{line}\n")
+        return next(words[-1] for words in map(str.split, engine.stdout) if words[0] == awaited)
+
+    with ExitStack() as stack:
+        engines = [
+            stack.enter_context(subprocess.Popen(each, env=ENVIRONMENT, **pipes))
+            for each in commands
+        ]
+        for engine in engines:
+            ask(engine, "ugi\nsetoption name hash value 1", "ugiok")
+            ask(engine, "uginewgame\nisready", "readyok")
+        while True:
+            mover = engines[ask(engines[0], "query p1turn", "response") == "false"]
+            if ask(mover, "query gameover", "response") == "true":
+                return moves, [ask(engine, "query result", "response") for engine in engines]
+            moves.append(ask(mover, "go movetime 15", "bestmove"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bot_is_first", [True, False])
+@pytest.mark.parametrize("start", ["startpos", "fair", "late"])
+def test_the_example_bot_plays_for_a_referee_that_knows_no_rules(start, bot_is_first):
+    position = {
+        "startpos": "- 12 rrwwbb/rrwwbb A 1",
+        "fair": out("position", "--game", 1, EXAMPLES / "fair-starts.txt").strip(),
+        "late": "- 12 rrwwbb/rrwwbb A 199",
+    }[start]
+    commands = [[*COMMAND, "engine", "--max-moves", "200"], [sys.executable, EXAMPLES / "bot.py"]]
+    sent = start if start == "startpos" else f"fen {position}"
+    moves, results = refereed_without_rules(commands[:: -1 if bot_is_first else 1], sent)
+    end = plank.Game(plank.Position(position), moves).end
+    assert results == [{"A": "p1win", "B": "p2win", None: "draw"}[end.winner]] * 2
+    assert end.winner or end.number == 201

@@ -8,8 +8,8 @@ import time
 import pytest
 from plank.cli.options.engines import words_of
 
-from plank._engine.ugi import referee
-from support import COMMAND, EXAMPLES, codes, json_lines, out, run, spawn
+from plank._engine.playing import referee
+from support import COMMAND, EXAMPLES, codes, findings, json_lines, out, run, spawn
 
 ENGINE = """
 import os, subprocess, sys, time
@@ -71,9 +71,11 @@ def is_running(pid):
 @pytest.mark.parametrize(
     ("go", "reason"),
     [
-        ("print('bestmove Ra99', flush=True)", "illegal move 'Ra99'"),
-        ("print('bestmove', flush=True)", "illegal move ''"),
-        ("os.write(1, b'bestmove \\xff\\x1b\"\\n')", "illegal move '\ufffd\\x1b\"'"),
+        (
+            "print('bestmove pass', flush=True)",
+            "illegal move 'pass': {} has a legal move, so may not pass",
+        ),
+        ("print('bestmove', flush=True)", "illegal move '': '' is not one move"),
         ("sys.exit(3)", "crashed with status 3"),
         ("while True: print('info ' * 99)", "too much output"),
         ("while True: print('x' * 999, end='')", "too much output"),
@@ -86,10 +88,10 @@ def test_misconduct_forfeits_one_game_and_the_match_goes_on(engine, go, reason):
     seats = "--bot", "bad", "--bot", "random"
     result = run("generate", *engine(go), *seats, "--paired", "--move-time", seconds)
     assert [(game["result"], game["tags"]["Termination"]) for game in games(result.stdout)] == [
-        ("0-1", f"forfeit by A: {reason}"),
-        ("1-0", f"forfeit by B: {reason}"),
+        ("0-1", f"forfeit by A: {reason.format('A')}"),
+        ("1-0", f"forfeit by B: {reason.format('B')}"),
     ]
-    assert f"plank: bad forfeits game 2: {reason}" in result.stderr
+    assert f"plank: bad forfeits game 2: {reason.format('B')}" in result.stderr
     assert codes(result.stdout) == []
 
 
@@ -177,3 +179,52 @@ def test_a_bad_engine_option(text, complaint):
 def test_a_command_is_split_into_words_and_nothing_more():
     assert words_of("a 'b c' $HOME; #d > *", False) == ["a", "b c", "$HOME;", "#d", ">", "*"]
     assert words_of(r'"C:\My Bots\a.exe" b\c', True) == [r"C:\My Bots\a.exe", r"b\c"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("move", [b"Ra99", b"RBW:Rb12", b"RWB:Wb0", b"xyz", b'\xff\x1b"'])
+def test_a_forfeit_says_why_the_move_is_illegal_as_validate_does(engine, move):
+    options = engine(f"os.write(1, b'bestmove ' + {move!r} + b'\\n')")
+    result = run("generate", *options, "--bot", "bad", "--move-time", 30, "--deal", "rrwwbb/rrwwbb")
+    [game], typed = games(result.stdout), move.decode(errors="replace")
+    why = findings(f"1. {typed} *")[0]["message"]
+    assert game["tags"]["Termination"].startswith("forfeit by A: illegal move '")
+    assert game["tags"]["Termination"].endswith(f"': {why}")
+    assert why in result.stderr
+    assert "\x1b" not in result.stdout + result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_log_has_what_was_sent_and_answered(engine, tmp_path, jobs):
+    log = tmp_path / "match.log"
+    log.write_text("old\n")
+    options = engine("print('info \\x1b[2J', flush=True); sys.exit('so sorry')")
+    options += "--bot", "bad", "--bot", "random", "--paired", "--deal", "rrwbbb/rrwwwb"
+    run("generate", *options, "--move-time", 30, "--log", log, "--jobs", jobs)
+    lines = log.read_text().splitlines()
+    assert [line.removeprefix("1 A bad ") for line in lines if line[0] != "2"] == [
+        *("> ugi", "< ugiok", "> isready", "< readyok", "> uginewgame"),
+        *("> position fen - 12 rrwbbb/rrwwwb A 1", "> isready", "< readyok"),
+        *("> go movetime 30000", "< info \\x1b[2J", "! so sorry"),
+    ]
+    assert sum(line.startswith("2 B bad ") for line in lines) == 11
+
+
+def test_the_log_takes_no_other_file_s_place(tmp_path):
+    path = tmp_path / "openings.txt"
+    path.write_text("rrwbbb/rrwwwb")
+    for other in "--openings", "-o":
+        run("generate", other, path, "--log", path, status=2)
+    run("generate", "--log", "-", status=2)
+    assert "cannot write" in run("generate", "--log", tmp_path / "no" / "log", status=2).stderr
+    assert path.read_text() == "rrwbbb/rrwwwb"
+    assert "will be empty" in run("generate", "--log", tmp_path / "log").stderr
+
+
+@pytest.mark.slow
+def test_the_example_bot_stays_on_rows_that_can_be_read():
+    options = "--engine", SMALL_BOT, "--bot", "mine", "--move-time", 30, "--max-moves", 10
+    text = out("generate", *options, "--position", "- 999999999 rrwwbb/rrwwbb A 1")
+    assert codes(text) == []
+    assert "forfeit" not in text

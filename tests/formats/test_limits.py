@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+import plank
 from plank._notation.limits import MAX_GAME
 from plank._notation.moves import short_move
 from plank._notation.positions import write_position
@@ -105,3 +106,11 @@ def test_a_reject_that_is_too_long_to_save_says_so(tmp_path):
 def test_an_archive_that_unpacks_to_too_much():
     [(game, [finding])] = read(gzip.compress(b"x" * 50_000_000, 1))
     assert (game, finding.code) == (None, "limit")
+
+
+def test_a_row_that_could_not_be_read_back_is_not_written():
+    position = plank.Position("rbw.A. 999999999 rrwbb/rrwwwb B 2")
+    grades = plank.solve(position, max_moves=1, all_moves=True).grades
+    move = next(each.move for each in grades if each.move not in position.legal_moves())
+    with pytest.raises(plank.PlankError, match="more than 9 digits"):
+        plank.Game(position, [move]).write()

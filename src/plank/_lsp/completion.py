@@ -18,7 +18,7 @@ from plank._messages.translation import _
 from plank._notation.moves import sentence, short_move
 from plank._notation.tokens import common
 from plank._records.draft import Draft
-from plank._records.tag_names import KNOWN_TAGS, PLAYER_TAGS, SPANISH_TAGS, english_name
+from plank._records.tag_names import KNOWN_TAGS, SPANISH_NAMES, english_name
 from plank._records.tags import named_tags, settle_start
 from plank._rules.moves import legal_moves
 
@@ -68,11 +68,7 @@ def _tag_names(document: Document, offset: int, locale: Locale) -> list[str]:
     """Those that the game lacks. Whoever reads Spanish is offered the Spanish ones too."""
     names = list(KNOWN_TAGS)
     if letters_of(locale) == "es":
-        usual = {english: name for name, english in reversed(SPANISH_TAGS.items())}
-        names += [
-            name.capitalize()[:-1] + english[-1] if english in PLAYER_TAGS else name.capitalize()
-            for english, name in usual.items()
-        ]
+        names += SPANISH_NAMES.values()
     index = document.index_at(offset)
     present = document.pieces[index].reading.heading.tags if index >= 0 else {}
     return [name for name in names if english_name(name) not in present]

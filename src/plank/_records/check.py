@@ -12,6 +12,7 @@ from .draft import Draft
 from .game import Game
 from .move_checks import MoveChecker, follow
 from .outcome import settle_result
+from .tag_names import TEXT_TAGS
 from .tags import misspelt_tags, named_tags, settle_start
 
 
@@ -82,12 +83,12 @@ def _has_spanish_tags(draft: Draft) -> bool:
         named_tags(draft)
     except Fault:
         return False
-    return bool(draft.spanish_names.keys() - {"Date", "Round"})
+    return bool(draft.spanish_names.keys() - set(TEXT_TAGS))
 
 
 def _with_fallback(draft: Draft) -> Game | None:
     """Spanish tags were once only text, so a game that is valid only that way is still read."""
-    names = [name for tag, name in draft.spanish_names.items() if tag not in ("Date", "Round")]
+    names = [name for tag, name in draft.spanish_names.items() if tag not in TEXT_TAGS]
     moves = [(branch, list(branch.moves)) for branch in draft.main_line.branches()]
     warnings = list(draft.warnings)
 

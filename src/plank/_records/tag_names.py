@@ -1,24 +1,28 @@
 """The names of the tags that plank knows, in English and in Spanish."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 START_TAGS = ("Deal", "Position", "Players")
 PLAYER_TAGS = ("PlayerA", "PlayerB", "PlayerC", "PlayerD")
-KNOWN_TAGS = (
-    *START_TAGS,
-    *PLAYER_TAGS,
-    *("Event", "Site", "Date", "Round", "Annotator", "Termination", "Result"),
-)
+TEXT_TAGS = ("Event", "Site", "Date", "Round", "Annotator", "Termination")
+"""Those that have no bearing on whether a game is valid."""
+KNOWN_TAGS = (*START_TAGS, *PLAYER_TAGS, *TEXT_TAGS, "Result")
+SPANISH_NAMES = {
+    "Deal": "Reparto",
+    "Position": "Posición",
+    "Players": "Jugadores",
+    "Result": "Resultado",
+    "Date": "Fecha",
+    "Round": "Ronda",
+    **{name: f"Jugador{name[-1]}" for name in PLAYER_TAGS},
+    "Event": "Evento",
+    "Termination": "Terminación",
+}
+"""As plank writes them."""
 SPANISH_TAGS = {
-    "reparto": "Deal",
-    "posición": "Position",
-    "posicion": "Position",
-    "posicio\u0301n": "Position",
-    "jugadores": "Players",
-    "resultado": "Result",
-    "fecha": "Date",
-    "ronda": "Round",
-    **{f"jugador{name[-1].lower()}": name for name in PLAYER_TAGS},
+    **{spanish.lower(): english for english, spanish in SPANISH_NAMES.items()},
+    **dict.fromkeys(("posicion", "posicio\u0301n"), "Position"),
+    **dict.fromkeys(("terminacion", "terminacio\u0301n"), "Termination"),
     **{f"jugadora{name[-1].lower()}": name for name in PLAYER_TAGS},
 }
 """By their names in lower case. They keep the name that was typed."""
@@ -44,3 +48,12 @@ def spanish_names(names: Iterable[str]) -> dict[str, str]:
         if (english := SPANISH_TAGS.get(name.lower())) and english not in names:
             found.setdefault(english, name)
     return found
+
+
+def in_spanish(tags: dict[str, str], keep: Collection[str] = ()) -> dict[str, str]:
+    """Tags that plank made up, under their Spanish names where those are free."""
+    taken = {SPANISH_TAGS.get(name.lower()) for name in tags}
+    return {
+        name if name in keep or name in taken else SPANISH_NAMES.get(name, name): value
+        for name, value in tags.items()
+    }

@@ -19,7 +19,7 @@ from plank._rules.moves import with_colour
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from .forfeits import record_forfeit
+from .referee import record_forfeit
 
 
 def _comment(moves: str, language: Language | Locale) -> str:

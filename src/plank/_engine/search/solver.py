@@ -81,10 +81,6 @@ def unsolved(position: Position) -> Verdict:
     return Verdict(position, side, cleared=[0] * sides(position.players))
 
 
-def time_limit(seconds: float | None, max_moves: int | None) -> float | None:
-    return DEFAULT_SECONDS if seconds is None and max_moves is None else seconds
-
-
 def set_clock(search: Search, seconds: float | None) -> None:
     search.deadline = None if seconds is None else time.monotonic() + seconds
 

@@ -1,8 +1,8 @@
-"""plank's side of the protocol when someone else's program is the engine.
+"""Refereeing someone else's program by the Universal Game Interface, and recording forfeits.
 
-That holds even when plank is killed, because the system does the ending. On Windows the program is
-in a job that ends with its last handle. Elsewhere it shares a process group with a guard, which
-kills the group when a pipe from plank closes.
+The program ends when plank does, even if plank is killed, because the system does the ending. On
+Windows it is in a job that ends with its last handle. Elsewhere it shares a process group with a
+guard, which kills the group when a pipe from plank closes.
 """
 
 import sys
@@ -15,17 +15,51 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Thread
 from typing import cast
 
-from plank._formats.text.parsing import read_turn
 from plank._messages.findings import Fault
+from plank._messages.languages import Language, Locale
+from plank._messages.notices import Notice
 from plank._messages.reasons import reason
 from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._messages.translation import Message, _
+from plank._notation.letters import SEATS
 from plank._notation.positions import write_position
-from plank._rules.moves import broken_rule, with_colour
-from plank._rules.pieces import Move
+from plank._notation.results import UNFINISHED, Result, wins
+from plank._records.editing import set_result
+from plank._records.game import Game
+from plank._rules.moves import with_colour
+from plank._rules.pieces import Move, side_of
 from plank._rules.position import Position
 
-from ..playing.forfeits import Forfeit
+Log = Callable[[str, Sequence[str]], None]
+"""Takes `>` and lines sent to an engine, `<` and its answers, or `!` and its standard error."""
+
+
+class Forfeit(Exception):
+    """An engine has lost the game by its conduct."""
+
+    def __init__(self, why: Message) -> None:
+        super().__init__(why)
+        self.why = why
+        self.last_words: list[str] = []
+        """The end of what it wrote to standard error."""
+
+    def quotation(self) -> list[Notice]:
+        return [Notice(Message("  | {line}", {"line": line})) for line in self.last_words]
+
+
+def conceded(position: Position) -> Result:
+    """The result when the seat to move gives up. Of three players, neither other one has won."""
+    players = position.players
+    return UNFINISHED if players == 3 else wins(players)[1 - side_of(position.seat, players)]
+
+
+def record_forfeit(
+    game: Game, end: Position, why: Message, language: Language | Locale | None
+) -> None:
+    """The seat to move loses the game."""
+    termination = _("forfeit by {seat}: {reason}", seat=SEATS[end.seat], reason=why)
+    set_result(game, conceded(end), termination.text(language))
+
 
 if sys.platform == "win32":
     import ctypes
@@ -101,8 +135,8 @@ _POLL = 0.1
 class OutsideEngine:
     """A UGI program as a player. It is started when first needed, and afresh after a forfeit."""
 
-    def __init__(self, command: Sequence[str], seconds: float | None) -> None:
-        self._command = command
+    def __init__(self, command: Sequence[str], seconds: float | None, log: Log | None) -> None:
+        self._command, self._log = command, log or (lambda sign, lines: None)
         self._seconds = DEFAULT_MOVE_TIME if seconds is None else seconds
         self._connection: _Connection | None = None
         self._is_new_game = True
@@ -118,6 +152,7 @@ class OutsideEngine:
             if connection := self._connection:
                 self._connection = None
                 forfeit.last_words = connection.kill()
+                self._log("!", forfeit.last_words)
             raise
 
     def takes_draw(self, position: Position, side: int) -> bool:
@@ -131,7 +166,7 @@ class OutsideEngine:
 
     def _best_move(self, position: Position) -> str:
         if self._connection is None:
-            self._connection, self._is_new_game = _Connection(self._command), True
+            self._connection, self._is_new_game = _Connection(self._command, self._log), True
             self._connection.ask("ugi", "ugiok", START_TIME)
             self._connection.ask("isready", "readyok", START_TIME)
         # Waiting for `readyok` keeps setting up off the clock, and passes over stale answers.
@@ -144,18 +179,24 @@ class OutsideEngine:
 
 
 def _legal_move(position: Position, text: str) -> Move:
-    with suppress(Fault):
+    from plank._formats.text.parsing import read_turn  # Lark is slow to load.
+    from plank._records.explain import illegal
+
+    try:
         move = read_turn(text, "en").move
-        if not broken_rule(position, move):
-            return with_colour(position, move)
-    raise Forfeit(_("illegal move {move}", move=quoted(text)))
+        fault = illegal(position, move, "en")
+    except Fault as error:
+        fault = error
+    if fault:
+        raise Forfeit(_("illegal move {move}: {reason}", move=quoted(text), reason=fault.message))
+    return with_colour(position, move)
 
 
 class _Connection:
     """One running engine. Threads read and write, since either can block for ever."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        self._ending = ExitStack()
+    def __init__(self, command: Sequence[str], log: Log) -> None:
+        self._ending, self._log = ExitStack(), log
         try:
             self._process = start(command, self._ending)
         except OSError as error:
@@ -170,11 +211,21 @@ class _Connection:
     def ask(self, commands: str, awaited: str, seconds: float) -> str:
         """Send lines, and return the word that follows an awaited one. Raises `Forfeit`."""
         outcome: list[str | Forfeit] = []
+        heard: list[str] = []
+
+        def talk() -> None:
+            outcome.append(self._exchange(commands, awaited, heard))
+
+        self._log(">", commands.split("\n"))
         deadline = time.monotonic() + seconds
-        self._talker = _in_background(lambda: outcome.append(self._exchange(commands, awaited)))
-        while not outcome and (left := deadline - time.monotonic()) > 0:
-            self._talker.join(min(left, _POLL))
-        if not outcome:
+        self._talker = _in_background(talk)
+        try:
+            while not outcome and (left := deadline - time.monotonic()) > 0:
+                self._talker.join(min(left, _POLL))
+            is_in_time = bool(outcome)
+        finally:
+            self._log("<", heard.copy())
+        if not is_in_time:
             if self._process.poll() is not None:  # A child of its own holds the pipe open.
                 raise self._crash()
             raise Forfeit(_("out of time, with no '{answer}'", answer=awaited))
@@ -183,14 +234,15 @@ class _Connection:
             raise outcome[0]
         return outcome[0]
 
-    def _exchange(self, commands: str, awaited: str) -> str | Forfeit:
+    def _exchange(self, commands: str, awaited: str, heard: list[str]) -> str | Forfeit:
         with suppress(OSError):  # If it has ended, reading will show that.
             self._input.write(f"{commands}\n".encode())
         room = MOST_OUTPUT
         while line := self._output.readline(room):
             if not (room := room - len(line)):
                 return Forfeit(_("too much output"))
-            word, answer, *_rest = *line.decode("utf-8-sig", "replace").split(), "", ""
+            heard.append(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
+            word, answer, *_rest = *heard[-1].split(), "", ""
             if word == awaited:
                 return answer
         return self._crash()
@@ -216,6 +268,7 @@ class _Connection:
 
         try:
             if not (self._talker and self._talker.is_alive()):
+                self._log(">", ["quit"])
                 self._talker = _in_background(say_goodbye)
                 with suppress(TimeoutExpired):
                     self._process.wait(GRACE)

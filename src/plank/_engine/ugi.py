@@ -1,11 +1,15 @@
-"""plank's side of the protocol when it is the engine."""
+"""plank as an engine that speaks the Universal Game Interface.
+
+`playing.referee` is the other side of the protocol.
+"""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
 from queue import Empty, Queue
 from random import Random
 from threading import Thread
+from typing import BinaryIO
 
 from plank import __version__
 from plank._formats.text.parsing import read_turn
@@ -21,14 +25,15 @@ from plank._rules.moves import with_colour
 from plank._rules.pieces import side_of, sides
 from plank._rules.position import Position
 
-from ..playing.bots import LEVELS, Level, choose, on_the_clock
-from ..search.search import MAX_MOVES, OutOfTime, Search
-from ..search.solver import set_clock
+from .playing.bots import LEVELS, Level, choose, on_the_clock
+from .search.search import MAX_MOVES, OutOfTime, Search
+from .search.solver import set_clock
 
 _END_OF_INPUT: list[str] = []
 _LAST_OF_A_SEARCH = ("stop", "quit", "go")
 """What follows one of these is not meant for the search that is running."""
 _WAITING_LINES = 1000
+_LONGEST_LINE = 1 << 20
 _POLL = 0.1
 """Seconds. On Windows, Ctrl-C cannot break into a longer wait."""
 _MOVES_TO_PLAN_FOR = 20
@@ -54,7 +59,7 @@ class Engine:
         start: Position,
         seed: int | None,
         locale: Locale | None,
-        most_moves: int | None = None,
+        most_moves: int | None,
     ) -> None:
         """With `most_moves`, a game is a draw once the move with that number has not won it."""
         self._say, self._locale, self._most_moves = say, locale, most_moves
@@ -67,15 +72,17 @@ class Engine:
         self._postponed: deque[list[str]] = deque()
         """Commands that came during a search, and wait for it to end."""
 
-    def run(self, lines: Iterable[str]) -> None:
-        Thread(target=self._read, args=(lines,), daemon=True).start()
+    def run(self, stream: BinaryIO) -> None:
+        """The stream must be unbuffered: Python cannot exit while a thread waits in a buffer."""
+        Thread(target=self._read, args=(stream,), daemon=True).start()
         while (words := self._take()) and words[0] != "quit":
             self._obey(words)
 
-    def _read(self, lines: Iterable[str]) -> None:
+    def _read(self, stream: BinaryIO) -> None:
         try:
-            for words in filter(None, map(str.split, lines)):
-                self._commands.put(words)
+            while line := stream.readline(_LONGEST_LINE):
+                if words := line.decode("utf-8-sig", "replace").split():
+                    self._commands.put(words)
         finally:
             self._commands.put(_END_OF_INPUT)
 
