@@ -184,7 +184,7 @@ def read_line(text: str, language: Language, players: int, advice: Message) -> T
     if draft.tags[1:] or any(note.variations for note in line.notes.values()):
         raise Fault("syntax", _("tags and variations cannot be typed here"), help=advice)
     if draft.worded_results:  # At a prompt, such words cannot be the title of the next game.
-        draft.worded_results = [each._replace(doubt=None) for each in draft.worded_results]
+        draft.worded_results = [each._replace(as_title=None) for each in draft.worded_results]
         result = settle_result(draft, {}, players, None)
     line.last_comments().extend(line.outro)
     claims = enumerate(draft.syntax.moves if draft.syntax else ())
