@@ -5,7 +5,7 @@ from typing import Self
 
 from plank._collection.changes import append_text, moves_in, renamed_tags
 from plank._collection.people import person
-from plank._engine.teaching.annotation import DEFAULT_HORIZON, annotate
+from plank._engine.teaching.annotation import DEFAULT_HORIZON, MOST_HORIZON, annotate
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.moves import GLYPHS, as_glyph
 from plank._records import requests
@@ -117,13 +117,19 @@ class Editable:
         return self._changed(lambda game: rearrange(game, mirror_of(axis), None))
 
     def annotated(
-        self, horizon: int = DEFAULT_HORIZON, *, language: Language | None = None
+        self,
+        horizon: int = DEFAULT_HORIZON,
+        *,
+        language: Language | None = None,
+        diagrams: bool = False,
     ) -> Self:
         """As `plank annotate` gives it. `language` is that of the new comments."""
         require("language", language or "en", LANGUAGES)
-        if not 1 <= horizon <= 20:
-            raise ValueError("horizon must be from 1 to 20")
-        return self._changed(lambda game: annotate(game, horizon, language or game.language))
+        if not 1 <= horizon <= MOST_HORIZON:
+            raise ValueError(f"horizon must be from 1 to {MOST_HORIZON}")
+        return self._changed(
+            lambda game: annotate(game, horizon, language or game.language, diagrams)
+        )
 
 
 def address_of(at: int | str) -> Address:

@@ -1,20 +1,29 @@
 """Writing threats, mistakes and better moves into a game."""
 
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
 from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale, locales
 from plank._messages.translation import Message, _, ngettext
 from plank._notation.deals import write_deal
 from plank._notation.letters import seat_list
-from plank._records.editing import add_comment, add_variation, set_glyph, set_mark
-from plank._records.game import Branch, Game
+from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram
+from plank._records.editing import add_comment, set_mark
+from plank._records.game import NO_NOTE, Branch, Game, Note
 from plank._rules.moves import broken_rule, threats
-from plank._rules.pieces import seats_of, side_of
+from plank._rules.pieces import seats_of, side_of, sides
 from plank._rules.position import Position
 
 from ..search.search import Search
 from .foresight import Cases, Win, fitting_starts, played
 from .mistakes import DEFAULT_HORIZON as DEFAULT_HORIZON
-from .mistakes import Mistake, mistakes
+from .mistakes import Mistake, judge
+
+MOST_HORIZON = 20
 
 
 def on_mistake(mistake: Mistake, players: int) -> list[Message]:
@@ -75,29 +84,154 @@ def _allowed(win: Win, players: int) -> Message:
 
 
 _EXAMPLE_DEAL = ((2, 1, 3, 0), (2, 3, 1, 0))
+_AUTHORS = {glyph: _("The {glyph} is the author's.", glyph=glyph) for glyph in ("?", "??")}
+"""Written after a glyph that could pass for plank's own, so that no later run takes it away."""
 
 
-def annotate(game: Game, horizon: int, language: Language | Locale) -> list[Fault]:
+def annotate(
+    game: Game, horizon: int, language: Language | Locale, diagrams: bool = False
+) -> list[Fault]:
     """Change a game in place, and return warnings. `language` is that of the new comments."""
     line, players, search = game.main_line, game.start.players, Search()
-    for index, mistake in mistakes(search, game, horizon):
-        if mistake.glyph and not line.note(index).glyph:
-            set_glyph(line, index, mistake.glyph)
-        for remark in on_mistake(mistake, players):
-            if not any(remark.text(locale) in line.note(index).comments for locale in locales()):
-                add_comment(line, index, remark.text(language))
-        tried = [variation.moves[0] for variation in line.note(index).variations]
-        if mistake.better and mistake.better.moves[0] not in tried:
-            add_comment(mistake.better, 0, on_better_move(mistake, players, horizon).text(language))
-            add_variation(line, index, mistake.better)
+    starts: Cases = fitting_starts(game.start, line.moves)
+    written = " ".join(
+        text for note in line.notes.values() for text in _Verdict(note, players).written()
+    )
+    reached = max(map(int, re.findall("[0-9]+", written)), default=1)
+    cases = starts
+    for index, move in enumerate(line.moves):
+        if (mistake := judge(search, cases, move, horizon)) or index in line.notes:
+            verdict = _Verdict(line.own_note(index), players)
+            depths = range(1, horizon) if verdict.written() else ()
+            found = {depth: judge(search, cases, move, depth) for depth in depths}
+            if verdict.make_way(found | {horizon: mistake}, reached) and mistake:
+                verdict.write(mistake, horizon, language)
+            if verdict.had_diagram or diagrams:
+                verdict.ask_for_diagram(mistake)
+        cases = played(cases, move)
 
-    cases = fitting_starts(game.start, line.moves)
-    _mark_threats(search, line, game.start, cases)
-    if len(cases) == 1 or not line.moves:
+    _mark_threats(search, line, game.start, starts)
+    if len(starts) == 1 or not line.moves:
         return []
     message = _("the deal is unknown, so a mistake is marked only if it is one under every deal")
     deal = write_deal(_EXAMPLE_DEAL, game.language)
     return [Fault("unknown-deal", message, help=_('add a tag such as [Deal "{deal}"]', deal=deal))]
+
+
+class _Verdict:
+    """What `annotate` has written about one move, among the author's notes.
+
+    A record does not say who wrote what. A sentence, a glyph or a variation is taken to be an
+    earlier run's only if a search of some depth would write just that.
+    """
+
+    def __init__(self, note: Note, players: int) -> None:
+        self._note, self._players = note, players
+        self.had_diagram = False
+        """Whether a request for a diagram went with a verdict that was withdrawn."""
+
+    def written(self) -> set[str]:
+        """The sentences of earlier verdicts, in English."""
+        notes = [self._note, *(line.note(0) for line in self._note.variations)]
+        sentences = (self._sentence(text) for note in notes for text in note.comments)
+        return set(filter(None, sentences)) - set(map(str, _AUTHORS.values()))
+
+    def make_way(self, found: dict[int, Mistake | None], reached: int) -> bool:
+        """Withdraws what is outdated. False if a deeper search, or the author, has had its say.
+
+        `found` is what each depth finds, up to that of this run. `reached` is the greatest depth
+        that the game's verdicts mention, and so the least that the last run can have had.
+        """
+        written, horizon = self.written(), max(found)
+        mistakes = {depth: each for depth, each in found.items() if each}
+        said = {depth: self._sentences(each, depth) for depth, each in mistakes.items()}
+        if not written <= set().union(*said.values()):
+            return False
+        depths = [depth for depth in said if said[depth] == written]
+        depths = depths or [depth for depth in said if said[depth] & written]
+        if horizon in depths and written <= said[horizon]:
+            # The words stand, but a win that seemed to be thrown away may be only put off.
+            glyph = mistakes[horizon].glyph
+            depths = [at for at in depths if at >= reached and mistakes[at].glyph != glyph]
+            if not self._has_own_glyph(mistakes[depth] for depth in depths):
+                return True
+        if written:
+            self._withdraw([mistakes[depth] for depth in depths])
+        return True
+
+    def write(self, mistake: Mistake, horizon: int, language: Language | Locale) -> None:
+        """Whatever is not there yet."""
+        note, written, better = self._note, self.written(), mistake.better
+        remarks = [each for each in on_mistake(mistake, self._players) if str(each) not in written]
+        tried = [line.moves[0] for line in note.variations]
+        if better and better.moves[0] not in tried and not self._variations():
+            add_comment(better, 0, on_better_move(mistake, self._players, horizon).text(language))
+            note.variations.append(better)
+        if note.glyph == (mistake.glyph or "??") and not written and (remarks or self.written()):
+            remarks.append(_AUTHORS[note.glyph])
+        note.comments += [remark.text(language) for remark in remarks]
+        note.glyph = note.glyph or mistake.glyph
+
+    def ask_for_diagram(self, mistake: Mistake | None) -> None:
+        """The sign joins the verdict's own text if it can, and so is withdrawn with it."""
+        note = self._note
+        turns_game = (mistake and mistake.glyph) or (self.written() and note.glyph in _AUTHORS)
+        if not turns_game or asks_for_diagram(note.before + note.main_line_comments()):
+            return
+        if own := [at for at, text in enumerate(note.comments) if self._sentence(text)]:
+            note.comments[own[-1]] += f" {DIAGRAM_SIGN}"
+        else:
+            lines = self._variations()
+            (lines[-1].outro if lines else note.comments).append(DIAGRAM_SIGN)
+
+    def _sentence(self, comment: str) -> str | None:
+        """In English, if the comment is one that `annotate` writes."""
+        text = " ".join(comment.split()).removesuffix(f" {DIAGRAM_SIGN}")
+        return _all_sentences(self._players).get(text)
+
+    def _sentences(self, mistake: Mistake, horizon: int) -> set[str]:
+        better = [on_better_move(mistake, self._players, horizon)] if mistake.better else []
+        return set(map(str, on_mistake(mistake, self._players) + better))
+
+    def _variations(self) -> list[Branch]:
+        lines = self._note.variations
+        return [line for line in lines if any(map(self._sentence, line.note(0).comments))]
+
+    def _has_own_glyph(self, mistakes: Iterable[Mistake]) -> bool:
+        note = self._note
+        if note.glyph not in _AUTHORS or str(_AUTHORS[note.glyph]) in map(
+            self._sentence, note.comments
+        ):
+            return False
+        return any(each.glyph == note.glyph for each in mistakes)
+
+    def _withdraw(self, mistakes: list[Mistake]) -> None:
+        """A variation that the author has worked on loses only its sentence."""
+        note = self._note
+        if self._has_own_glyph(mistakes):
+            note.glyph = ""
+        self.had_diagram = asks_for_diagram(filter(self._sentence, note.comments))
+        note.comments = [text for text in note.comments if not self._sentence(text)]
+        for line in self._variations():
+            first = line.own_note(0)
+            first.comments = [text for text in first.comments if not self._sentence(text)]
+            is_bare = all(replace(each, mark="") == NO_NOTE for each in line.notes.values())
+            is_own = line.moves in [each.better.moves for each in mistakes if each.better]
+            if is_own and is_bare and not line.intro:
+                note.variations = [each for each in note.variations if each is not line]
+                self.had_diagram |= DIAGRAM_SIGN in line.outro
+                note.comments += [text for text in line.outro if text != DIAGRAM_SIGN]
+
+
+@cache
+def _all_sentences(players: int) -> dict[str, str]:
+    """Every comment that `annotate` can write, in any language, with its English."""
+    messages = list(_AUTHORS.values())
+    for side, moves in product(range(sides(players)), range(1, MOST_HORIZON + 1)):
+        for missed in Win(side, moves), None:
+            mistake = Mistake("", missed, Win(side, moves), None)
+            messages += [*on_mistake(mistake, players), on_better_move(mistake, players, moves)]
+    return {message.text(locale): str(message) for locale in locales() for message in messages}
 
 
 def _mark_threats(search: Search, branch: Branch, position: Position, cases: Cases) -> None:

@@ -41,12 +41,12 @@ def mistakes(search: Search, game: Game, horizon: int) -> Iterator[tuple[int, Mi
     moves = game.main_line.moves
     cases: Cases = fitting_starts(game.start, moves)
     for index, move in enumerate(moves):
-        if mistake := _judge(search, cases, move, horizon):
+        if mistake := judge(search, cases, move, horizon):
             yield index, mistake
         cases = played(cases, move)
 
 
-def _judge(search: Search, cases: Cases, move: Move, horizon: int) -> Mistake | None:
+def judge(search: Search, cases: Cases, move: Move, horizon: int) -> Mistake | None:
     glyphs = []
     for position in cases:
         if (glyph := _blame(search, position, move, horizon)) is None:
