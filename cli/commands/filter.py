@@ -45,6 +45,9 @@ from ..output import (
     help="Drop repeats, even if mirrored, on other rows, or with other tags and notes.",
 )
 @click.option("--rename-colours", is_flag=True, help="As --unique, and renamed colours repeat too.")
+@click.option(
+    "--drop-copies", is_flag=True, help="Of a game that was handed in twice, keep the longest copy."
+)
 @click.option("-c", "--count", "counting", is_flag=True, help="Print only how many games match.")
 @click.option(
     "--split",
@@ -73,6 +76,7 @@ def command(
     destination: str | None,
     unique: bool,
     rename_colours: bool,
+    drop_copies: bool,
     counting: bool,
     split: int | None,
     split_by: str | None,
@@ -108,7 +112,12 @@ def command(
 
     criteria = _criteria(console, conditions)
     selection = Selection(
-        criteria, unique or rename_colours, rename_colours, None if counting else writing, split_by
+        criteria,
+        unique or rename_colours,
+        rename_colours,
+        None if counting else writing,
+        split_by,
+        drop_copies,
     )
     with _saving_rejects(console, reader, rejects) as save_reject:
         selected = console.follow(selected_games(reader, selection), save_reject)

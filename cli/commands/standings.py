@@ -1,72 +1,114 @@
 """`plank standings`."""
 
 import json
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import click
 
-from plank._collection.standings import Encounter, encounter, standings_of
-from plank._files.reading import Context, Reader
+from plank._collection.standings import ORDERS, Order, Rules, encounters_in, standings_of
+from plank._files.reading import Reader
+from plank._messages.extras import require
 from plank._messages.safe_text import harmless_json
 from plank._messages.translation import _
-from plank._records.game import Game
-from plank._render.reports.standings import left_out, standings_csv, standings_text
+from plank._render.reports import standings as report
+from plank._render.wall import wall_of, wall_page, wall_pdf
 
 from ..console import Console
 from ..errors import usage_error
 from ..options.common import (
+    choice,
     format_option,
     jobs_option,
+    paper_option,
     pass_console,
     reads_games,
     writes,
 )
-from ..output import (
-    open_report,
-)
+from ..output import open_report, write_document
 
-_Form = Literal["text", "csv", "json"]
+if TYPE_CHECKING:
+    from plank._render.paper.typesetting import Paper
 
-
-def _encounter(game: Game, context: Context) -> Encounter:
-    return encounter(game)
+_Form = Literal["text", "csv", "json", "html", "pdf"]
 
 
 @click.command("standings")
 @click.option("--cross", is_flag=True, help="Show the points that each player made against each.")
-@format_option("text", "csv", "json")
+@click.option(
+    "--by",
+    type=choice(*ORDERS),
+    default="points",
+    help="What ranks the players. The default is points; rating is fairer if some played more.",
+)
+@click.option(
+    "--drop-copies", is_flag=True, help="Of a game that was handed in twice, keep the longest copy."
+)
+@click.option(
+    "--count-invalid",
+    is_flag=True,
+    help="Count a game with an illegal move too, if its names and result are clear.",
+)
+@format_option("text", "csv", "json", "html", "pdf")
 @click.option("--bom", is_flag=True, help="Start CSV with the mark that Excel needs for accents.")
+@paper_option
 @jobs_option
 @reads_games
 @writes
 @pass_console
 def command(
-    console: Console, reader: Reader, destination: str | None, cross: bool, form: _Form, bom: bool
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    cross: bool,
+    by: Order,
+    drop_copies: bool,
+    count_invalid: bool,
+    form: _Form,
+    bom: bool,
+    paper: "Paper | None",
 ) -> None:
     """Rank the players of a tournament.
 
     A win is one point, and the sides share a draw. Ties are broken by Sonneborn-Berger. Ratings
-    are on the Elo scale, with an average of 1500, and allow for the advantage of seat A.
+    are on the Elo scale, with an average of 1500, and allow for the advantage of seat A. pdf and
+    html are in large type, for the wall.
 
     \b
     Examples:
       plank standings games.plank
       plank standings --cross games.plank
+      plank standings --drop-copies --count-invalid games.plank -o table.pdf
       plank standings --bom games.plank -o standings.csv
     """
     if bom and form != "csv":
         raise usage_error(_("--bom goes only with CSV"))
-    with open_report(console, destination, reader) as output:
-        standings = standings_of(console.follow(reader.read(_encounter)))
-        figures = standings.figures(cross)
-        for warning in standings.roster.warnings():
+    if paper and form != "pdf":
+        raise usage_error(_("{option} is only for {forms}", option="--paper", forms="pdf"))
+    if form == "pdf":
+        require("pictures")
+    with open_report(console, destination, reader, "pdf" if form == "pdf" else "text") as output:
+        rules = Rules(by, drop_copies, count_invalid)
+        standings = standings_of(console.follow(encounters_in(reader)), rules)
+        for warning in standings.warnings:
             console.warn(warning)
+        figures, on_wall = standings.figures(cross), form in ("html", "pdf")
+        columns = report.columns_of(cross, by == "rating", on_wall)
+        notes = [*standings.counted(), *standings.left_out(with_files=not on_wall)]
         if form == "json":
             output.write(harmless_json(json.dumps(figures, ensure_ascii=False)) + "\n")
         elif form == "csv":
             mark = "\ufeff" if bom and not output.is_terminal else ""
-            output.write(mark + standings_csv(figures, cross))
-        else:
-            output.write(standings_text(figures, cross, output.locale))
-    for note in left_out(figures) if form in ("json", "csv") or output.path else ():
-        console.note(note)
+            output.write(mark + report.standings_csv(figures, cross))
+        elif form == "text":
+            notes += [*(() if cross else report.about_seats(figures)), *standings.advice()]
+            output.write(report.standings_text(figures, columns, notes, output.locale))
+        else:  # These are for people, so they follow the system's language too.
+            table = report.standings_table(figures, columns, console.locale)
+            wall = wall_of(table, standings.event, notes, console.locale)
+            if form == "pdf":
+                write_document(console, output, wall_pdf(wall, paper or "a4"))
+            else:
+                output.write(wall_page(wall))
+    if form != "text" or output.path:
+        for note in *standings.left_out(), *standings.advice():
+            console.note(note)

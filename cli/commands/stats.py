@@ -8,6 +8,7 @@ import click
 
 from plank._collection.statistics import Statistics, Summary, summarise
 from plank._files.reading import Context, Reader
+from plank._messages.languages import Language
 from plank._messages.safe_text import harmless_json
 from plank._records.game import Game
 from plank._render.reports.statistics import statistics_text
@@ -27,8 +28,8 @@ from ..output import (
 _TOP = 10
 
 
-def _summary(opening_moves: int, game: Game, context: Context) -> Summary:
-    return summarise(game, opening_moves)
+def _summary(opening_moves: int, letters: Language, game: Game, context: Context) -> Summary:
+    return summarise(game, opening_moves, letters)
 
 
 @click.command("stats")
@@ -71,8 +72,9 @@ def command(
       plank generate --games 200 --seed 1 | plank stats --format json
     """
     statistics = Statistics()
+    letters = console.letters if console.letters and form == "text" else "en"
     with open_report(console, destination, reader) as output:
-        for summary in console.follow(reader.read(partial(_summary, opening_moves))):
+        for summary in console.follow(reader.read(partial(_summary, opening_moves, letters))):
             statistics.add(summary)
         for warning in statistics.roster.warnings():
             console.warn(warning)

@@ -1,17 +1,19 @@
 """Merging, sorting, ranking and exploring, as the commands do them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from plank._collection.encounters import Encounter, encounter, invalid_encounter
 from plank._collection.exploring import Exploration, Question
 from plank._collection.merging import Merger
 from plank._collection.ordering import Ordering
-from plank._collection.standings import encounter, standings_of
+from plank._collection.standings import ORDERS, Order, Rules, standings_of
+from plank._files.reading import Context
 from plank._notation.dates import DATE_ORDERS, DateOrder
 from plank._records.game import copy_of
 
-from .errors import public_errors, require
+from .errors import PlankError, public_errors, require
 from .games import Game
 from .positions import Move, Position
 
@@ -71,9 +73,29 @@ class Standing:
     """The points made against each player, in the table's order. None if they have not met."""
 
 
-def standings(games: Iterable[Game]) -> list[Standing]:
-    """As `plank standings`, the best first. Only finished games between named players count."""
-    table = standings_of(encounter(game._game) for game in games)
+def standings(
+    games: Iterable[Game],
+    *,
+    by: Order = "points",
+    drop_copies: bool = False,
+    count_invalid: Iterable[PlankError] = (),
+) -> list[Standing]:
+    """As `plank standings`, the best first. Only finished games between named players count.
+
+    `by` is "points" or "rating". An invalid game is never a `Game`, so `count_invalid` takes the
+    errors that were given to `on_error`. It is looked at only once `games` has been read.
+    """
+    require("by", by, ORDERS)
+    if isinstance(count_invalid, bool):
+        raise TypeError("count_invalid takes the errors that were given to on_error")
+
+    def encounters() -> Iterator[Encounter]:
+        yield from (encounter(game._game, Context(1, "short", [])) for game in games)
+        # A game may have several errors.
+        texts = {id(error._invalid_game): error._invalid_game for error in count_invalid}
+        yield from map(invalid_encounter, filter(None, texts.values()))
+
+    table = standings_of(encounters(), Rules(by, drop_copies, count_invalid=True))
     rows = table.figures(cross=True)["players"]
     return [Standing(**row | {"cross": tuple(row["cross"])}) for row in rows]
 

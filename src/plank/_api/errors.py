@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from plank._files.patching import patched
+from plank._formats.game_text import GameText
 from plank._messages import findings
 from plank._messages.codes import REGISTRY, Category, Severity
 from plank._messages.findings import Edit, Fault, Finding, Range
@@ -48,6 +49,7 @@ class PlankError(ValueError):
         self.end_column: int | None = None
         self.severity: Severity = "error"
         self.fixes: tuple[Fix, ...] = ()
+        self._invalid_game: GameText | None = None
 
     def __str__(self) -> str:
         place = "" if self.line is None else f"{self.file}:{self.line}:{self.column}: "

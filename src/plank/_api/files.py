@@ -7,7 +7,7 @@ from typing import IO, Any
 from plank._files.compression import compression_for, compressor
 from plank._files.decoding import known_encoding
 from plank._files.inputs import ReadOptions
-from plank._files.reading import Context, Reader, Texts
+from plank._files.reading import Context, Reader, Rejected, Texts
 from plank._files.saving import Replacement
 from plank._files.sources import split_bytes, split_text
 from plank._files.streams import chunks_of
@@ -31,15 +31,20 @@ def _inner(game: InnerGame, context: Context) -> InnerGame:
 
 
 def _games(texts: Texts, on_error: Handler | None, on_warning: Handler | None) -> Iterator[Game]:
+    errors: list[PlankError] = []
     for each in Reader(ReadOptions()).check(_inner, texts, grain=1):
         if isinstance(each, InnerGame):
             yield Game._of(each)
-        elif isinstance(each, Finding):
-            handler = on_error if each.severity == "error" else on_warning
-            if handler:
-                handler(public_error(each))
-            elif each.severity == "error":
-                raise public_error(each)
+        elif isinstance(each, Rejected):
+            while errors:
+                errors.pop()._invalid_game = each.game_text
+        elif isinstance(each, Finding) and each.severity == "error":
+            errors.append(public_error(each))
+            if not on_error:
+                raise errors[-1]
+            on_error(errors[-1])
+        elif isinstance(each, Finding) and on_warning:
+            on_warning(public_error(each))
 
 
 def read_games(

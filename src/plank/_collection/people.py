@@ -13,6 +13,8 @@ from plank._records.tag_names import PLAYER_TAGS
 
 _CACHED_NAMES = 4096
 _INVISIBLE = "[\xad\u200b\u2060\ufeff]"
+_BYES = ("bye", "descansa", "libre")
+_FIRST_IDEOGRAPH = "\u2e80"
 
 Sighting = tuple[str, str]
 """A person who is being looked for, and a name like theirs in some game."""
@@ -23,9 +25,19 @@ def names_in(game: Game) -> tuple[str, ...]:
     return tuple([game.tag(tag) or "" for tag in PLAYER_TAGS[: game.start.players]])
 
 
+def named_together(names: Iterable[str]) -> str:
+    """Such as "Ana - Luis"."""
+    return " - ".join(tidy(name) or "?" for name in names)
+
+
 def is_unknown(text: str) -> bool:
     """Whether a tag's text only stands in for what nobody knows, as "?" does in chess."""
     return not text.strip("?.-/ ")
+
+
+def is_bye(text: str) -> bool:
+    """Whether a name, or a Termination tag, says that there was no opponent."""
+    return person(text).strip("()-. ") in _BYES
 
 
 @lru_cache(_CACHED_NAMES)
@@ -45,17 +57,36 @@ def without_accents(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
+@lru_cache(_CACHED_NAMES)
+def _plain(name: str) -> str:
+    """The same for names that are probably one person's: in ASCII, with the surname last."""
+    name = person(name)
+    if not name.isascii():
+        from anyascii import anyascii
+
+        # Many different Chinese names have the same sound, so those are left as they are.
+        name = "".join(anyascii(each) if each < _FIRST_IDEOGRAPH else each for each in name)
+    surname, _comma, given = name.lower().replace("`", "'").partition(",")
+    return " ".join([*given.split(), *surname.split()])
+
+
 def sightings(game: Game, people: Iterable[str]) -> list[Sighting]:
-    """The names in a game that are some people's, or would be but for accents."""
+    """The names in a game that are some people's, or look like theirs."""
     return [
         (who, tidy(name))
         for who in people
         for name in names_in(game)
-        if without_accents(person(name)) == without_accents(who)
+        if _plain(name) == _plain(who)
     ]
 
 
-def kept_apart(names: Iterable[str]) -> Message:
+def kept_apart(names: list[str]) -> Message:
+    if len({without_accents(person(name)) for name in names}) > 1:
+        return _(
+            "{names} look like one name, but are taken for different players; "
+            "`plank edit --rename` can join them",
+            names=all_of(map(quoted, names)),
+        )
     return _(
         "{names} differ only by an accent, and are taken for different players; "
         "`plank edit --rename` can join them",
@@ -81,5 +112,5 @@ class Roster:
     def warnings(self) -> list[Message]:
         alike = defaultdict(list)
         for who in self._spellings:
-            alike[without_accents(who)].append(self.name(who))
+            alike[_plain(who)].append(self.name(who))
         return [kept_apart(names) for names in alike.values() if len(names) > 1]

@@ -41,6 +41,11 @@ class Estimate(NamedTuple):
     high: int
 
 
+_PRIOR_MARGIN = round(_DEVIATIONS * PRIOR_DEVIATION)
+UNRATED = Estimate(AVERAGE, AVERAGE - _PRIOR_MARGIN, AVERAGE + _PRIOR_MARGIN)
+"""For someone who has played no game."""
+
+
 class Ratings(NamedTuple):
     players: list[Estimate]
     advantages: dict[int, Estimate]

@@ -14,9 +14,10 @@ from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 
 from .criteria import Criteria
+from .encounters import Encounter, encounter, with_copies_marked
 from .equivalence import fingerprint
 from .groups import Group, groups_of
-from .people import Sighting, kept_apart, person, sightings
+from .people import Sighting, is_unknown, kept_apart, named_together, names_in, person, sightings
 
 
 class Selected(NamedTuple):
@@ -27,9 +28,11 @@ class Selected(NamedTuple):
 class _Seen(NamedTuple):
     selected: Selected | None
     """None for a game that is not selected, but about which there is something to say."""
-    fingerprint: bytes
     sightings: list[Sighting]
     is_undated: bool
+    fingerprint: bytes = b""
+    names: tuple[str, ...] = ()
+    encounter: Encounter | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Selection:
     writing: Writing | None
     """None if the games are only counted."""
     split_by: str | None
+    drop_copies: bool
 
     @cached_property
     def _people(self) -> frozenset[str]:
@@ -51,28 +55,43 @@ class Selection:
         meets = self.criteria.meets(game, context.number)
         seen = sightings(game, self._people)
         if bool(meets) == self.criteria.invert:
-            return _Seen(None, b"", seen, meets is None) if seen or meets is None else None
+            return _Seen(None, seen, meets is None) if seen or meets is None else None
         selected = Selected(
             groups_of(game, self.split_by) if self.split_by else [],
             self.writing.write(game, context) if self.writing else Written([]),
         )
-        mark = fingerprint(game, self.rename_colours) if self.unique else b""
-        return _Seen(selected, mark, seen, meets is None)
+        return _Seen(
+            selected,
+            seen,
+            meets is None,
+            fingerprint(game, self.rename_colours) if self.unique else b"",
+            names_in(game) if self.unique else (),
+            encounter(game, context) if self.drop_copies else None,
+        )
 
 
 def selected_games(reader: Reader, selection: Selection) -> Iterator[Event | Selected]:
-    """Of repeats, only the first."""
-    watch = NameWatch(selection.criteria.played_by + selection.criteria.won_by)
-    fingerprints, undated = set(), 0
-    for game in reader.read(selection):
+    games = _meeting_criteria(reader, selection)
+    if selection.drop_copies:
+        games = _without_copies(games)
+    if selection.unique:
+        games = _without_repeats(games)
+    for game in games:
         if not isinstance(game, _Seen):
             yield game
-            continue
-        watch.add(game.sightings)
-        undated += game.is_undated
-        if game.selected and not (game.fingerprint and game.fingerprint in fingerprints):
-            fingerprints.add(game.fingerprint)
+        elif game.selected:
             yield game.selected
+
+
+def _meeting_criteria(reader: Reader, selection: Selection) -> Iterator[Event | _Seen]:
+    watch = NameWatch(selection.criteria.played_by + selection.criteria.won_by)
+    undated = 0
+    for game in reader.read(selection):
+        if isinstance(game, _Seen):
+            watch.add(game.sightings)
+            undated += game.is_undated
+        if not isinstance(game, _Seen) or game.selected:
+            yield game
     yield from watch.lookalikes()
     if undated:
         message = ngettext(
@@ -81,6 +100,61 @@ def selected_games(reader: Reader, selection: Selection) -> Iterator[Event | Sel
             undated,
         )
         yield remark(message)
+
+
+def _without_copies(games: Iterable[Event | _Seen]) -> Iterator[Event | _Seen]:
+    """The longest copy may be the last game of all, so the games wait in a temporary file."""
+    import pickle
+    from tempfile import TemporaryFile
+
+    with TemporaryFile() as file:
+        count = 0
+        for game in games:
+            if isinstance(game, _Seen):
+                pickle.dump(game, file)
+                count += 1
+            else:
+                yield game
+
+        def waiting() -> Iterator[tuple[int, _Seen]]:
+            file.seek(0)
+            return ((at, pickle.load(file)) for at in range(count))
+
+        dropped = set()
+        for at, copy in with_copies_marked(
+            (game.encounter, at) for at, game in waiting() if game.encounter
+        ):
+            if copy:
+                dropped.add(at)
+                if message := copy.warning(is_dropped=True):
+                    yield warning(message)
+        yield from (game for at, game in waiting() if at not in dropped)
+
+
+def _without_repeats(games: Iterable[Event | _Seen]) -> Iterator[Event | _Seen]:
+    """Of games with the same moves only the first, with a warning if others played the rest."""
+    players: dict[bytes, tuple[str, ...]] = {}
+    pairings: dict[tuple[str, ...], tuple[str, ...]] = {}  # Each is kept once, to save memory.
+    count, example = 0, None
+    for game in games:
+        if not isinstance(game, _Seen):
+            yield game
+        elif (kept := players.get(game.fingerprint)) is None:
+            players[game.fingerprint] = pairings.setdefault(game.names, game.names)
+            yield game
+        elif not all(map(is_unknown, {*map(person, game.names)} - {*map(person, kept)})):
+            count, example = count + 1, example or (game.names, kept)
+    if example:
+        message = ngettext(
+            "--unique dropped {count} game between other players: {dropped} has the moves of "
+            "{kept}; --drop-copies drops only a game that was handed in twice",
+            "--unique dropped {count} games between other players, such as {dropped}, which has "
+            "the moves of {kept}; --drop-copies drops only a game that was handed in twice",
+            count,
+            dropped=named_together(example[0]),
+            kept=named_together(example[1]),
+        )
+        yield warning(message)
 
 
 class NameWatch:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from plank._messages.languages import Language
 from plank._notation.deals import write_deal
 from plank._notation.letters import SEATS
 from plank._notation.moves import CACHED_MOVES, short_move
@@ -12,7 +13,7 @@ from plank._records.game import Game
 from plank._rules.pieces import Move, seats_of, side_of, sides
 
 from .equivalence import standard_opening
-from .people import Roster, names_in, person
+from .people import Roster, is_unknown, names_in, person
 
 
 class Summary(NamedTuple):
@@ -26,22 +27,22 @@ class Summary(NamedTuple):
     names: tuple[str, ...]
 
 
-def summarise(game: Game, opening_length: int) -> Summary:
+def summarise(game: Game, opening_length: int, letters: Language) -> Summary:
     start, moves = game.start, game.main_line.moves
     has_opening = not start.faces and len(moves) >= opening_length
     return Summary(
         start.players,
         game.result,
         len(moves),
-        None if start.faces or start.hidden else write_deal(start.hands, "en"),
-        _opening(tuple(moves[:opening_length])) if has_opening else None,
+        None if start.faces or start.hidden else write_deal(start.hands, letters),
+        _opening(tuple(moves[:opening_length]), letters) if has_opening else None,
         names_in(game),
     )
 
 
 @lru_cache(CACHED_MOVES)
-def _opening(moves: tuple[Move, ...]) -> str:
-    return " ".join(short_move(move, "en") for move in standard_opening(moves))
+def _opening(moves: tuple[Move, ...], letters: Language) -> str:
+    return " ".join(short_move(move, letters) for move in standard_opening(moves))
 
 
 Tally = Counter[tuple[int, Result, int]]
@@ -83,7 +84,7 @@ class Statistics:
             if value:
                 self._tallies[key][value][game.players, game.result, 0] += 1
         for seat, name in enumerate(game.names):
-            if person(name):
+            if not is_unknown(person(name)):
                 self._tallies["name"][self.roster.add(name)][game.players, game.result, seat] += 1
 
     def totals(self) -> dict[str, int]:

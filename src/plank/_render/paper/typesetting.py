@@ -15,7 +15,7 @@ from plank._messages.safe_text import harmless
 from ..svg import Drawing
 
 Paper = Literal["a4", "letter"]
-Template = Literal["booklet", "characters", "kit", "pictures", "worksheet"]
+Template = Literal["booklet", "characters", "kit", "pictures", "wall", "worksheet"]
 
 _FOLDER = Path(__file__).parent
 _DRAWING_FONT = "DejaVu Sans Mono"

@@ -1,74 +1,96 @@
 """A tournament's figures as text and as CSV. They come as `standings --format json` gives them."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _, grouped, ngettext, pgettext
+from plank._messages.translation import Message, _, decimal, grouped, pgettext
 from plank._notation.dates import read_dates
 
 from .statistics import COUNT_HEADINGS, PLAYER_HEADING
 from .tables import table_lines
 
+NOT_MET, ONESELF = ".", "x"
+"""Cells of a cross table."""
+
 _COUNTS = ("games", "wins", "draws", "losses")
 _SCORES = ("points", "tiebreak")
 _RATINGS = ("rating", "rating_low", "rating_high")
-_SCORE_HEADINGS = (pgettext("heading", "points"), pgettext("heading", "tiebreak"))
+_HEADINGS = {
+    **COUNT_HEADINGS,
+    "name": PLAYER_HEADING,
+    "points": pgettext("heading", "points"),
+    "tiebreak": pgettext("heading", "tiebreak"),
+    "rating": pgettext("heading", "rating"),
+    "interval": pgettext("heading", "95% interval"),
+}
 _TRUTH_VALUES = ("true", "false", "verdadero", "falso")
 
 
-def standings_text(figures: dict[str, Any], cross: bool, locale: Locale | None) -> str:
+class Table(NamedTuple):
+    """Harmless text. The first column has the ranks, and the second the names."""
+
+    keys: list[str]
+    """For each column, its key in the figures. Those of the opponents are all "cross"."""
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def columns_of(cross: bool, by_rating: bool, for_the_wall: bool) -> tuple[str, ...]:
+    """Those after the names. Large type has room only for the figures that settle the order."""
+    middle, order = ("cross",) if cross else _COUNTS, "rating" if by_rating else "tiebreak"
+    if cross or for_the_wall:
+        return (*middle, "points", order)
+    return (*middle, *_SCORES, "rating", "interval")
+
+
+def standings_table(
+    figures: dict[str, Any], columns: Sequence[str], locale: Locale | None
+) -> Table:
+    """With the column "cross", players are numbered one by one, so that numbers can head it."""
     players = figures["players"]
-    if cross:
-        middle = [str(place) for place in range(1, len(players) + 1)]
-    else:
-        middle = [COUNT_HEADINGS[key].text(locale) for key in _COUNTS]
-    last = [*_SCORE_HEADINGS]
-    if not cross:
-        last += [pgettext("heading", "rating"), pgettext("heading", "95% interval")]
-    cells = [["#", PLAYER_HEADING.text(locale), *middle, *(each.text(locale) for each in last)]]
-    for place, player in enumerate(players, 1):
-        name, scores = harmless_line(player["name"]), [_number(player[key]) for key in _SCORES]
-        if cross:
-            made = ["." if each is None else _number(each) for each in player["cross"]]
-            made[place - 1] = "x"
-            cells.append([str(place), name, *made, *scores])
-        else:
-            counts = [grouped(player[key], locale) for key in _COUNTS]
-            interval = _range(player["rating_low"], player["rating_high"]).text(locale)
-            cells.append(
-                [str(player["rank"]), name, *counts, *scores, str(player["rating"]), interval]
-            )
-    counted = ngettext("{count} game is counted.", "{count} games are counted.", figures["games"])
-    notes = [counted, *left_out(figures), *([] if cross else _about_seats(figures))]
-    table = [*table_lines(cells, left=1), ""] if players else []
-    return "\n".join([*table, *(note.text(locale) for note in notes)]) + "\n"
+    table = Table([], [], [[] for _player in players])
+
+    def add(key: str, heading: str, cells: Iterable[str]) -> None:
+        table.keys.append(key)
+        table.headings.append(heading)
+        for row, cell in zip(table.rows, cells, strict=True):
+            row.append(cell)
+
+    places = range(1, len(players) + 1)
+    add("rank", "#", map(str, places if "cross" in columns else (row["rank"] for row in players)))
+    for key in "name", *columns:
+        if key != "cross":
+            add(key, _HEADINGS[key].text(locale), (_cell(row, key, locale) for row in players))
+            continue
+        for place in places:
+            made = [row["cross"][place - 1] for row in players]
+            cells = [NOT_MET if each is None else _number(each, locale) for each in made]
+            cells[place - 1] = ONESELF
+            add(key, str(place), cells)
+    return table
 
 
-def left_out(figures: dict[str, Any]) -> Iterator[Message]:
-    """A sentence for each kind of game that does not count."""
-    if count := figures["unfinished"]:
-        yield ngettext(
-            "{count} unfinished game is left out.", "{count} unfinished games are left out.", count
-        )
-    if count := figures["unnamed"]:
-        yield ngettext(
-            "{count} game without all its players' names is left out.",
-            "{count} games without all their players' names are left out.",
-            count,
-        )
-    if count := figures["self_play"]:
-        yield ngettext(
-            "{count} game with the same name in every seat is left out.",
-            "{count} games with the same name in every seat are left out.",
-            count,
-        )
+def _cell(player: dict[str, Any], key: str, locale: Locale | None) -> str:
+    if key == "name":
+        return harmless_line(player[key])
+    if key == "interval":
+        return _range(player["rating_low"], player["rating_high"]).text(locale)
+    return grouped(player[key], locale) if key in _COUNTS else _number(player[key], locale)
 
 
-def _about_seats(figures: dict[str, Any]) -> Iterator[Message]:
-    if figures["players"] and not figures["seats_changed"]:
+def standings_text(
+    figures: dict[str, Any], columns: Sequence[str], notes: Iterable[Message], locale: Locale | None
+) -> str:
+    table = standings_table(figures, columns, locale)
+    lines = [*table_lines([table.headings, *table.rows], left=1), ""] if table.rows else []
+    return "\n".join([*lines, *(harmless_line(note.text(locale)) for note in notes)]) + "\n"
+
+
+def about_seats(figures: dict[str, Any]) -> Iterator[Message]:
+    if figures["first_seat"] and not figures["seats_changed"]:
         yield _("Nobody changed seats, so the ratings cannot tell skill from the luck of a seat.")
         return
     for row in figures["first_seat"]:
@@ -84,8 +106,8 @@ def _range(low: object, high: object) -> Message:
     return pgettext("a range of numbers", "{low} to {high}", low=low, high=high)
 
 
-def _number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+def _number(value: float, locale: Locale | None) -> str:
+    return decimal(f"{value:.2f}".rstrip("0").rstrip("."), locale)
 
 
 def standings_csv(figures: dict[str, Any], cross: bool) -> str:

@@ -6,7 +6,16 @@ from typing import Any
 
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _, all_of, any_of, grouped, ngettext, pgettext
+from plank._messages.translation import (
+    Message,
+    _,
+    all_of,
+    any_of,
+    decimal,
+    grouped,
+    ngettext,
+    pgettext,
+)
 
 from .tables import table_lines
 
@@ -105,7 +114,7 @@ def _table(
     headings = [heading, *(COUNT_HEADINGS[name] for name in order), pgettext("heading", "score")]
     cells = [[each.text(locale) for each in headings]]
     for row in rows:
-        score = "-" if row["score"] is None else f"{row['score']:.1%}"
+        score = "-" if row["score"] is None else decimal(f"{row['score']:.1%}", locale)
         counts = (grouped(row[name], locale) for name in order)
         cells.append([harmless_line(row[key]), *counts, score])
     return table_lines(cells)
@@ -120,8 +129,8 @@ def _histogram(lengths: dict[str, Any], locale: Locale | None) -> list[str]:
     most = max(bins.values())
     title = _(
         "Moves a game: median {median}, mean {mean}, {least} to {most}",
-        median=f"{lengths['median']:g}",
-        mean=f"{lengths['mean']:.1f}",
+        median=decimal(f"{lengths['median']:g}", locale),
+        mean=decimal(f"{lengths['mean']:.1f}", locale),
         least=low,
         most=high,
     )

@@ -1,0 +1,195 @@
+"""Who met whom and how it ended, and which records are copies of one game."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from plank._files.reading import Context
+from plank._formats.game_text import GameText
+from plank._formats.reading import examine
+from plank._messages.findings import Fault
+from plank._messages.translation import Message, _
+from plank._notation.dates import read_dates
+from plank._notation.moves import short_move
+from plank._notation.results import UNFINISHED, Result
+from plank._records.draft import Draft
+from plank._records.game import Branch, Game
+from plank._records.outcome import settle_result
+from plank._records.tags import implied_players, named_tags, settle_start
+from plank._render.scene import ended_by_forfeit
+from plank._rules.moves import broken_rule
+from plank._rules.position import unknown_deal
+
+from .people import is_bye, is_unknown, named_together, names_in, person, tidy
+
+Item = TypeVar("Item")
+
+_CACHED_TAGS = 1024
+
+
+class Encounter(NamedTuple):
+    """What a table, or a search for copies, needs from one game."""
+
+    file: str
+    number: int
+    """In its file."""
+    names: tuple[str, ...] = ()
+    """By seat, as they were typed."""
+    result: Result = UNFINISHED
+    round: str = ""
+    date: str = ""
+    event: str = ""
+    moves: str = ""
+    """A text that starts with another game's if the moves do."""
+    is_forfeit: bool = False
+    is_bye: bool = False
+    """Whether the Termination tag says so."""
+    is_invalid: bool = False
+
+    def pairing(self) -> Message | str:
+        """Such as "Ana - Luis, round 1"."""
+        players = named_together(self.names)
+        if not self.round:
+            return players
+        return _("{players}, round {round}", players=players, round=self.round)
+
+    def place(self) -> Message:
+        return _("game {number} of {file}", number=self.number, file=self.file)
+
+    def label(self) -> Message:
+        """The pairing, if the game has names, and the place."""
+        if not any(map(person, self.names)):
+            return self.place()
+        return _("{pairing} ({place})", pairing=self.pairing(), place=self.place())
+
+
+def encounter(game: Game, context: Context) -> Encounter:
+    """A task."""
+    start, moves = game.start, [short_move(move, "en") for move in game.main_line.moves]
+    if moves and start.faces:
+        moves.insert(0, repr((start.top, start.faces, start.markers)))
+    return Encounter(
+        context.file,
+        context.number_in_file,
+        names_in(game),
+        game.result,
+        _known(game.tag("Round")),
+        _known(game.tag("Date")),
+        _known(game.tag("Event")),
+        " ".join([*moves, ""]),
+        ended_by_forfeit(game),
+        is_bye(game.tag("Termination") or ""),
+    )
+
+
+@lru_cache(_CACHED_TAGS)
+def _known(text: str | None) -> str:
+    return "" if text is None or is_unknown(text) else tidy(text)
+
+
+def invalid_encounter(game_text: GameText) -> Encounter:
+    """What is clear about an invalid game. It is unfinished if its result is in any doubt."""
+    draft = examine(game_text).draft
+    try:
+        game = draft and _legal_part(draft)
+    except Fault:
+        game = None
+    if not game:
+        return Encounter(game_text.file, game_text.game, is_invalid=True)
+    found = encounter(game, Context(0, "short", [], game_text.file, game_text.game))
+    # A few legal moves may be the start of any game. Only within a round do they show a copy.
+    moves = found.moves if found.round else ascii(game_text.text.split())
+    return found._replace(moves=moves, is_invalid=True)
+
+
+def _legal_part(draft: Draft) -> Game:
+    """The tags, the moves before the first fault, and the result that is stated."""
+    tags = named_tags(draft)
+    try:
+        start = settle_start(draft, tags)[0]
+    except Fault:
+        start = unknown_deal(implied_players(tags))
+    position, moves = start, []
+    for move in draft.main_line.moves[: draft.syntax.sound_until if draft.syntax else None]:
+        if broken_rule(position, move):
+            break
+        position = position.play(move)
+        moves.append(move)
+    try:
+        result = settle_result(draft, tags, start.players, position.winner())
+    except Fault:
+        result = UNFINISHED
+    return Game(
+        tags, {}, start, Branch(moves), UNFINISHED if draft.has_broken_tag else result, "en"
+    )
+
+
+# Copies
+
+
+class Copy(NamedTuple):
+    game: Encounter
+    original: Encounter
+    """The game that is kept in its place."""
+
+    def warning(self, is_dropped: bool) -> Message | None:
+        """One that is dropped needs a warning only if its result goes with it."""
+        names = {"game": self.game.label(), "original": self.original.place()}
+        if not is_dropped:
+            return _("{game} is a copy of {original}; --drop-copies leaves it out", **names)
+        if self.original.result == UNFINISHED != self.game.result:
+            return _(
+                "{game} has the result {result}, but is dropped as a copy of {original}, "
+                "which is longer and has none",
+                result=self.game.result,
+                **names,
+            )
+        return None
+
+
+def with_copies_marked(
+    entries: Iterable[tuple[Encounter, Item]],
+) -> Iterator[tuple[Item, Copy | None]]:
+    """Every item, in a new order, and what it is a copy of. The items wait on disk.
+
+    The original is the longest copy. Of equals it is one with a result, a valid one, the first.
+    """
+    from .sorter import sorted_on_disk  # SQLite is slow to load.
+
+    def keyed() -> Iterator[tuple[list[str], tuple[str, Encounter, Item]]]:
+        for game, item in entries:
+            occasion = _occasion(game)
+            # With the last of all characters after its moves, a game follows those that go on.
+            order = f"{game.moves}\U0010ffff{game.result == UNFINISHED:d}{game.is_invalid:d}"
+            yield [occasion, order], (occasion, game, item)
+
+    # Games that start alike are together, so only the last one kept with each result can match.
+    kept: dict[Result, Encounter] = {}
+    current = ""
+    with closing(sorted_on_disk(keyed(), 2)) as ordered:
+        for occasion, game, item in ordered:
+            if occasion != current or not occasion:
+                kept, current = {}, occasion
+            original = next((each for each in kept.values() if _goes_on(each, game)), None)
+            if original is None:
+                kept[game.result] = game
+            yield item, original and Copy(game, original)
+
+
+def _goes_on(longer: Encounter, game: Encounter) -> bool:
+    agrees = longer.result == game.result or UNFINISHED in (longer.result, game.result)
+    return agrees and longer.moves.startswith(game.moves)
+
+
+def _occasion(game: Encounter) -> str:
+    """Equal for games with the same names, round and date. Empty for one that is never a copy."""
+    people = list(map(person, game.names))
+    if not (game.moves or game.round) or (any(map(is_unknown, people)) and not game.is_bye):
+        return ""
+    return repr((people, person(game.round).lstrip("0"), _day(game.date)))
+
+
+@lru_cache(_CACHED_TAGS)
+def _day(text: str) -> str:
+    return repr(read_dates(text) or person(text))
