@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 
-from plank._engine.playing.forfeits import Forfeit, conceded
+from plank._engine.playing.bots import Program
 from plank._engine.playing.match import Match
-from plank._engine.playing.players import Program
+from plank._engine.playing.referee import Forfeit, conceded
 from plank._messages.findings import Fault
 from plank._messages.languages import letters_of
 from plank._messages.safe_text import harmless_line
@@ -23,7 +23,6 @@ from plank._rules.moves import legal_moves
 from plank._rules.pieces import PASS, side_of
 
 from ..console import Console
-from ..options.engines import show_last_words
 from .coach import Coach
 from .prompt import (
     LineReader,
@@ -97,7 +96,7 @@ class Dialogue:
                 self._save()
                 seat = SEATS[position.seat]
                 self._say(_("{seat} forfeits the game: {reason}", seat=seat, reason=forfeit.why))
-                show_last_words(self._console, forfeit)
+                self._console.show(*forfeit.quotation())
                 return
             self._stopped = not read and len(match.game.main_line.moves) >= _MOST_BOT_MOVES
             self._changed()

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 import click
 
 from plank._engine.playing.bots import LEVELS, Program
-from plank._engine.playing.referee import Forfeit
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 
@@ -92,7 +91,3 @@ def remark_on_unused(console: Console, seated: Sequence[Program | None]) -> None
             console.remark(
                 _("the engine {name} has no seat, so it does not play", name=program.name)
             )
-
-
-def show_last_words(console: Console, forfeit: Forfeit) -> None:
-    console.show(*forfeit.quotation())

@@ -187,7 +187,7 @@ def test_a_forfeit_says_why_the_move_is_illegal_as_validate_does(engine, move):
     options = engine(f"os.write(1, b'bestmove ' + {move!r} + b'\\n')")
     result = run("generate", *options, "--bot", "bad", "--move-time", 30, "--deal", "rrwwbb/rrwwbb")
     [game], typed = games(result.stdout), move.decode(errors="replace")
-    why = findings(f"1. {typed} *")[0]["message"]
+    why = findings(f"1. {typed} *")[0]["message"].rpartition("as typed, ")[2]
     assert game["tags"]["Termination"].startswith("forfeit by A: illegal move '")
     assert game["tags"]["Termination"].endswith(f"': {why}")
     assert why in result.stderr

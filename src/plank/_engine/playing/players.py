@@ -1,5 +1,0 @@
-"""Until `cli/interactive/dialogue.py` imports this from `bots`."""
-
-from .bots import Program
-
-__all__ = ["Program"]
