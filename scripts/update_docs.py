@@ -59,9 +59,10 @@ def shell(command: str, folder: Path) -> str:
 
 
 def prepare(folder: Path) -> None:
-    """What the examples may assume: `games.plank`, and the project's `examples` folder."""
+    """What the examples may assume: `games.plank`, `workbook.xlsx` and the folder `examples`."""
     shell(f"{_GAMES} > games.plank", folder)
     shutil.copytree(ROOT / "examples", folder / "examples")
+    shutil.copy(ROOT / "tests" / "cases" / "sheets" / "workbook.xlsx", folder)
 
 
 def codes() -> str:

@@ -7,6 +7,7 @@ from plank._records.game import Branch
 from plank._records.tags import new_game
 from plank._rules.position import unknown_deal
 from support import (
+    CASES,
     EXAMPLES,
     SOUND,
     WON,
@@ -158,3 +159,38 @@ def test_diagrams_are_never_rewritten_and_come_out_in_short_notation(tmp_path):
 def test_how_the_bytes_arrive_makes_no_difference():
     data = (drawn(SOUND + "RBW:Bb12 *\n" + WON) + "\n{a\n\nb}\n" + GRID).encode()
     assert read(data, 1) == read(data) and len(read(data)) == 4
+
+
+def test_a_blank_line_after_the_top_border_makes_no_extra_game():
+    text = (CASES / "sheets" / "diagram-with-a-gap.txt").read_text()
+    assert out("convert", input=text) == "1. RBW:Bb12 *\n\n"
+
+
+@pytest.mark.parametrize(
+    "record",
+    ['[Event "None"]', "RBW:Bb12", WON, (CASES / "book-game.plank").read_text()],
+    ids=range(4),
+)
+def test_blank_lines_inside_a_frame_change_nothing(record):
+    lines = drawn(record, "--at", min(12, len(read(record.encode())[0][0].main_line.moves))).split(
+        "\n"
+    )
+    wanted = out("convert", input="\n".join(lines))
+    last_rule = max(index for index, line in enumerate(lines) if "+--" in line)
+    for gaps in [*([index] for index in range(last_rule)), range(last_rule)]:
+        text = "\n".join(line + "\n" * (index in gaps) for index, line in enumerate(lines))
+        assert out("convert", input=text * 2) == wanted * 2, text
+
+
+def test_a_border_by_itself_is_no_game():
+    assert codes(drawn(WON) + "\n+------+------+------+\n") == ["bad-diagram"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "kept"), [("time", "on time"), ("forfeit", "forfeit"), ("the bell", "the bell")]
+)
+def test_the_reason_for_a_win_is_kept(reason, kept):
+    diagram = drawn(f'[Termination "{reason}"] RBW:Bb12 1-0')
+    assert f'[Termination "{kept}"]' in out("convert", input=diagram)
+    assert drawn(diagram) == diagram
+    assert "Termination" not in from_grid("r b1 w\nWinner: A")

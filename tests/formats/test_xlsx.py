@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+import resource
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -10,7 +11,18 @@ from openpyxl import Workbook, load_workbook
 from plank._formats import table
 from plank._formats.xlsx import splitter, writer
 from plank._messages import extras
-from support import CASES, SOUND, codes, findings, out, random_game, run, written
+from support import (
+    CASES,
+    ENVIRONMENT,
+    SOUND,
+    codes,
+    findings,
+    out,
+    random_game,
+    run,
+    spawn,
+    written,
+)
 
 RISKY = '[Event "=1+1"] RBW:Bb12 {=1+1;=2} Ra12! {two\nlines _x0041_ \x1b} 1-0\n'
 
@@ -31,11 +43,11 @@ def workbook(**sheets):
     return data.getvalue()
 
 
-def with_sheet_changed(data, change):
+def with_part_changed(data, change, part="sheet1"):
     result = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as old, ZipFile(result, "w", ZIP_DEFLATED) as new:
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if "sheet1" in name else old.read(name))
+            new.writestr(name, change(old.read(name)) if part in name else old.read(name))
     return result.getvalue()
 
 
@@ -88,7 +100,7 @@ def test_moves_without_a_header_and_workbooks_without_moves_are_errors():
 
 def test_a_formula_gives_its_value_or_else_its_text():
     data = workbook(A=[["number", "move", "comment"], [1, "RBW:Bb12", "=good"], ["=A2+1", "Ra12"]])
-    data = with_sheet_changed(
+    data = with_part_changed(
         data, lambda xml: re.sub(rb"(A2\+1</f>)<v ?(/|></v)>", rb"\1<v>2</v>", xml)
     )
     assert out("convert", input=data) == "1. RBW:Bb12 {=good} 2. Ra12 *\n\n"
@@ -96,7 +108,7 @@ def test_a_formula_gives_its_value_or_else_its_text():
 
 def test_a_wrong_stated_size_hides_no_row():
     data = workbook(A=[["move"], ["RBW:Bb12"], ["Ra12"]])
-    data = with_sheet_changed(data, lambda xml: xml.replace(b"A1:A3", b"A1:A2"))
+    data = with_part_changed(data, lambda xml: xml.replace(b"A1:A3", b"A1:A2"))
     assert out("convert", input=data) == "1. RBW:Bb12 2. Ra12 *\n\n"
 
 
@@ -110,7 +122,7 @@ def test_rows_that_landed_in_one_cell():
 def test_damage_is_an_error_after_the_games_before_it():
     data = workbook(A=[["move"], *[["RBW:Bb12"], ["1-0"]] * 40])
     assert codes(data[:-100]) == ["bad-archive"]
-    cut = with_sheet_changed(data, lambda xml: xml[: len(xml) * 3 // 4])
+    cut = with_part_changed(data, lambda xml: xml[: len(xml) * 3 // 4])
     assert codes(cut) == ["bad-archive"]
     assert out("convert", input=cut, status=1).startswith("1. RBW:Bb12 1-0\n\n" * 20)
 
@@ -144,3 +156,89 @@ def test_without_the_extra(monkeypatch):
     table.writer_of.cache_clear()
     assert "[xlsx]" in run("validate", input=data, status=2).stderr
     assert "[xlsx]" in run("convert", "--to", "xlsx", input=SOUND, status=2).stderr
+
+
+def test_a_note_a_hidden_sheet_and_a_formula_with_no_value_each_get_a_warning():
+    data = (CASES / "sheets" / "workbook.xlsx").read_bytes()
+    assert [
+        (each["code"], each["game"], each["line"], each["column"]) for each in findings(data)
+    ] == [
+        ("left-out", 1, 3, 1),
+        ("formula-text", 1, 3, 4),
+        ("hidden-sheet", 2, 1, 1),
+    ]
+    assert out("convert", "--one-line", input=data).splitlines() == [
+        '[PlayerA "007"] [Round "1.10"] 1. RBW:Bb12 2. Ra12 {=UPPER(A2:A3)} *',
+        "1. RWB:Wb12 *",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (7, "000", "007"),
+        (1234, "000", "1234"),
+        (1.1, "0.00", "1.10"),
+        (2.5, "0", "3"),
+        (0.5, "#.0#", ".5"),
+        (-1234.5, "#,##0.00", "-1,234.50"),
+        (-3, "0;[Red]\\(0\\)", "(3)"),
+        (0.125, "0.0%", "12.5%"),
+        (3, '"Mesa "00', "Mesa 03"),
+        (3, '0"º B"', "3º B"),
+        (12345, "00\\-0000", "01-2345"),
+        (0.1 + 0.2, "General", "0.3"),
+        (7, "@", "7"),
+    ],
+)
+def test_a_number_in_a_tag_is_the_text_shown(value, number_format, shown):
+    book = Workbook()
+    for row in ["number", "move", "Round", "Players"], [1, "RBW:Bb12", value, 2]:
+        book.active.append(row)
+    book.active["C2"].number_format = number_format
+    book.active["A2"].number_format = book.active["D2"].number_format = "0.00"
+    book.save(data := io.BytesIO())
+    assert f'[Round "{shown}"]' in out("convert", input=data.getvalue())
+
+
+def test_text_like_an_escape_is_kept_among_shared_strings():
+    """Excel keeps all text there, and writes the underscore of such text as _x005F_."""
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    data = with_part_changed(
+        workbook(A=[["move", "comment"], ["RBW:Bb12", 0]]),
+        lambda xml: xml.replace(b'"B2" t="n"', b'"B2" t="s"'),
+    )
+    part = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    data = with_part_changed(data, lambda xml: xml.replace(b"</Types>", part.encode()), "Types")
+    with ZipFile(file := io.BytesIO(data), "a") as archive:
+        text = "a_x005F_x000A_b x005F_ c_x000A_d"
+        archive.writestr(
+            "xl/sharedStrings.xml", f'<sst xmlns="{main}"><si><t>{text}</t></si></sst>'
+        )
+    assert out("convert", input=file.getvalue()) == "1. RBW:Bb12 {a_x000A_b x005F_ c\nd} *\n\n"
+
+
+def test_a_strict_workbook_is_told_how_to_be_saved():
+    usual, strict = (
+        b"schemas.openxmlformats.org/spreadsheetml/2006",
+        b"purl.oclc.org/ooxml/spreadsheetml",
+    )
+    data = with_part_changed(exported(SOUND), lambda xml: xml.replace(usual, strict), "xl/")
+    [found] = findings(data)
+    assert found["code"] == "other-file-type" and "Strict Open XML" in found["message"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("room", [0, 1000, 4000, 100_000])
+def test_a_full_disk_is_one_line(room, tmp_path):
+
+    process = spawn(
+        *("convert", "-o", tmp_path / "games.xlsx"),
+        # Python would otherwise cut short the compiled modules that it saves.
+        env=ENVIRONMENT | {"TMPDIR": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    [line] = process.communicate(SOUND.encode() * 200)[1].decode().splitlines()
+    assert f"cannot write {tmp_path / 'games.xlsx'}: " in line and "no such file" not in line
+    assert process.returncode == 2 and list(tmp_path.iterdir()) == []

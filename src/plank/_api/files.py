@@ -1,7 +1,7 @@
 """Reading and writing many games."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, Any
 
 from plank._files.compression import compression_for, compressor
@@ -11,6 +11,7 @@ from plank._files.reading import Context, Reader, Rejected, Texts
 from plank._files.saving import Replacement
 from plank._files.sources import split_bytes, split_text
 from plank._files.streams import chunks_of
+from plank._formats.detection import unknown_job
 from plank._formats.game_text import Notation, TextNotation, with_lf
 from plank._formats.splitting import CHUNK
 from plank._formats.table import FORMATS, INPUT_NOTATIONS, NOTATIONS, notation_for
@@ -52,27 +53,36 @@ def read_games(
     *,
     notation: Notation | None = None,
     encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
     on_error: Handler | None = None,
     on_warning: Handler | None = None,
 ) -> Iterator[Game]:
     """The games of a file, one at a time. Notation, encoding and compression are recognised.
 
     `path` may also be an open file of text or bytes, which is left open.
+    `columns` gives jobs to a sheet's headings, as `--column` does: `{"Your name": "PlayerA"}`.
     A bad game raises a `PlankError`, unless `on_error` takes it: then the rest are still read.
     Warnings go only to `on_warning`. A file that cannot be read raises `OSError`.
     """
     require("notation", notation or "short", INPUT_NOTATIONS)
     if encoding and not known_encoding(encoding):
         raise LookupError(f"{encoding!r} is not a text encoding")
+    jobs = tuple((columns or {}).items())
+    if problem := unknown_job(jobs):
+        raise ValueError(str(problem))
     if isinstance(path, str | bytes | os.PathLike):
         with open(path, "rb") as file:
-            batches = split_bytes(chunks_of(file), os.fspath(path), notation, encoding)
+            batches = split_bytes(chunks_of(file), os.fspath(path), notation, encoding, jobs)
             yield from _games(batches, on_error, on_warning)
         return
     name = getattr(path, "name", None)
     encoding = "utf-8" if isinstance(path.read(0), str) else encoding
     batches = split_bytes(
-        _chunks(path), name if name and isinstance(name, str) else "<file>", notation, encoding
+        _chunks(path),
+        name if name and isinstance(name, str) else "<file>",
+        notation,
+        encoding,
+        jobs,
     )
     yield from _games(batches, on_error, on_warning)
 

@@ -78,6 +78,14 @@ def unknown_job(jobs: Iterable[tuple[str, str]]) -> Message | None:
     return None
 
 
+def detect_in_stall(head: str, name: str) -> Notation | None:
+    """For a pipe that has long been still: a game is not held back for being like a comment."""
+    for notation, each in FORMATS.items():
+        if each.last_sign and head.endswith(f"{each.last_sign}\n"):
+            return notation if detect(head, True, name) == notation else None
+    return None
+
+
 def notation_of(game_text: GameText) -> Notation | None:
     """The notation in which a game is written back.
 

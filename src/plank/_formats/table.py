@@ -13,7 +13,7 @@ from plank._notation.limits import MAX_DATA_GAME, MAX_GAME
 from plank._records.draft import Draft
 from plank._records.game import Game
 
-from .game_text import FileStart, GameText, Notation, Verdict
+from .game_text import ColumnJobs, FileStart, GameText, Notation, Verdict
 from .splitting import Splitter
 
 if TYPE_CHECKING:
@@ -33,6 +33,10 @@ class Format(NamedTuple):
     """Matches the start of any line that `recognise` should be asked about."""
     has_tags_above: bool = False
     """Whether tags may come before that line."""
+    last_sign: str = ""
+    """Ends a line that is a whole game, even if that line could also be a comment."""
+    title: str = ""
+    """What a sentence calls it, if not by its name."""
     zip_member: str = ""
     """For a format that is a zip file and not text: matches the name of a part that shows it."""
     extra: Extra | None = None
@@ -42,6 +46,8 @@ class Format(NamedTuple):
     """Whether it is short notation or words, which the grammar defines and people type."""
     is_sheet: bool = False
     """Whether it is written a move a row, under a header without which the rows mean nothing."""
+    is_drawn: bool = False
+    """Whether it is a picture, which shows that it is meant as a game even if it is faulty."""
     keeps_bom: bool = False
     """Whether a byte order mark is kept, or added on request. Excel needs one to show accents."""
     is_rewritable: bool = True
@@ -58,13 +64,21 @@ _JSON = (".json", ".jsonl", ".ndjson")
 FORMATS: dict[Notation, Format] = {
     "short": Format("text", MAX_GAME, suffixes=(".plank",), is_notation=True),
     "words": Format("text", MAX_GAME, is_notation=True),
-    "json": Format("json", MAX_DATA_GAME, suffixes=_JSON, output_suffixes=_JSON, clue=r"\s*[\[{]"),
+    "json": Format(
+        "json",
+        MAX_DATA_GAME,
+        suffixes=_JSON,
+        output_suffixes=_JSON,
+        clue=r"\s*[\[{]",
+        last_sign="}",
+    ),
     "csv": Format(
         "csv",
         MAX_DATA_GAME,
         suffixes=(".csv", ".tsv"),
         output_suffixes=(".csv",),
-        clue="(?i).*?(?:mov[ei]|jugada|from)",
+        title="CSV",
+        clue=r"(?i).*?(?:mov[ei]|jugada|from)|(?:#|[^\[{(#%].*?)?[,;\t]|\x22",
         holds_variations=False,
         is_sheet=True,
         keeps_bom=True,
@@ -84,6 +98,7 @@ FORMATS: dict[Notation, Format] = {
         MAX_GAME,
         clue=r"\s*(?:a\s+b\s+c\s*$|\+-+\+)",
         has_tags_above=True,
+        is_drawn=True,
         is_written=False,
         is_rewritable=False,
     ),
@@ -118,10 +133,16 @@ class SplitterModule(Protocol):
         """`notation` is None unless the user has named one."""
 
 
+class SheetSplitterModule(Protocol):
+    def splitter(self, file: str, notation: Notation | None, jobs: ColumnJobs) -> Splitter: ...
+
+
 class DocumentSplitterModule(Protocol):
     """The splitter of a format that is not text."""
 
-    def split_file(self, file: IO[bytes], name: str) -> Iterator[list[GameText]]: ...
+    def split_file(
+        self, file: IO[bytes], name: str, jobs: ColumnJobs
+    ) -> Iterator[list[GameText]]: ...
 
 
 class ReaderModule(Protocol):
@@ -185,6 +206,10 @@ def document_splitter_of(notation: Notation) -> DocumentSplitterModule:
 
 def document_writer_of(notation: Notation) -> DocumentWriterModule:
     return cast(DocumentWriterModule, _module(notation, "writer"))
+
+
+def sheet_splitter_of(notation: Notation) -> SheetSplitterModule:
+    return cast(SheetSplitterModule, _module(notation, "splitter"))
 
 
 def splitter_of(notation: Notation) -> SplitterModule:

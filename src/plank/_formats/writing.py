@@ -55,10 +55,8 @@ def losses(game: Game, notation: Notation) -> list[Fault]:
     notes = game.main_line.notes.values()
     if FORMATS[notation].holds_variations or not any(note.variations for note in notes):
         return []
-    if notation == "csv":
-        message = _("CSV has no place for this game's variations")
-    else:
-        message = _("{notation} has no place for this game's variations", notation=notation)
+    name = FORMATS[notation].title or notation
+    message = _("{notation} has no place for this game's variations", notation=name)
     advice = _("use --to json to keep them, or --drop variations to say that they may go")
     return [Fault("variations-dropped", message, help=advice)]
 
@@ -69,22 +67,20 @@ class Rejects:
     def __init__(self) -> None:
         self._header = ""
         self._open = False
-        self.kinds: set[Notation] = set()
+        self.kinds: set[str] = set()
         """More than one cannot be read back from one file."""
 
     def text(self, game_text: GameText) -> str:
         text = game_text.text.strip("\n")
         if not text:
             return ""
-        kind = "csv" if game_text.format == "xlsx" else game_text.format
-        kind = "short" if kind == "words" else kind
-        self.kinds.add(kind)
+        row = FORMATS[game_text.format]
+        self.kinds.add("sheet" if row.is_sheet else row.folder)
         if self._open and not text.startswith(("[", "1.")):
             text = f"*\n\n{text}"  # Or it would go on with the game before, which has no result.
         has_result = re.search(rf"{common.RESULT}\s*$", bare(text)[-99:])
-        self._open = self.kinds == {"short"} and not has_result
-        if kind == "csv":
-            header = game_text.details.delimiter.join(game_text.details.columns) + "\n"
+        self._open = row.is_notation and len(self.kinds) == 1 and not has_result
+        if header := game_text.details.header:
             text = ("" if header == self._header else header) + text.replace("\r", "\n")
             self._header = header
-        return text + ("\n" if kind in ("csv", "json") else "\n\n")
+        return text + ("\n\n" if row.is_notation or row.is_drawn else "\n")

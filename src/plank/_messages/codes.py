@@ -36,6 +36,8 @@ Code = Literal[
     "late-tag",
     "no-games",
     "left-out",
+    "hidden-sheet",
+    "formula-text",
     "late-comment",
     "variations-dropped",
     "stale-comment",
@@ -238,6 +240,16 @@ REGISTRY: dict[Code, Entry] = {
         "A JSON key, or a column or title in a sheet, is not part of the game. `fmt` leaves "
         "such a file alone.",
         "printf 'move,clock\\nRBW:Bb12,5'",
+    ),
+    "hidden-sheet": Entry(
+        "warning",
+        "A workbook has games on a hidden sheet. They are read.",
+        "plank validate --format concise workbook.xlsx 2>&1 | grep hidden",
+    ),
+    "formula-text": Entry(
+        "warning",
+        "A formula in a workbook has no value, so its own text is read.",
+        "plank validate --format concise workbook.xlsx 2>&1 | grep formula",
     ),
     "late-comment": Entry(
         "warning",

@@ -7,9 +7,10 @@ row is called folded.
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from plank._messages.findings import Span
 from plank._notation.letters import SEATS
 from plank._notation.results import (
     DRAW,
@@ -191,6 +192,34 @@ def _unfolded_row(text: str, at: int, delimiter: str) -> Row:
     return Row([Cell(each.text, places[each.start], places[each.end]) for each in cells], end)
 
 
+def inside(text: str, cell: Cell) -> Span:
+    """The span of a cell's text, without its quotes and its outer spaces."""
+    raw = text[cell.start : cell.end].strip()
+    start = text.index(raw, cell.start)
+    if raw.startswith('"'):
+        raw = raw[1:-1].strip()
+        start = text.index(raw, start + 1)
+    return start, start + len(raw)
+
+
+def is_quoted(text: str, cell: Cell) -> bool:
+    return text[cell.start : cell.end].lstrip().startswith('"')
+
+
+def without_comments(text: str) -> str:
+    """In a player's column, comments in braces may follow a move."""
+    move, brace, rest = text.partition("{")
+    return move.rstrip() if move and _COMMENTS.fullmatch(brace + rest) else text
+
+
+def move_in(text: str, cell: Cell) -> Cell:
+    """The part of a player's cell that comes before any comments."""
+    if (move := without_comments(cell.text)) == cell.text:
+        return cell
+    start = inside(text, cell)[0]
+    return Cell(move, start, start + len(move))
+
+
 def as_cell(text: str, delimiter: str) -> str:
     """In quotes if it needs them."""
     return '"' + text.replace('"', '""') + '"' if re.search(f'[\n"{delimiter}]', text) else text
@@ -241,6 +270,12 @@ def _results_in_words(players: int) -> dict[str, Result]:
 
 
 _RESULTS_IN_WORDS = {players: _results_in_words(players) for players in (2, 3, 4)}
+
+
+@lru_cache(64)
+def is_resignation(text: str) -> bool:
+    worded = read_worded_result(text)
+    return isinstance(worded, WordedResult) and worded.resigns
 
 
 def read_result_cell(text: str, players: int) -> Result | None:

@@ -32,6 +32,7 @@ from .cells import (
     stands_for_result,
     starts_with_move,
     unfold,
+    without_comments,
 )
 
 T = TypeVar("T")
@@ -280,7 +281,7 @@ def _header_by_rows(
         for row in islice(rows_under(text, end, delimiter, is_whole), _TELLING_ROWS):
             if row is None:
                 return None
-            rows.append([*row, *[""] * len(typed)][: len(typed)])
+            rows.append([*map(without_comments, row), *[""] * len(typed)][: len(typed)])
             first = dict(zip(columns, rows[0], strict=True))
             if _has_moves(columns) and not typed_number(first.get("move", "")):
                 return False

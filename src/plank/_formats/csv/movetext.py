@@ -7,32 +7,21 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from plank._messages.findings import Edit, Fault, Fix, Place, Span
+from plank._messages.findings import Edit, Fault, Fix, Place
 from plank._messages.translation import _
-from plank._notation.tokens.common import SQUARE
+from plank._notation.tokens.common import BRACE_COMMENT, LINE_COMMENT, SQUARE
 from plank._notation.tokens.short import PASS
 from plank._records.draft import Draft
 
+from ..editing import Change, changed
 from ..game_text import GameText
 from ..table import reader_of, splitter_of
-from .cells import Cell, as_cell
+from .cells import Cell, as_cell, inside, is_quoted
 
-_WITH_QUOTES = re.compile(r"\{[^{}]*\}|\[[^\[\]\n]*\]|[^\s{\[]+")
+_WITH_QUOTES = re.compile(
+    rf'{BRACE_COMMENT}|{LINE_COMMENT}|\[[^"\n]*""(?:[^"\\\n]|\\""|\\.)*""|[^\s{{\[]+'
+)
 """Each of these stays in one piece when its doubled quotes become single."""
-
-
-def inside(text: str, cell: Cell) -> Span:
-    """The span of a cell's text, without its quotes and its outer spaces."""
-    raw = text[cell.start : cell.end].strip()
-    start = text.index(raw, cell.start)
-    if raw.startswith('"'):
-        raw = raw[1:-1].strip()
-        start = text.index(raw, start + 1)
-    return start, start + len(raw)
-
-
-def _is_quoted(text: str, cell: Cell) -> bool:
-    return text[cell.start : cell.end].lstrip().startswith('"')
 
 
 def only_cells(text: str, cells: Sequence[Cell]) -> str:
@@ -41,7 +30,7 @@ def only_cells(text: str, cells: Sequence[Cell]) -> str:
     for cell in cells:
         start, end = inside(text, cell)
         raw = text[start:end].replace("\r", "\n")
-        if _is_quoted(text, cell):
+        if is_quoted(text, cell):
             raw = _WITH_QUOTES.sub(lambda part: part[0].replace('""', '"').ljust(len(part[0])), raw)
         gap = start - len(kept)
         kept += "\n".rjust(gap)[:gap] + raw
@@ -98,33 +87,26 @@ def _moved(fault: Fault, by: int) -> Fault:
 
 
 def _fix_in_cells(fix: Fix, game_text: GameText, cells: Sequence[Cell]) -> Fix | None:
-    edits = edits_in_cells(fix.edits, game_text, cells)
-    return fix._replace(edits=tuple(edits)) if edits else None
+    changes = [Change((int(place[0]), int(place[1])), new) for place, new in fix.edits]
+    edits = tuple(Edit(*each) for each in escaped(changes, game_text, cells))
+    return fix._replace(edits=edits) if edits else None
 
 
-def edits_in_cells(edits: Sequence[Edit], game_text: GameText, cells: Sequence[Cell]) -> list[Edit]:
-    """Edits of the cells' text as edits of the rows. Empty if one reaches beyond its cell."""
+def escaped(changes: Sequence[Change], game_text: GameText, cells: Sequence[Cell]) -> list[Change]:
+    """Changes to the text of some cells, as changes to the rows. Empty if one leaves its cell."""
     text, delimiter = game_text.text, game_text.details.delimiter
-    made: list[Edit] = []
+    made: list[Change] = []
     count = 0
     for cell in cells:
-        start, end = inside(text, cell)
-        own = sorted(
-            (int(left), int(right), new)
-            for (left, right), new in edits
-            if start <= int(left) <= int(right) <= end
-        )
+        start, end = whole = inside(text, cell)
+        own = [each for each in changes if start <= each.span[0] <= each.span[1] <= end]
         count += len(own)
-        if _is_quoted(text, cell):
-            for left, right, new in own:
-                if text.count('"', start, left) % 2 or text.count('"', start, right) % 2:
-                    return []  # Between the halves of a doubled quote.
-                made.append(Edit((left, right), new.replace('"', '""')))
-        elif all(as_cell(new, delimiter) == new for _left, _right, new in own):
-            made += [Edit((left, right), new) for left, right, new in own]
+        if is_quoted(text, cell):
+            if any(text.count('"', start, at) % 2 for each in own for at in each.span):
+                return []  # Between the halves of a doubled quote.
+            made += [Change(span, new.replace('"', '""')) for span, new in own]
+        elif all(as_cell(each.text, delimiter) == each.text for each in own):
+            made += own
         else:
-            whole = text[start:end]
-            for left, right, new in reversed(own):
-                whole = whole[: left - start] + new + whole[right - start :]
-            made.append(Edit((start, end), as_cell(whole, delimiter)))
-    return made if count == len(edits) else []
+            made.append(Change(whole, as_cell(changed(text, own, whole), delimiter)))
+    return made if count == len(changes) else []

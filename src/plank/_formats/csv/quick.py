@@ -18,7 +18,7 @@ from plank._records.tags import tag_alphabet
 from ..game_text import GameText
 from ..move_columns import Unusual, check_fields, filled, language_of, moves_of, set_signs
 from ..move_fields import MOVE_FIELDS, start_of
-from .cells import comments_in, read_result_cell
+from .cells import comments_in, is_resignation, read_result_cell
 from .headings import COLUMNS
 
 Columns = dict[str, tuple[str, ...]]
@@ -109,7 +109,7 @@ def _add_notes(branch: Branch, columns: Columns) -> None:
 def _result(draft: Draft, cell: str) -> Result | None:
     if not cell:
         return None
-    if not (result := read_result_cell(cell, start_of(draft).players)):
+    if is_resignation(cell) or not (result := read_result_cell(cell, start_of(draft).players)):
         raise Unusual
     return result
 

@@ -30,6 +30,8 @@ from .cells import (
     comments_in,
     is_date,
     is_move,
+    is_resignation,
+    move_in,
     read_result_cell,
     row_at,
     stands_for_result,
@@ -267,6 +269,12 @@ class _Reader:
         intro, before, after = (_comments(row, name) for name in ("intro", "before", "comment"))
         if intro:
             branch.last_comments().extend(intro)
+        if "move" in row and self._game_text.details.players:
+            cell, move = row["move"], move_in(self._game_text.text, row["move"])
+            row, after = (
+                row | {"move": move},
+                comments_in(cell.text[len(move.text) :].strip()) + after,
+            )
         if any(name in row for name in (*MOVE_FIELDS, "mark", "glyph")):
             fields = {name: row[name].text for name in TURN_FIELDS if name in row}
             if seat := next((each for each in SEAT_COLUMNS if each in row), None):
@@ -318,6 +326,7 @@ class _Reader:
                 message = _("{text} is not a result", text=text)
             advice = _("write 'A wins', 'B wins', 'A and C win', 'draw' or 'unfinished'")
             raise Fault("syntax", message, _span(cell), advice)
+        draft.resigned |= is_resignation(cell.text)
         if draft.result and self._game_text.details.has_movetext:
             draft.worded_results.append(StatedWinner(result, _span(cell)))
             return

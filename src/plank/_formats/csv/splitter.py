@@ -14,6 +14,7 @@ from plank._notation.tokens.short import PASS
 from plank._rules.pieces import Move
 
 from ..game_text import ColumnJobs, FileStart, Notation, SplitDetails, Verdict
+from ..move_fields import typed_number
 from ..reading import examine
 from ..splitting import Cut, InputState, Splitter
 from ..table import FORMATS, split_name, splitter_of
@@ -263,6 +264,8 @@ class CsvSplitter(Splitter):
                 for name, cell in zip(header.columns, cells, strict=False)
                 if cell.text
             }
+            if header.players and row.keys() == {"number"} and typed_number(row["number"]):
+                row = {}  # A round that was numbered in advance, and never played.
             if is_note(set(row), row.get("game", "")) and not header.has_results_only:
                 if not game:
                     title = row
@@ -311,6 +314,8 @@ class CsvSplitter(Splitter):
         )
 
     def _cut_game(self, end: int, layout: SplitDetails, game: GameRows | None) -> Cut:
+        if not game and layout.players and not layout.fault:
+            return Cut(end)
         if game and game.has_movetext:
             layout = layout._replace(has_movetext=True, is_own_layout=True)
         elif game and self._header and self._header.has_results_only:

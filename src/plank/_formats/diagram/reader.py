@@ -14,8 +14,9 @@ from plank._notation.moves import FACES_BY_LETTERS, alphabet_of, short_move
 from plank._notation.results import UNFINISHED, not_a_result, read_result, wins
 from plank._notation.tags_and_comments import read_comment, read_tag
 from plank._notation.tokens.common import DIGITS, ROW, SQUARE
-from plank._notation.tokens.diagram import CELL, PIECES, SEAT
+from plank._notation.tokens.diagram import CELL, PIECES, SEAT, TERMINATION
 from plank._notation.tokens.short import COLOUR
+from plank._notation.tokens.words import WINNER
 from plank._records.draft import Draft, WrittenBranch, WrittenMove, empty_draft
 from plank._records.tag_names import english_name
 from plank._rules.moves import broken_rule
@@ -192,12 +193,22 @@ class _Reader:
             if part.kind == "victory":
                 seat = SEATS.index(re.findall(rf"\b{SEAT}\b", part.text.upper())[0])
                 result = wins(players)[side_of(seat, players)] if seat < players else None
+                self._keep_reason(part)
             if result is None:
                 raise not_a_result(part.text, part.span)
             if draft.result not in (None, UNFINISHED, result):
                 message = _("the diagram already gives another result")
                 raise Fault("result-mismatch", message, part.span)
             draft.result, draft.result_place = result, part.span
+
+    def _keep_reason(self, victory: Part) -> None:
+        """That of a win without a line, as the tag that it was drawn from."""
+        has_tag = any(english_name(name) == "Termination" for name, _value in self._draft.tags)
+        found = re.search(f"(?:{TERMINATION})$", victory.text)
+        if found and not has_tag and not re.fullmatch(WINNER, victory.text):
+            reason = re.sub("^(?::| by| por) ", "", found[0]).strip()
+            self._draft.tags.append(("Termination", reason))
+            self._draft.tag_places.append(victory.span)
 
 
 def _pieces(hand: Part) -> list[str]:

@@ -157,7 +157,7 @@ def _formula_text(formula: object) -> str:
 
 def _no_value() -> Fault:
     message = _("this formula has never been worked out, so its own text is read")
-    return Fault("left-out", message, help=_("open the workbook in a spreadsheet, and save it"))
+    return Fault("formula-text", message, help=_("open the workbook in a spreadsheet, and save it"))
 
 
 def _as_shown(value: float, number_format: str) -> str | float:

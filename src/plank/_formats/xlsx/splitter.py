@@ -83,7 +83,7 @@ def _split_sheet(
 
     if sheets.is_hidden(sheet):
         advice = _("show the sheet or, if its games should not count, delete it")
-        fault = Fault("left-out", _("this sheet is hidden, but it is read"), help=advice)
+        fault = Fault("hidden-sheet", _("this sheet is hidden, but it is read"), help=advice)
         yield [alone(CellWarning(1, 1, fault), splitter.games + 1)]
     due = _guarded(lambda: sheets.notes(sheet))
     for batch in splitter.split(_chunks(sheets.lines(sheet, due))):

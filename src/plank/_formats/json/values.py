@@ -1,5 +1,0 @@
-"""Goes when `_fixes` imports from `reader`."""
-
-from .reader import locate
-
-__all__ = ["locate"]
