@@ -12,18 +12,20 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from plank._engine.puzzle import Puzzle, puzzle_game
+from plank._engine.puzzle import Puzzle, puzzle_game, saved_puzzle
 from plank._engine.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 from plank._engine.search.solver import DEFAULT_SECONDS
 from plank._files.reading import Context, Reader
-from plank._files.writing import Content, Writing, content_suffix
+from plank._files.writing import Content, Writing, format_for
 from plank._formats.game_text import Notation
 from plank._formats.writing import Written, write_game
 from plank._messages.extras import require
 from plank._messages.languages import Language, Locale, letters_of
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _
+from plank._messages.translation import _, any_of
+from plank._records.addresses import At
 from plank._records.game import Game
+from plank._records.tag_names import in_spanish
 from plank._render.steps import title
 
 from ..console import Console
@@ -39,6 +41,7 @@ from ..options.common import (
     writes,
 )
 from ..options.language import language_option
+from ..options.position import given_games
 from ..output import (
     Output,
     content_of,
@@ -103,7 +106,7 @@ def _lengths(ctx: click.Context, param: click.Parameter, text: str) -> range:
 @click.option(
     "--format",
     "form",
-    type=choice("records", "pdf"),
+    type=choice("records", "pdf", "html"),
     help="The default follows the name of the output file, and is otherwise records.",
 )
 @to_option(like_input=False)
@@ -122,12 +125,12 @@ def command(
     seed: int | None,
     players: int | None,
     seconds: float,
-    form: Literal["records", "pdf"] | None,
+    form: Literal["records", "pdf", "html"] | None,
     paper: "Paper | None",
     language: Language | None,
     writing: Writing,
 ) -> None:
-    """Make problems such as "A to move and win in 2", as records or a worksheet.
+    """Make problems such as "A to move and win in 2", as records, a worksheet or a web page.
 
     The solver proves that there is no faster win, and that only one first move works. Given files,
     or - for standard input, it finds the puzzles in those games, with missed wins first.
@@ -136,9 +139,11 @@ def command(
     Examples:
       plank puzzles --count 2 --moves 2 --seed 1
       plank puzzles --count 12 --moves 1-3 --seed 1 -o sheet.pdf
+      plank puzzles --count 30 -o puzzles.html
       plank puzzles --moves 1-2 games.plank
     """
-    is_pdf = form == "pdf" if form else content_suffix(destination) == ".pdf"
+    chosen = form or format_for(destination)
+    is_pdf, is_document = chosen == "pdf", chosen in ("pdf", "html")
     if is_pdf:
         require("pictures")
     elif paper:
@@ -148,7 +153,7 @@ def command(
     asked = Wanted(count, lengths, players, seconds)
     if reader.options.files:
         opening = open_report(console, destination, reader, content)
-        locale = console.locale if is_pdf else console.chosen_locale
+        locale = console.locale if is_document else console.chosen_locale
         puzzles = console.follow(discovered(reader, asked, seed, partial(_name, locale)))
     else:
         opening = open_output(console, destination, content=content)
@@ -160,11 +165,31 @@ def command(
                 )
         puzzles = console.follow(invented(asked, seed, reader.options.jobs))
     with unless_empty(console, opening) as output:
-        if is_pdf:
-            _write_worksheet(console, output, list(puzzles), seed, paper or "a4")
+        if is_document:
+            _write_document(console, output, list(puzzles), paper, seed, seconds)
         else:
             notation = writing.choose()
             put_games(output, _records(puzzles, seed, notation, language, output.locale), notation)
+
+
+def render_puzzles(
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    form: str,
+    paper: "Paper | None",
+    position: str | None,
+    deal: str | None,
+    at: At | None,
+) -> None:
+    """`plank render --puzzles`."""
+    if form not in ("html", "pdf"):
+        forms = any_of(("html", "pdf"))
+        raise usage_error(_("{option} is only for {forms}", option="--puzzles", forms=forms))
+    puzzles = given_games(console, reader, partial(saved_puzzle, at), position, deal)
+    opening = open_report(console, destination, reader, "pdf" if form == "pdf" else "text")
+    with unless_empty(console, opening) as output:
+        _write_document(console, output, list(puzzles), paper)
 
 
 def _name(locale: Locale | None, game: Game, context: Context) -> str:
@@ -186,20 +211,35 @@ def _records(
     language: Language | None,
     locale: Locale | None,
 ) -> Iterator[Written]:
+    event = _("plank puzzles") if seed is None else _("plank puzzles, seed {seed}", seed=str(seed))
     for number, puzzle in enumerate(puzzles, 1):
         letters = language or puzzle.language
-        event = "plank puzzles" if seed is None else f"plank puzzles, seed {seed}"
-        tags = {"Event": event, "Round": str(number)}
+        tags = {"Event": event.text(locale), "Round": str(number)}
         game = puzzle_game(puzzle, tags, letters, locale or Locale(letters))
+        if language == "es" and notation != "json":  # There they are keys for scripts.
+            game.tags = in_spanish(game.tags)
         yield write_game(game, notation, letters)
 
 
-def _write_worksheet(
-    console: Console, output: Output, puzzles: list[Puzzle], seed: int | None, paper: "Paper"
+def _write_document(
+    console: Console,
+    output: Output,
+    puzzles: list[Puzzle],
+    paper: "Paper | None",
+    seed: int | None = None,
+    seconds: float = DEFAULT_SECONDS,
 ) -> None:
-    from plank._render.paper.worksheet import worksheet
+    """A worksheet or a web page, whichever the output is for. It keeps to one set of letters."""
+    if not puzzles:
+        return
+    locale = console.locale or Locale(puzzles[0].language)
+    language = letters_of(locale) or "en"
+    if output.content == "pdf":
+        from plank._render.paper.worksheet import worksheet
 
-    if puzzles:  # One sheet keeps to one set of letters.
-        locale = console.locale or Locale(puzzles[0].language)
-        document = worksheet(puzzles, seed, letters_of(locale) or "en", locale, paper)
-        write_document(console, output, document)
+        write_document(console, output, worksheet(puzzles, seed, language, locale, paper or "a4"))
+    else:
+        from plank._render.web.puzzle_page import puzzle_page
+
+        for text in console.follow(puzzle_page(puzzles, language, locale, seconds)):
+            output.write(text)

@@ -86,6 +86,11 @@ class _Job(NamedTuple):
 )
 @click.option("--numbers", is_flag=True, help="Label each marker with the move that put it there.")
 @click.option(
+    "--puzzles",
+    is_flag=True,
+    help="Set each record as a puzzle: to solve on a web page, or on a PDF worksheet.",
+)
+@click.option(
     "--width",
     type=click.IntRange(16, 5000),
     metavar="N",
@@ -108,6 +113,7 @@ def command(
     destination: str | None,
     form: Form | None,
     numbers: bool,
+    puzzles: bool,
     width: int | None,
     delay: float | None,
     paper: "Paper | None",
@@ -129,6 +135,7 @@ def command(
       plank example | plank render --delay 0.5 -o game.gif
       plank render -o games.html games.plank
       plank render -o games.pdf games.plank
+      plank render --puzzles -o puzzles.html puzzles.plank
     """
     # A script that names one of the text formats is free to call the file anything.
     any_name = form in ("ascii", "svg", "html")
@@ -136,11 +143,17 @@ def command(
     _check_options(form, width, delay, paper)
     if form in ("png", "gif", "pdf"):
         require("pictures")
+    if puzzles:
+        from .puzzles import render_puzzles
+
+        render_puzzles(console, reader, destination, form, paper, position, deal, at)
+        return
 
     def located(game: Game, context: Context) -> _Chosen:
         if form == "html":  # Here --at only says where each game opens.
-            played = (at or 0) - game.start.number + 1
-            return _Chosen(game, context.number, max(0, min(played, len(game.main_line.moves))))
+            from plank._render.web.page import opening_move
+
+            return _Chosen(game, context.number, len(game.moves_until(opening_move(game, at))))
         return _Chosen(game, context.number, len(game.moves_until(at)))
 
     games = given_games(console, reader, located, position, deal)
@@ -199,7 +212,7 @@ def _html(job: _Job) -> None:
     output = job.output
     page = Page(job.language, job.numbers, output.locale)
     for chosen in job.games:
-        output.write(page.game(*chosen))
+        output.write(page.game(chosen.game, chosen.number, job.at))
     # A page of no games is for input that is merely empty, and never replaces another.
     if not (output.is_empty and (job.console.status or os.path.isfile(output.path or ""))):
         output.write(page.end())

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from plank._collection.equivalence import fingerprint
-from plank._engine.puzzle import likeness
+from plank._engine.puzzle import canonical
 from plank._engine.puzzle_search import shares
 from plank._notation.positions import read_position, write_position
 from plank._records.tags import new_game
@@ -83,11 +83,11 @@ def test_no_two_are_alike():
     assert len({fingerprint(new_game(game.start, {}), True) for game in games}) == 150
 
 
-def test_likeness_ignores_mirrors_colours_and_numbers_only():
+def test_the_canonical_form_ignores_mirrors_colours_and_numbers_only():
     position = read_position("wbr..B/rbw.A. 11 rrwbb/rrwww A 3")[0]
     forms = [each.position(position)._replace(number=9) for each in MIRRORS_AND_COLOURS]
-    assert {likeness(form) for form in forms} == {likeness(position)}
-    assert likeness(position._replace(number=4)) != likeness(position)
+    assert {canonical(form) for form in forms} == {canonical(position)}
+    assert canonical(position._replace(number=4)) != canonical(position)
 
 
 @pytest.mark.slow

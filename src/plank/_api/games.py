@@ -145,8 +145,7 @@ class Game(Editable):
         from plank._render.web.page import Page  # Only a program that draws pays for it.
 
         page = Page(language, numbers)
-        played = 0 if at is None else scene.position.number - self._game.start.number
-        return page.game(self._game, 1, played) + page.end()
+        return page.game(self._game, 1, address) + page.end()
 
     def same_as(self, other: "Game", *, moves_only: bool = False) -> bool:
         """Whether two games have the same tags, moves, notes and result, in whatever letters.

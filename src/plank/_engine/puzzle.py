@@ -3,24 +3,31 @@
 Only the search's yes or no is used, never its count of nodes, so both cores find the same puzzles.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from plank._files.reading import Context
+from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
 from plank._messages.translation import Message, _
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
 from plank._notation.results import wins
+from plank._records.addresses import At
 from plank._records.game import Branch, Game
 from plank._records.tags import new_game
 from plank._rules.moves import legal_moves
-from plank._rules.pieces import PASS, Move, seats_of, side_of
+from plank._rules.pieces import PASS, Move, seats_of, side_of, sides
 from plank._rules.position import Position
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
 
-from .search.search import Search
-from .search.solver import best_line, fastest_win
+from .search.search import OutOfTime, Search
+from .search.solver import DEFAULT_SECONDS, best_line, fastest_win, set_clock, unsolved
+
+_USUAL_HORIZON = 5
+"""How many moves a saved puzzle may take, unless its own solution is longer."""
 
 
 class Origin(NamedTuple):
@@ -34,13 +41,22 @@ class Origin(NamedTuple):
     """None if the game stopped here."""
 
 
+class Saved(NamedTuple):
+    """The record from which a puzzle was read."""
+
+    source: str
+    language: Language
+
+
 class Puzzle(NamedTuple):
     position: Position
     moves: int
     """The winners' own moves, in the fastest win."""
     solution: list[Move]
     """That win, against the longest defence."""
-    origin: Origin | None = None
+    origin: Origin | Saved | None = None
+    other_keys: tuple[Move, ...] = ()
+    """Other first moves that win as fast. Only a puzzle that someone wrote can have any."""
 
     @property
     def language(self) -> Language:
@@ -48,7 +64,7 @@ class Puzzle(NamedTuple):
         return self.origin.language if self.origin else "en"
 
 
-def likeness(position: Position) -> Position:
+def canonical(position: Position) -> Position:
     """Equal for positions that differ only by mirrors, names of colours and numbering."""
     position = position._replace(number=position.seat + 1)
     return min(each.position(position)._replace(top=0) for each in MIRRORS_AND_COLOURS)
@@ -66,11 +82,58 @@ def puzzle_at(search: Search, position: Position, lengths: range) -> Puzzle | No
     moves = fastest_win(search, position, side, lengths[-1])
     if moves is None or moves not in lengths:
         return None
-    options = legal_moves(position)
-    keys = (move for move in options if search.wins(position.play(move), side, moves - 1))
-    if options == [PASS] or len(list(islice(keys, 2))) > 1:
+    keys = list(islice(_keys(search, position, moves), 2))
+    if keys == [PASS] or len(keys) > 1:
         return None
     return Puzzle(position, moves, best_line(search, position, side, moves))
+
+
+def saved_puzzle(at: At | None, game: Game, context: Context) -> Puzzle:
+    """A record's start, or its position at a move, as a puzzle. Raises `no-puzzle`.
+
+    The win is proved afresh: the record's own moves only suggest how far to look.
+    """
+    position = game.position_at(at or 0)
+    if not position.faces:
+        advice = _("a puzzle starts from a Position tag; `plank puzzles FILE` finds some in games")
+        raise Fault("no-puzzle", _("this is a game from the empty table"), help=advice)
+    if position.winner() is not None:
+        raise Fault("no-puzzle", _("the game is already over in this position"))
+    side, seat, search = unsolved(position).side, SEATS[position.seat], shared_search()
+    written = None
+    if not at and (winner := game.end().winner()) is not None:
+        if side_of(winner, position.players) == side:
+            written = len(game.main_line.moves[:: sides(position.players)])
+    horizon = max(written or 0, _USUAL_HORIZON)
+    set_clock(search, DEFAULT_SECONDS)
+    try:
+        moves = fastest_win(search, position, side, horizon)
+        if moves is None:
+            message = _("{seat} cannot force a win within {moves} moves", seat=seat, moves=horizon)
+            raise Fault("no-puzzle", message)
+        solution = best_line(search, position, side, moves)
+        others = tuple(key for key in _keys(search, position, moves) if key != solution[0])
+    except OutOfTime:
+        message = _("no win for {seat} could be proved in the time allowed", seat=seat)
+        raise Fault("no-puzzle", message) from None
+    finally:
+        set_clock(search, None)
+    if written and written != moves:
+        message = _(
+            "the record wins in {written}, but against the best defence the fastest win is in "
+            "{moves}; the puzzle asks for that",
+            written=written,
+            moves=moves,
+        )
+        context.warnings.append(Fault("no-puzzle", message))
+    return Puzzle(position, moves, solution, Saved(game.tag("Source") or "", game.language), others)
+
+
+def _keys(search: Search, position: Position, moves: int) -> Iterator[Move]:
+    """The first moves that win within so many."""
+    side = side_of(position.seat, position.players)
+    options = legal_moves(position)
+    return (move for move in options if search.wins(position.play(move), side, moves - 1))
 
 
 def challenge(puzzle: Puzzle) -> Message:
@@ -87,6 +150,8 @@ def source(puzzle: Puzzle, language: Language, locale: Locale | None) -> str:
     origin = puzzle.origin
     if origin is None:
         return ""
+    if isinstance(origin, Saved):
+        return origin.source
     said = {"game": origin.name, "number": puzzle.position.number}
     if not origin.missed:
         message = _("{game}; move {number}", **said)

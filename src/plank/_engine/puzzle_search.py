@@ -20,7 +20,7 @@ from plank._rules.pieces import side_of
 from plank._rules.position import Position
 
 from .playing.bots import LEVELS, choose, random_deal
-from .puzzle import Origin, Puzzle, likeness, puzzle_at, shared_search
+from .puzzle import Origin, Puzzle, canonical, puzzle_at, shared_search
 from .search.search import OutOfTime
 from .search.solver import set_clock
 
@@ -68,7 +68,7 @@ def selection(found: Iterable[Puzzle], count: int | None, seed: int | None) -> l
     """
     distinct: dict[Position, Puzzle] = {}
     for puzzle in found:
-        key = likeness(puzzle.position)
+        key = canonical(puzzle.position)
         if key not in distinct or _group(puzzle) < _group(distinct[key]):
             distinct[key] = puzzle
     puzzles = list(distinct.values())
@@ -85,7 +85,7 @@ def selection(found: Iterable[Puzzle], count: int | None, seed: int | None) -> l
 
 
 def _group(puzzle: Puzzle) -> tuple[bool, int]:
-    return not (puzzle.origin and puzzle.origin.missed), puzzle.moves
+    return not (isinstance(puzzle.origin, Origin) and puzzle.origin.missed), puzzle.moves
 
 
 _LEVELS = (LEVELS["casual"], LEVELS["club"])
@@ -141,7 +141,7 @@ def fresh(attempts: Iterator[Puzzle | None], seconds: float) -> Iterator[Puzzle 
 def _table(puzzle: Puzzle) -> Position:
     """Puzzles that differ only in the plates in hand would look like repeats."""
     position = puzzle.position
-    return likeness(position._replace(hands=((0, 0, 0, 0),) * position.players))
+    return canonical(position._replace(hands=((0, 0, 0, 0),) * position.players))
 
 
 def shares(count: int, lengths: range) -> dict[int, int]:

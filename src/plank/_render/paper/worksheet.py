@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from plank._engine.puzzle import Puzzle, challenge, puzzle_game, source
 from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _
+from plank._messages.translation import Message, _, any_of
 from plank._notation.letters import LETTERS
-from plank._notation.moves import sentence
+from plank._notation.moves import sentence, short_move
 
 from ..scene import Scene
 from ..steps import steps
@@ -19,14 +19,18 @@ def worksheet(
 ) -> Document:
     """`seed` is printed with the answers, so that the sheet can be made again."""
     red, white, blue = map(str.lower, LETTERS[language])
+    find = _("Find the only first move that wins in time, whatever the other side does.")
+    if any(puzzle.other_keys for puzzle in puzzles):
+        find = _("Find a first move that wins in time, whatever the other side does.")
     words: dict[str, Message] = {
         "name": _("Name"),
         "answer": _("First move"),
         "answers": _("Answers"),
         "task": _(
-            "Find the only first move that wins in time, whatever the other side does. Count only "
-            "the winner's moves. Under each table are the markers and plates still in hand. "
-            "The small letters are the colours: {red} red, {white} white, {blue} blue.",
+            "{find} Count only the winner's moves. Under each table are the markers and plates "
+            "still in hand. The small letters are the colours: {red} red, {white} white, "
+            "{blue} blue.",
+            find=find,
             red=red,
             white=white,
             blue=blue,
@@ -46,10 +50,14 @@ def worksheet(
 def _entry(puzzle: Puzzle, language: Language, locale: Locale) -> dict[str, object]:
     scene = Scene(puzzle.position, language, locale=locale)
     _start, *moves = steps(puzzle_game(puzzle, {}, language, locale), language)
+    in_words = sentence(puzzle.solution[0], puzzle.position.seat, scene.vocabulary()) + "."
+    if puzzle.other_keys:
+        others = any_of(short_move(move, language) for move in puzzle.other_keys)
+        in_words += " " + scene.say(_("Also right: {moves}.", moves=others))
     return {
         "challenge": challenge(puzzle).text(locale),
         "diagram": figure(lay_out_narrow(scene), scene.in_words()),
         "solution": [step.label for step in moves],
-        "in_words": sentence(puzzle.solution[0], puzzle.position.seat, scene.vocabulary()) + ".",
+        "in_words": in_words,
         "source": printable(source(puzzle, language, locale)),
     }
