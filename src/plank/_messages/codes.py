@@ -28,6 +28,7 @@ Code = Literal[
     "unknown-version",
     "unknown-deal",
     "no-such-move",
+    "no-puzzle",
     "misplaced-mark",
     "result-unfinished",
     "partly-numbered",
@@ -198,6 +199,12 @@ REGISTRY: dict[Code, Entry] = {
         "request",
         "`--at` names a move that the game does not have. The exit status is 2.",
         "plank example | plank position --at 13",
+    ),
+    "no-puzzle": Entry(
+        "request",
+        "`render --puzzles` needs a position in which the side to move can force a win. This is "
+        "only a warning if that win is shorter or longer than the record's.",
+        "plank example | plank render --puzzles --format html",
     ),
     "misplaced-mark": Entry(
         "warning",
