@@ -7,8 +7,8 @@ the last word.
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from operator import itemgetter
 
+from plank._messages.findings import GAME_START
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.letters import LETTERS, PASS_WORDS
 from plank._notation.limits import MAX_DEPTH
@@ -125,11 +125,10 @@ def read_plain(text: str) -> Draft | None:
     if language is None or numbers != _NUMBERS[: len(numbers)]:
         return None
     try:
-        found = itemgetter(*words[1::2])(WRITTEN_MOVES[language])
+        moves = list(map(WRITTEN_MOVES[language].__getitem__, words[1::2]))
     except KeyError:
         return None
     tags = _SIMPLE_TAGS.findall(text, 0, head_end)
-    moves = list(found) if len(numbers) > 1 else [found]
     draft = Draft(tags, Branch(moves, {}, [], [], marked), read_result(result), language)
     draft.first_number = 1
     return draft
@@ -141,9 +140,10 @@ def read_standard(text: str, notation: Notation | None) -> Draft | None:
     assert head, "all of it is optional"
     draft = Draft(_SIMPLE_TAGS.findall(head["simple_tags"]), Branch())
     if head["other_tags"]:
+        draft.tag_places = [GAME_START] * len(draft.tags)
         for found in re.finditer(f"({standard.TAG})|{common.BRACE_COMMENT}", head["other_tags"]):
             if found[1]:
-                draft.add_tag(*read_tag(found[1]), ())
+                draft.add_tag(*read_tag(found[1]), GAME_START)
             else:
                 draft.main_line.intro.append(read_comment(found[0]))
     in_words = bool(head["verb"])
@@ -193,6 +193,7 @@ def _read_tokens(tokens: list[tuple[str, ...]], known: Mapping[str, Move], draft
     branch, is_numbered = draft.main_line, draft.first_number is not None
     moves, expected = branch.moves, draft.first_number or 1
     outer: list[tuple[Branch, int]] = []  # Each with the number of its next move.
+    look_up = known.__getitem__  # Faster than brackets, on a subclass of dict.
     seats: dict[int, str] = {}
     is_closed = False  # After a win or the result.
     for number, before, seat, move, signs, other in tokens:
@@ -207,8 +208,8 @@ def _read_tokens(tokens: list[tuple[str, ...]], known: Mapping[str, Move], draft
                     mark, branch.won, is_closed = "", True, True
                 if mark or glyph or before:
                     found = re.findall(common.BRACE_COMMENT, before) if before else ()
-                    branch.notes[len(moves)] = Note(mark, glyph, [*map(read_comment, found)])
-            moves.append(known[move])
+                    branch.notes[len(moves)] = Note(mark, glyph, [*map(read_comment, found)], [], [])
+            moves.append(look_up(move))
             expected += 1
         elif other[-1] == "}" and len(other) > 1:
             (branch.outro if draft.result else branch.last_comments()).append(read_comment(other))
