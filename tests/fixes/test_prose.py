@@ -47,7 +47,7 @@ def test_the_first_fix_is_what_was_meant(typed, meant):
         ("(gana A)", "gana A"),
         ("(gana Ana)", "{gana Ana}"),
         ("Gana María", "Gana Mario"),
-        ("gana Z", "gana A"),
+        ("gana Z", "{gana Z}"),
         ("\nLuis\nWcl2", "{Luis}"),
     ],
 )

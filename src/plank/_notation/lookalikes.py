@@ -31,6 +31,16 @@ def is_prose(line: str) -> bool:
     return not any(re.search(sign, line) for sign in signs)
 
 
+def is_json_game(text: str, comment: Span) -> bool:
+    """Whether a comment in braces has its lines to itself, and starts as a game in JSON does."""
+    start, end = comment
+    if "moves" not in text[start:end]:
+        return False
+    line = re.compile(shapes.JSON_GAME).match(text, text.rfind("\n", 0, start) + 1)
+    rest = re.compile(rf"[,\s]*?{common.LINE_END}").match(text, end)
+    return bool(line and start < line.end() <= end and rest)
+
+
 def near_a_move(text: str) -> bool:
     """Whether a text may hold a move or a result, perhaps with a slip in it."""
     if re.search(shapes.NEAR_A_MOVE, text):

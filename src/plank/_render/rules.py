@@ -112,7 +112,7 @@ def notation(language: Language) -> Section:
     )
 
 
-def sample_record(language: Language) -> str:
+def _sample_record(language: Language) -> str:
     """The game on the boards, as a player would write it."""
     moves = (
         f"{number}. {short_move(move, language)}" for number, move in enumerate(SAMPLE_MOVES, 1)
@@ -159,7 +159,7 @@ def rules_text(language: Language, locale: Locale | None, colour: bool) -> str:
         winning,
         board(len(SAMPLE_MOVES), ending),
         written(notation(language)),
-        (f"      {line}" for line in sample_record(language).splitlines()),
+        (f"      {line}" for line in _sample_record(language).splitlines()),
         _wrapped(next_steps.text(locale)),
     )
     return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"

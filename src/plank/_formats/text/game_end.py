@@ -6,34 +6,21 @@ from plank._messages.findings import Fault, Span
 from plank._messages.translation import _
 from plank._notation.limits import MAX_DEPTH, too_deep
 from plank._notation.lookalikes import (
-    LONGEST_LINE,
     is_parenthesised_remark,
     is_prose,
-    is_semicolon_comment,
-    is_talk,
     like_a_tag,
     like_moves,
 )
-from plank._notation.tokens import common, words
+from plank._notation.tokens import common, score_sheet, slips, words
 from plank._notation.tokens import lookalikes as shapes
+from plank._records.tag_names import PLAYER_TAGS
 
 from ..game_text import SplitDetails
 from ..splitting import InputState
+from .labels import labels_in, read_labels
+from .scanner import LOOKAHEAD, NeedMore, Scanner
 
-_BLANKS = re.compile(common.BLANKS)
-_WHITESPACE = re.compile(common.GAP)
-_COMMENT_BODY = re.compile(common.OPEN_COMMENT)
-_COMMENT_SIGN = re.compile(f"(?:{common.QUOTING})?{common.COMMENT_SIGN}")
-_MARGIN = re.compile(common.MARGIN_SIGNS)
-_TAG = re.compile(common.TAG)
-_TAG_NAME = re.compile(rf"\[{common.BLANKS}({common.TAG_NAME})")
-_TAG_LINE = re.compile(shapes.TAG_LINE)
 _TAG_START = re.compile(shapes.TAG_START)
-_MOST_FIRST_MOVES = 13
-"""More lines than this cannot each lay a plate."""
-_LOOKAHEAD = 80
-"""Enough characters to tell what starts at a point."""
-
 _BLANK_LINE = re.compile(rf"{shapes.BLANK_LINE}\n")
 _QUOTE = re.compile(common.QUOTE)
 _RESULT = re.compile(shapes.BARE_RESULT)
@@ -41,188 +28,18 @@ _FIRST_NUMBER = re.compile(shapes.FIRST_NUMBER)
 _LATER_MOVE = re.compile(shapes.LATER_MOVE)
 _ANY_RESULT = f"{common.RESULT}|{words.WINNER}|{words.LOSER}"
 _RESULT_IN_WORDS = (
-    rf"(?:{words.RESULT_LABEL}{common.BLANKS})?(?:{_ANY_RESULT}|{words.NAMED_WINNER})\W*"
+    rf"(?:{words.RESULT_LABEL}{common.BLANKS}|\*+)?(?:{_ANY_RESULT}|{words.NAMED_WINNER})\W*"
 )
 _LANDMARK = re.compile(
     r"(?:(?<!\w)|(?=[^\w ]))(?! )(?:"  # Only for speed: nothing starts inside a word.
     rf"(?P<blank>{shapes.BLANK_LINE})|(?P<comment>\n{common.LINE_COMMENT})"
     rf"|(?P<chat>\n{common.BLANKS}(?={common.CHAT_HEADER}))"
+    rf"|(?P<label>\n{common.BLANKS}(?=[*_]*+[^\W\d]{{4}}))"
     rf"|(?P<sign>[{{(\[);])|(?P<result>{_ANY_RESULT}))"
 )
 
 
-class NeedMore(Exception):
-    """The end of the game is not in the text yet."""
-
-
-class _Scanner:
-    """Passes over comments, tags and prose in text that may be broken, or not all there yet."""
-
-    def __init__(self, text: str, start: int, state: InputState, starts_line: bool) -> None:
-        self._text = text
-        self._start = start
-        self._state = state
-        self._starts_line = starts_line
-        self._fault: Fault | None = None
-        self._is_listed = False
-        """Whether a line of this game has begun with a star as a bullet."""
-
-    def _interlude(
-        self, at: int, prose: bool = True, signatures: bool = True
-    ) -> tuple[int, list[Span]]:
-        """Pass spaces, margins, comments and perhaps prose. Returns the paragraphs of prose too."""
-        text = self._text
-        paragraphs: list[Span] = []
-        while (at := self._whitespace_end(at)) < len(text):
-            if text[at] in "{;":
-                end = self._comment_end(at) if text[at] == "{" else self._semicolon_end(at)
-            elif _TAG.match(text, at) or not self._first_on_line(at):
-                break
-            elif end := self._silent_line_end(at):
-                pass
-            elif prose and (end := self._prose_end(at, signatures)):
-                joined = paragraphs and _BLANKS.fullmatch(text, paragraphs[-1][1] + 1, at)
-                is_new = not joined or re.match(common.SIGNATURE, text[at:end])
-                paragraphs.append((at if is_new else paragraphs.pop()[0], end))
-            else:
-                end = self._chat_end(at) or self._margin_end(at)
-            if not end:
-                break
-            at = end
-        return at, paragraphs
-
-    def _silent_line_end(self, at: int) -> int | None:
-        """Past a line that is a comment, or a margin with nothing but a comment after it."""
-        line = self._line_from(at)
-        if _COMMENT_SIGN.match(line):
-            return at + len(self._line_from(at, len(self._text)))
-        margin = None if line[0] == "*" else _MARGIN.match(line)
-        if not margin:
-            return None
-        rest = self._line_from(at + margin.end(), LONGEST_LINE).strip()
-        is_silent = not rest or re.fullmatch(common.BRACE_COMMENT, rest)
-        return at + margin.end() if is_silent else None
-
-    def _prose_end(self, at: int, signatures: bool) -> int | None:
-        start = self._line_from(at)
-        if signatures and re.match(common.SIGNATURE, start):
-            below = self._line_from(at + len(start) + 1, len(self._text)).strip()
-            is_signed = below and is_prose(below) and not _COMMENT_SIGN.match(below)
-            return at + len(start) if is_signed else None
-        if start[0] == "[" or like_moves(start[:-20]):
-            return None  # Without waiting for the end of a line that may hold many games.
-        line = self._line_from(at, len(self._text))
-        return at + len(line) if is_prose(line) else None
-
-    def _semicolon_end(self, at: int) -> int | None:
-        """None unless the semicolon starts a comment."""
-        line = self._line_from(at, LONGEST_LINE)
-        return at + len(line) if is_semicolon_comment(line) else None
-
-    def _chat_end(self, at: int) -> int | None:
-        """Past the time and the speaker, and the rest of the line if that is only talk."""
-        header = re.match(common.CHAT_HEADER, self._line_from(at, 2 * _LOOKAHEAD))
-        if not header:
-            return None
-        message = self._line_from(at + header.end(), LONGEST_LINE + 1)
-        return at + header.end() + (len(message) if is_talk(message) else 0)
-
-    def _margin_end(self, at: int) -> int | None:
-        margin = _MARGIN.match(self._line_from(at))
-        if not margin or (self._text[at] == "*" and not self._is_bullet(at)):
-            return None
-        return at + margin.end()
-
-    def _is_bullet(self, star: int) -> bool:
-        """Whether a star that starts a line is a bullet. If it can be a result, it is that."""
-        at = star
-        for _line in range(_MOST_FIRST_MOVES):
-            line = self._line_from(at)
-            margin = _MARGIN.match(line) if line.startswith("*") else None
-            item = line[margin.end() :] if margin else ""
-            if not re.match(shapes.LIST_ITEM, item):
-                return False
-            if self._is_listed or not re.match(rf"\[|{shapes.FIRST_MOVE}", item):
-                return True
-            at = self._whitespace_end(at + len(self._line_from(at, LONGEST_LINE)))
-        return False
-
-    def _comment_end(self, at: int) -> int | None:
-        """None if the comment is never closed."""
-        text = self._text
-        body = _COMMENT_BODY.match(text, at)
-        end = body.end() if body else at
-        if _TAG_LINE.search(text, at, end):
-            return None
-        if text[end : end + 1] not in ("{", "}") and self._state < InputState.OVERFLOWING:
-            raise NeedMore
-        return end + 1 if text[end : end + 1] == "}" else None
-
-    def _unclosed(self, at: int) -> int:
-        advice = _("end it with '}}'; inside a comment, write a brace as \\{{ or \\}}")
-        message = _("this comment is never closed")
-        self._fail(Fault("unclosed-comment", message, self._place(at), advice))
-        return at + 1
-
-    def _tag_end(self, at: int) -> int:
-        """The end of a tag, or the likeliest end of a broken one."""
-        if found := _TAG.match(self._text, at):
-            return found.end()
-        line = self._line_from(at, 4 * _LOOKAHEAD)
-        following = _TAG_START.search(line, 1)
-        if not following:
-            line = self._line_from(at, len(self._text))  # It may yet prove to be a very long tag.
-            following = _TAG_START.search(line, 1)
-        line = line[: following.start()] if following else line
-        return at + (line.rfind("]") + 1 or len(line))
-
-    def _tag_name(self, at: int) -> str:
-        name = _TAG_NAME.match(self._text, at)
-        return name[1].lower() if name else ""
-
-    def _starts_tag(self, at: int) -> bool:
-        line = self._line_from(at)
-        is_named = self._first_on_line(at) and re.match(shapes.WORD_TAG_OPENING, line)
-        return bool(_TAG_START.match(line) or is_named)
-
-    def _first_on_line(self, at: int) -> bool:
-        while at > self._start and _BLANKS.fullmatch(self._text, at - 1, at):
-            at -= 1
-        return self._text[at - 1] == "\n" if at > self._start else self._starts_line
-
-    def _line_from(self, at: int, most: int = _LOOKAHEAD) -> str:
-        """The rest of a line, up to a number of characters."""
-        end = self._text.find("\n", at, at + most)
-        if end >= 0:
-            return self._text[at:end]
-        if at + most >= len(self._text):
-            patience = InputState.STALLED if most <= 4 * _LOOKAHEAD else InputState.OVERFLOWING
-            if self._state < patience:
-                raise NeedMore
-        return self._text[at : at + most]
-
-    def _blanks_end(self, at: int, blanks: re.Pattern[str] = _BLANKS) -> int:
-        found = blanks.match(self._text, at)
-        return found.end() if found else at
-
-    def _whitespace_end(self, at: int) -> int:
-        return self._blanks_end(at, _WHITESPACE)
-
-    def _at_end(self, at: int) -> bool:
-        if at < len(self._text):
-            return False
-        if self._state < InputState.ENDED:
-            raise NeedMore
-        return True
-
-    def _place(self, at: int) -> Span:
-        return at - self._start, at - self._start + 1
-
-    def _fail(self, fault: Fault) -> None:
-        self._fault = self._fault or fault
-
-
-class Scan(_Scanner):
+class Scan(Scanner):
     """One pass over one game. `end()` is the answer."""
 
     def __init__(self, text: str, start: int, state: InputState, starts_line: bool) -> None:
@@ -231,9 +48,12 @@ class Scan(_Scanner):
         self._prose: list[Span] = []
         self._warnings: tuple[Fault, ...] = ()
         self._is_game = True
+        self._is_bold = False
+        """Whether this game has had notation in bold type."""
 
-    def details(self) -> SplitDetails:
-        prose = tuple((start - self._start, end - self._start) for start, end in self._prose)
+    def details(self, game_end: int) -> SplitDetails:
+        spans = (span for span in self._prose if span[1] <= game_end)
+        prose = tuple((start - self._start, end - self._start) for start, end in spans)
         return SplitDetails(self._fault, self._warnings, self._is_game, prose)
 
     def end(self) -> int:
@@ -268,9 +88,12 @@ class Scan(_Scanner):
                 previous, debris, junk = end, False, -1
             elif text[at] == "{" or _RESULT.match(text, at):
                 return at, False
+            elif self._first_on_line(at) and (after_labels := self._labels_end(at)):
+                self._prose.append((at, after_labels))
+                end, debris = after_labels, True
             else:
                 # Text that is nothing like moves is most likely the remains of a tag.
-                line = self._line_from(at, 4 * _LOOKAHEAD)
+                line = self._line_from(at, 4 * LOOKAHEAD)
                 tag = _TAG_START.search(line)
                 line = line[: tag.start()] if tag else line
                 if like_moves(line) or "{" in line or _RESULT.search(line):
@@ -280,7 +103,7 @@ class Scan(_Scanner):
             at = self._interlude(end, prose=False)[0]
         after, prose = self._interlude(previous)
         if after == at and prose and _BLANK_LINE.search(text, previous, prose[0][0]):
-            self._prose += prose
+            self._prose = [span for span in self._prose if span[0] < previous] + prose
         return at, True
 
     def _before_lead(self, previous: int, tag: int) -> int:
@@ -302,6 +125,8 @@ class Scan(_Scanner):
             if found.lastgroup == "blank":
                 if here >= cleared:
                     cleared, prose = self._interlude(at, prose=depth == 0, signatures=False)
+                    if prose and (end := self._before_next_sheet(prose[0][0], is_parted=True)):
+                        return end
                     if prose and re.search(shapes.LIKE_AN_ENDING, text[slice(*prose[0])]):
                         continue  # Such as "B resigns 1-0": the game's own text, and no title.
                     if prose and not has_last_word and self._is_last_word(prose[0], cleared):
@@ -314,6 +139,14 @@ class Scan(_Scanner):
                         return cleared
                     if self._starts_game(cleared, depth, opening):
                         return at
+            elif found.lastgroup == "label":
+                if not depth and at >= cleared and (end := self._before_next_sheet(at)):
+                    return end
+            elif found[0] == "*" and (bold := self._bold_type(here)):
+                at = here + len(bold[0])
+                if re.fullmatch(_ANY_RESULT, bold["part"]):
+                    if end := self._after_result(here, at, sure=depth == 0 and not self._fault):
+                        return end
             elif found.lastgroup == "chat":
                 at = self._chat_end(at) or at
             elif found[0] == ";":
@@ -340,6 +173,59 @@ class Scan(_Scanner):
         self._at_end(len(text))
         return len(text)
 
+    def _before_next_sheet(self, at: int, is_parted: bool = False) -> int | None:
+        """Where a game with no result ends, if the labels here end its sheet or start another.
+
+        `is_parted` says that a blank line stands above them.
+        """
+        end = self._labels_end(at)
+        if not end:
+            return None
+        line = self._text[at:end]
+        first = read_labels(line)[0].tag
+        if first == "Result" and re.search(shapes.BARE_RESULT if is_parted else _ANY_RESULT, line):
+            return None  # It ends the game as any other result does.
+        if first in PLAYER_TAGS and not is_parted and _BLANK_LINE.match(self._line_and_next(end)):
+            return None  # Such as "Player A: I give up", which is about this game.
+        following = self._interlude(end)[0]
+        if self._at_end(following) or not self._starts_game(following, 0, -1):
+            return None
+        if first != "Result":
+            return at
+        if is_parted:
+            self._prose.append((at, end))
+        return end
+
+    def _line_and_next(self, at: int) -> str:
+        return self._text[at : at + len(self._line_from(at + 1)) + 2]
+
+    def _bold_type(self, star: int) -> re.Match[str] | None:
+        """Notation between stars, unless they could be the ends of two games."""
+        if not self._text[star + 1 : star + 2].strip():
+            return None
+        bold = re.match(shapes.IN_STARS, self._line_from(star, 4 * LOOKAHEAD))
+        before = self._text[max(self._start, star - LOOKAHEAD) : star]
+        if not (bold and re.match(shapes.LIST_ITEM, bold["part"])) or re.match(
+            r"[\w*]", before[-1:]
+        ):
+            return None
+        is_opening = re.match(shapes.FIRST_MOVE, bold["part"]) and re.search(common.SQUARE, bold[0])
+        follows_game = before.strip() and not re.search(slips.BEFORE_A_MOVE, before)
+        if len(bold["stars"]) == 1 and is_opening and follows_game and not self._is_bold:
+            return None
+        self._is_bold = True
+        return bold
+
+    def _goes_on_below(self, result: int, line_end: int) -> bool:
+        """Whether a result stands among a score sheet's numbers, which go on in the next line."""
+        below = self._continuation(line_end)
+        if not re.match(common.NUMBER, below):
+            return False
+        line = self._text[max(self._start, result - 2 * LOOKAHEAD) : result].rpartition("\n")[2]
+        first, *others = [*_numbers(line), 0]
+        is_row = others and others[0] > first + 2 and _numbers(below)[:1] == [first + 1]
+        return bool(is_row or re.fullmatch(score_sheet.EMPTY_ROW, below))
+
     def _is_last_word(self, paragraph: Span, following: int) -> bool:
         """Whether a paragraph between two games may be the result of the first."""
         stands_alone = _BLANK_LINE.search(self._text, paragraph[1], following)
@@ -356,7 +242,7 @@ class Scan(_Scanner):
 
     def _before_margin(self, at: int) -> int:
         """A margin goes with what stands after it."""
-        line_start = self._text.rfind("\n", max(self._start, at - _LOOKAHEAD), at) + 1
+        line_start = self._text.rfind("\n", max(self._start, at - LOOKAHEAD), at) + 1
         margin = line_start and re.compile(common.MARGIN).match(self._text, line_start)
         is_result = "*" in self._text[line_start:at] and not self._is_listed
         return line_start if margin and margin.end() == at and not is_result else at
@@ -400,6 +286,8 @@ class Scan(_Scanner):
         if text[at] == "\n":
             if self._in_remark(start) and like_moves(self._continuation(at)):
                 return None
+            if self._goes_on_below(start, at):
+                return None
             is_named = not re.match(common.RESULT, text[start:result_end])
             if is_named and re.fullmatch(_RESULT_IN_WORDS, self._continuation(at)):
                 return None  # Such as "Gana A", with "1-0" under it.
@@ -417,7 +305,7 @@ class Scan(_Scanner):
 
     def _in_remark(self, result: int) -> bool:
         """Whether a result seems to be part of something else, as in "heading for a draw"."""
-        lead = self._text[max(self._start, result - _LOOKAHEAD) : result]
+        lead = self._text[max(self._start, result - LOOKAHEAD) : result]
         lead = re.split(r"[\n}\]]", lead)[-1]
         return not re.search(shapes.BEFORE_A_RESULT, lead)
 
@@ -440,6 +328,24 @@ class Scan(_Scanner):
             return at
         after, prose = self._interlude(at)
         if not self._at_end(after):
-            return at
+            return (prose and self._repeated_result_end(prose[0][0])) or at
         self._prose += prose
         return after
+
+    def _repeated_result_end(self, at: int) -> int | None:
+        """Past a Result label under a game's result, unless it is the first label of the next."""
+        end = self._labels_end(at)
+        if not end or [label.tag for label in read_labels(self._text[at:end])] != ["Result"]:
+            return None
+        above = (self._text[start:stop] for start, stop in self._prose)
+        tags = {label.tag for paragraph in above for label in labels_in(paragraph)}
+        is_foot = tags and "Result" not in tags
+        if not (is_foot or _BLANK_LINE.match(self._line_and_next(end))):
+            return None
+        self._prose.append((at, end))
+        return end
+
+
+def _numbers(line: str) -> list[int]:
+    found = " ".join(each[0] for each in re.finditer(score_sheet.CELL_NUMBER, line))
+    return [int(digits[:9]) for digits in re.findall(common.DIGITS, found)]

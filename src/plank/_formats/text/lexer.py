@@ -17,7 +17,7 @@ from plank._notation.lookalikes import (
     near_a_move,
 )
 from plank._notation.parsers import END, Parse, token_at
-from plank._notation.tokens import common, game, short
+from plank._notation.tokens import common, game, short, words
 from plank._notation.tokens import lookalikes as shapes
 
 UNKNOWN = "UNKNOWN"
@@ -26,6 +26,7 @@ UNKNOWN = "UNKNOWN"
 # Spaces are passed in bulk, but not those that indent a line, since some tokens start there.
 _GAP = re.compile(rf"(?:{common.BLANKS}\n)++|(?<=[^\n]){common.BLANKS}")
 _ANY_TOKEN = "|".join(game.TERMINALS.values())
+_NEARBY = 1000
 
 
 class Lexer:
@@ -42,6 +43,7 @@ class Lexer:
             "SEMICOLON_COMMENT": self._semicolon_comment,
             "SEPARATOR": self._separator,
             "CHAT_PREFIX": self._chat_prefix,
+            "RESULT_LABEL": self._result_label,
         }
 
     def token(self, at: int, parse: Parse) -> Token:
@@ -107,3 +109,9 @@ class Lexer:
     def _chat_prefix(self, found: re.Match[str], parse: Parse) -> int | None:
         end = self.line_end(found.end())
         return end if is_talk(self.text[found.end() : end]) else found.end()
+
+    def _result_label(self, found: re.Match[str], parse: Parse) -> int | None:
+        """With no result after it, it may still be a score sheet's label."""
+        gap = f"(?:{common.MARGIN}|{common.BLANK}|\n)*?"
+        result = re.compile(f"{gap}(?:{common.RESULT}|{words.WINNER}|{words.LOSER})")
+        return found.end() if result.match(self.text, found.end(), found.end() + _NEARBY) else None

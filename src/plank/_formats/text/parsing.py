@@ -1,7 +1,7 @@
 """Reading short notation and words closely: from the tree of `grammar/game.lark` to a draft."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,36 +11,92 @@ from plank._messages.findings import Fault, Span
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
-from plank._notation.lookalikes import is_remark, near_a_move
+from plank._notation.lookalikes import blanked, is_json_game, is_remark, near_a_move
 from plank._notation.moves import Glyph, Mark
 from plank._notation.parsers import span_of
 from plank._notation.results import not_a_result, read_result, read_worded_result
 from plank._notation.tags_and_comments import read_comment, read_tag
-from plank._notation.tokens import common, words
+from plank._notation.tokens import common, lookalikes, words
+from plank._records.check import check
 from plank._records.draft import Draft, StatedWinner, WrittenBranch, WrittenMove, empty_draft
 from plank._records.outcome import named_winner
+from plank._records.tag_names import PLAYER_TAGS, english_name
 from plank._records.tags import tag_alphabet
 from plank._rules.pieces import Move
 
 from ..game_text import Notation
+from .diagnosis.layout import Mislaid, bold_type, columns, filled_in
 from .diagnosis.prose import unsafe_remark
+from .labels import Label, SheetTag, labels_apart, read_labels, sheet_tags, stated_result
 from .recovery import Parsed, parse_game
+from .scanner import ONE_FORMAT
 from .turns import Letters, TurnReader
 
 Node = Tree[Token] | Token
 
 
-def read_text(
-    text: str,
-    notation: Notation | None = None,
-    prose: tuple[Span, ...] = (),
-    language: Language | None = None,
-) -> Draft:
+def read_text(text: str, notation: Notation | None, prose: tuple[Span, ...]) -> Draft:
     """One game, with its syntax errors in `Draft.errors`.
 
     `notation` allows only one kind of move. `prose` is where the splitter found titles.
     """
-    return _Drafter(text, notation, prose, language).draft(parse_game(text, prose))
+    prose = tuple(labels_apart(text, prose))
+    parsed = _parse_as_laid_out(text, prose)
+
+    def drafted(ignored: Collection[str] = ()) -> Draft:
+        return _Drafter(parsed, notation, None, ignored).draft()
+
+    drafter = _Drafter(parsed, notation, None)
+    draft, names = drafter.draft(), drafter.label_tags
+    if not names or parsed.errors or not (cause := _objection(drafted(), names)):
+        return draft
+    # Labels were once only prose, so a game that is valid only that way is still read.
+    later_seats = [name for name in names if english_name(name) in PLAYER_TAGS[2:]]
+    for ignored in *([name] for name in names), later_seats, list(names):
+        if not _objection(drafted(ignored), names):
+            draft = drafted(ignored)
+            for name in ignored:
+                message = _(
+                    "the label {name} is taken for plain text, since with it: {cause}",
+                    name=quoted(text[slice(*names[name])]),
+                    cause=cause,
+                )
+                advice = _("correct the label or the moves")
+                draft.warnings.append(Fault("tag-ignored", message, names[name], advice))
+            break
+    return draft
+
+
+def _objection(draft: Draft, names: Collection[str]) -> object:
+    """Why a draft is not a valid game with all the tags that its labels make."""
+    try:
+        check(draft)
+    except Fault as fault:
+        return fault.message
+    # The checker may itself have taken a Spanish tag for text, but it would leave it a tag.
+    ignored = (each.message.arguments for each in draft.warnings if each.code == "tag-ignored")
+    return next(ignored)["cause"] if draft.plain_tags.intersection(names) else None
+
+
+def _parse_as_laid_out(text: str, prose: tuple[Span, ...]) -> Parsed:
+    """A fault in the layout is reported once, and is then kept from the parser."""
+
+    def without(faults: list[Mislaid]) -> Parsed:
+        hidden = sorted(span for each in faults for span in each.hidden)
+        parsed = parse_game(blanked(text, hidden), prose)
+        parsed.errors[:0] = [each.fault for each in faults if each.fault]
+        return parsed
+
+    bold = list(bold_type(filled_in(text, prose))) if "*" in text else []
+    results = [each for each in bold if not each.fault]
+    parsed = without(results)
+    if parsed.errors and results != bold:
+        return without(bold)
+    if parsed.errors or not parsed.is_in_order:
+        moves = filled_in(blanked(parsed.text, parsed.margins), sorted({*prose, *parsed.set_aside}))
+        if found := columns(text, moves):
+            return without([*results, found])
+    return parsed
 
 
 class Turn(NamedTuple):
@@ -53,7 +109,7 @@ class Turn(NamedTuple):
 
 def read_moves(text: str, language: Language | None) -> Draft:
     """Moves that continue a game in some language. Raises their first syntax error."""
-    draft = _Drafter(text, None, (), language).draft(parse_game(text, (), takes_prose=False))
+    draft = _Drafter(parse_game(text, (), takes_prose=False), None, language).draft()
     if draft.errors:
         raise draft.errors[0]
     return draft
@@ -90,8 +146,8 @@ COMMENT_TEXT: dict[str, Callable[[str], str]] = {
 """By the name of the terminal."""
 
 
-def _stray_text(text: str, place: Span) -> Fault:
-    if near_a_move(text) or re.fullmatch(words.NAMED_WINNER, text):
+def _stray_text(text: str, place: Span, is_like_moves: bool = False) -> Fault:
+    if is_like_moves or near_a_move(text) or re.fullmatch(words.NAMED_WINNER, text):
         message = _("this looks like a move or a result, but it is kept as a comment")
         advice = _("if it is one, correct it and join it to its game; if not, put it in {{braces}}")
     else:
@@ -103,22 +159,26 @@ def _stray_text(text: str, place: Span) -> Fault:
 class _Drafter:
     def __init__(
         self,
-        text: str,
+        parsed: Parsed,
         notation: Notation | None,
-        titles: tuple[Span, ...],
         language: Language | None,
+        ignored: Collection[str] = (),
     ) -> None:
-        self._text = text
+        """`ignored` names the tags whose labels are to be taken for prose."""
+        self._parsed, self._text = parsed, parsed.text
         self._notation = notation
-        self._titles = set(titles)
+        self._titles = set(parsed.titles)
+        self._ignored = ignored
+        self.label_tags: dict[str, Span] = {}
+        """The tags that a score sheet's labels have made, with their places."""
         self._letters = Letters(language)
         self._draft, self._root = empty_draft()
         self._language: Language | None = None
         """That of the first move, if it is a sentence."""
         self._is_quoted = self._has_closing_prose = False
 
-    def draft(self, parsed: Parsed) -> Draft:
-        draft = self._draft
+    def draft(self) -> Draft:
+        draft, parsed = self._draft, self._parsed
         draft.errors += parsed.errors
         self._is_quoted = any(">" in self._text[start:end] for start, end in parsed.margins)
         for part in parsed.tree.children:
@@ -152,9 +212,14 @@ class _Drafter:
             if not is_signature and (place in self._titles or not self._has_closing_prose):
                 self._draft.warnings.append(_stray_text(text, place))
             self._has_closing_prose |= place not in self._titles
-        elif token.type == "LINE_COMMENT" and "#" not in token[: len(token) - len(text)]:
-            if not is_remark(text):
-                self._draft.warnings.append(_stray_text(text, place))
+        elif token.type == "LINE_COMMENT":
+            # A "#" is the usual way to make a comment, so it may mention a move.
+            is_hash = "#" in token[: len(token) - len(text)]
+            if re.search(lookalikes.MOVES_IN_A_COMMENT, text) if is_hash else not is_remark(text):
+                self._draft.warnings.append(_stray_text(text, place, is_hash))
+        elif token.type == "BRACE_COMMENT" and is_json_game(self._text, place):
+            message = _("this looks like a JSON game, but it is kept as a comment")
+            self._draft.warnings.append(Fault("stray-text", message, place, ONE_FORMAT))
         elif self._is_quoted and "\n" in text:
             return re.sub(rf"\n{common.BLANKS}{common.QUOTING}", "\n", text)
         return text
@@ -163,21 +228,46 @@ class _Drafter:
         """The lexer does not know the players' names, so it takes "(gana Ana)" for a remark."""
         start, end = place = span_of(token)
         with suppress(Fault):
-            if named_winner(text, self._draft.tags, place):
+            if not named_winner(text, self._draft.tags, place):
+                return
+            if self.label_tags:  # Such a remark has always been allowed under a title.
+                self._draft.warnings.append(_stray_text(text, place, is_like_moves=True))
+            else:
                 content = start + 1, end - (token.type == "REMARK")
                 self._draft.errors.append(unsafe_remark(self._text, place, content))
 
     def _head(self, tokens: list[Token]) -> None:
         draft = self._draft
+        tags = {span_of(token): read_tag(str(token)) for token in tokens if token.type == "TAG"}
+        labels = {span_of(token): _labels(token) for token in tokens}
+        taken = {english_name(name) for name, _value in tags.values()}
+        made = sheet_tags([label for line in labels.values() for label in line], taken)
         for token in tokens:
             if token.type == "TAG":
-                draft.add_tag(*read_tag(str(token)), span_of(token))
+                draft.add_tag(*tags[span_of(token)], span_of(token))
+            elif line := labels[span_of(token)]:
+                self._line_of_labels(token, line, made)
             elif token.type == "BROKEN_TAG":
                 self._root.stop_here()  # It may be the one that gives the start.
                 draft.has_broken_tag = True
             else:
                 draft.main_line.intro.append(self._comment(token))
-        self._letters.language = tag_alphabet(draft.tags) or self._letters.language
+        self._letters.language = tag_alphabet(tags.values()) or self._letters.language
+
+    def _line_of_labels(self, token: Token, line: list[Label], made: list[SheetTag]) -> None:
+        """The line is kept as a comment only if it says more than the tags that it makes."""
+        draft, place = self._draft, span_of(token)
+        filled = {label for label in line if label.value}
+        used = [tag for tag in made if tag.name not in self._ignored]
+        if filled - {label for tag in made for label in tag.labels} or token.type != "PROSE":
+            draft.main_line.intro.append(self._comment(token))
+        elif filled - {label for tag in used for label in tag.labels}:
+            draft.main_line.intro.append(token.strip())
+            draft.comment_places.append(place)
+        for name, value, (first, *_others) in used:
+            if first in filled:
+                draft.add_tag(name, value, first.place)
+                self.label_tags[name] = first.place
 
     def _line(self, nodes: list[Node], written: WrittenBranch) -> None:
         for node in nodes:
@@ -185,7 +275,9 @@ class _Drafter:
                 (self._turn if node.data == "turn" else self._variation)(node, written)
             elif node.type == "UNREADABLE":
                 written.stop_here(bool(node))
-            elif node.type != "SEPARATOR" and not self._is_result_in_prose(node):
+            elif node.type == "SEPARATOR" or _is_left_empty(node):
+                continue
+            elif not self._is_result_in_prose(node):
                 written.branch.last_comments().append(self._comment(node))
                 if node.type == "PROSE" and self._follows_signature_line(written):
                     written.may_be_signed = True
@@ -254,6 +346,8 @@ class _Drafter:
             if not is_title:
                 self._draft.errors.append(fault)
             return not is_title
+        if not stated and (stated := stated_result(text, self._draft.tags)):
+            is_title = is_title or is_remark(text)  # It counts if it fits, as a title does.
         if stated:
             as_title = (text, _stray_text(text, place)) if is_title else None
             self._draft.worded_results.append(StatedWinner(stated, place, as_title))
@@ -265,8 +359,9 @@ class _Drafter:
             place = span_of(token)
             if token.type in ("RESULT", "WINNER", "LOSER"):
                 self._result(token)
-            elif token.type in COMMENT_TEXT:
-                if place in self._titles or not self._is_result_in_prose(token):
+            elif token.type in COMMENT_TEXT and not _is_left_empty(token):
+                is_title = place in self._titles and not _labels(token)
+                if is_title or not self._is_result_in_prose(token):
                     draft.main_line.outro.append(self._comment(token))
 
     def _result(self, token: Token) -> None:
@@ -278,6 +373,17 @@ class _Drafter:
             draft.worded_results.append(StatedWinner(stated, place))
         else:
             draft.errors.append(not_a_result(text, place))
+
+
+def _labels(token: Token) -> list[Label]:
+    is_line = token.type in ("PROSE", "CHAT_PREFIX")
+    return read_labels(str(token), span_of(token)[0]) if is_line else []
+
+
+def _is_left_empty(token: Token) -> bool:
+    """Whether it is a line of a score sheet with nothing filled in."""
+    labels = _labels(token) if token.type == "PROSE" else []
+    return bool(labels) and not any(label.value for label in labels)
 
 
 def _tokens(tree: Tree[Token]) -> list[Token]:

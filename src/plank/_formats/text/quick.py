@@ -26,7 +26,7 @@ from plank._notation.moves import (
 )
 from plank._notation.results import RESULTS, read_result
 from plank._notation.tags_and_comments import read_comment, read_tag
-from plank._notation.tokens import common, standard
+from plank._notation.tokens import common, lookalikes, standard
 from plank._records.draft import Draft
 from plank._records.game import Branch, Note
 from plank._records.tags import tag_alphabet
@@ -136,6 +136,8 @@ def read_plain(text: str) -> Draft | None:
 
 def read_standard(text: str, notation: Notation | None) -> Draft | None:
     """The draft of any game in the standard form. `notation` allows only one kind of move."""
+    if ('moves"' in text or "moves”" in text) and re.search(lookalikes.JSON_GAME, text):
+        return None
     head = _head().match(text)
     assert head, "all of it is optional"
     draft = Draft(_SIMPLE_TAGS.findall(head["simple_tags"]), Branch())
@@ -207,8 +209,8 @@ def _read_tokens(tokens: list[tuple[str, ...]], known: Mapping[str, Move], draft
                 if mark == "#":
                     mark, branch.won, is_closed = "", True, True
                 if mark or glyph or before:
-                    found = re.findall(common.BRACE_COMMENT, before) if before else ()
-                    branch.notes[len(moves)] = Note(mark, glyph, [*map(read_comment, found)], [], [])
+                    comments = _comments(before) if before else []
+                    branch.notes[len(moves)] = Note(mark, glyph, comments, [], [])
             moves.append(look_up(move))
             expected += 1
         elif other[-1] == "}" and len(other) > 1:
@@ -229,3 +231,7 @@ def _read_tokens(tokens: list[tuple[str, ...]], known: Mapping[str, Move], draft
             return False
     draft.seats = "".join(seats.values())
     return not outer
+
+
+def _comments(text: str) -> list[str]:
+    return list(map(read_comment, re.findall(common.BRACE_COMMENT, text)))

@@ -18,6 +18,7 @@ from plank._notation.tokens import common, game, words
 from plank._notation.tokens import lookalikes as shapes
 
 from .diagnosis import diagnose
+from .labels import stated_result
 from .lexer import UNKNOWN, Lexer
 
 _MOST_STOPS = 100
@@ -31,9 +32,23 @@ _LAST_SCORE = rf"(?<!\S){_RESULT}(?:{common.SCORES}|{common.UNFINISHED})[.\s]*\Z
 
 
 class Parsed(NamedTuple):
+    text: str
+    titles: tuple[Span, ...]
     tree: Tree[Token]
     errors: list[Fault]
     margins: list[Span]
+    set_aside: list[Span]
+    """Comments other than those in braces."""
+
+    @property
+    def is_in_order(self) -> bool:
+        """Whether the main line's numbers never go down."""
+        lines = (part for part in self.tree.children if isinstance(part, Tree))
+        turns = (turn for line in lines for turn in line.children if isinstance(turn, Tree))
+        firsts = (turn.children[0] for turn in turns)
+        typed = (each for each in firsts if isinstance(each, Token) and each.type == "NUMBER")
+        numbers = [int(digits[:9]) for digits in re.findall(common.DIGITS, " ".join(typed))]
+        return numbers == sorted(numbers)
 
 
 @cache
@@ -48,7 +63,7 @@ def parse_game(text: str, prose: tuple[Span, ...], takes_prose: bool = True) -> 
 
 class _Recovery:
     def __init__(self, text: str, prose: tuple[Span, ...], takes_prose: bool) -> None:
-        self._text = text
+        self._text, self._titles = text, prose
         self._takes_prose = takes_prose
         self._lexer = Lexer(text, prose)
         self._parse = Parse(_parser())
@@ -67,7 +82,8 @@ class _Recovery:
             if token.type == UNKNOWN or self._is_out_of_depth(token) or not parse.feed(token):
                 at = self._recover(span_of(token)[0])
             elif token.type == END:
-                return Parsed(parse.result, self._errors, lexer.margins)
+                found = parse.result, self._errors, lexer.margins, lexer.set_aside
+                return Parsed(self._text, self._titles, *found)
             else:
                 at = span_of(token)[1]
                 self._seen.add(token.type)
@@ -213,7 +229,7 @@ def _closing_prose(text: str, start: int, has_result: bool, known: Mapping[int, 
         if spans and (re.fullmatch(_RESULT_LINE, line) or re.fullmatch("-{2}", line)):
             continue
         is_words = re.search(shapes.SIGN_OF_PROSE, line)
-        if not (is_words and is_prose(line) and is_remark(line)):
+        if not (is_words and is_prose(line) and (is_remark(line) or stated_result(line, []))):
             return []
         spans.append((found.start(), found.start() + len(line)))
     return spans if spans and spans[0][0] == start else []

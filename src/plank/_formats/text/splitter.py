@@ -6,6 +6,7 @@ from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._notation.limits import MAX_GAME
 from plank._notation.tokens import common, lookalikes, standard
+from plank._records.tag_names import PLAYER_TAGS
 
 from ..game_text import Kind, Notation, SplitDetails
 from ..splitting import Cut, InputState, Splitter
@@ -63,7 +64,8 @@ class TextSplitter(Splitter):
         return self._cut_carefully(text, start, state)
 
     def _cut_carefully(self, text: str, start: int, state: InputState) -> Cut | None:
-        from .game_end import NeedMore, Scan  # Compiling its expressions slows a short run.
+        from .game_end import Scan  # Compiling its expressions slows a short run.
+        from .scanner import NeedMore
 
         starts_line = self.column == 1 or self._indented
         if (space := re.compile(common.GAP).match(text, start)) and space[0]:
@@ -75,14 +77,21 @@ class TextSplitter(Splitter):
         except NeedMore:
             return None
         self._indented = False
-        details = scan.details()
-        return Cut(end, self.kind, details if details.is_game else self._without_game(details))
+        details = scan.details(end)
+        if not details.is_game:
+            details = self._without_game(text[start:end], details)
+        return Cut(end, self.kind, details)
 
-    def _without_game(self, details: SplitDetails) -> SplitDetails:
+    def _without_game(self, text: str, details: SplitDetails) -> SplitDetails:
         """What to say about comments or prose that no game comes with."""
+        from .labels import labels_in
+
         if self.games:
             advice = _("it is left out; put it on the line of that game's result")
             return details._replace(warnings=(Fault("late-comment", _CAME_LATE, help=advice),))
+        labels = (label for start, end in details.prose for label in labels_in(text[start:end]))
+        if any(label.value and label.tag in PLAYER_TAGS for label in labels):
+            return details._replace(is_game=True)  # A score sheet with no moves.
         if details.prose:
             advice = _("a record looks like this: 1. RBW:Bb12 2. WBR:Rc11 *")
             fault = Fault("syntax", _("there is no game in this text"), details.prose[0], advice)

@@ -1,8 +1,10 @@
 """The game to cut out: what goes on its pages. `kit.typ` lays them out."""
 
 from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _
+from plank._messages.translation import Message, _, pgettext
+from plank._notation.deals import hand_letters
 from plank._notation.letters import COLUMNS, LETTERS, SEATS
+from plank._notation.moves import short_move
 from plank._notation.positions import read_position
 from plank._rules.pieces import (
     COLOURS,
@@ -13,7 +15,7 @@ from plank._rules.pieces import (
     square_at,
 )
 
-from ..rules import GAME, SAMPLE_MOVES, SAMPLE_START, Section, notation, sample_record
+from ..rules import GAME, SAMPLE_MOVES, SAMPLE_START, Section, notation
 from ..scene import Scene
 from ..steps import tag_label
 from ..svg import Drawing, lay_out_table
@@ -35,6 +37,7 @@ _WORDS: dict[str, Message] = {
     "score_sheet": _("Score sheet"),
     "moves": _("Moves"),
     "deal": _("Deal"),
+    "table": pgettext("where a game is played", "Table"),
     "diagram": _("Numbered diagram"),
     "example": _("Example"),
     "about_diagram": _(
@@ -54,7 +57,7 @@ _EXAMPLES = (
 def kit(language: Language, locale: Locale, paper: Paper) -> Document:
     content = {
         "words": {key: message.text(locale) for key, message in _WORDS.items()},
-        "tags": {name: tag_label(name, locale) for name in ("Date", "Result")},
+        "tags": {name: tag_label(name, locale) for name in ("Date", "Round", "Result")},
         "plates": _plates(language),
         "markers": _markers(language),
         "rules": [_section(section, locale) for section in GAME],
@@ -65,11 +68,16 @@ def kit(language: Language, locale: Locale, paper: Paper) -> Document:
             }
             for position, caption in _EXAMPLES
         ],
-        "seats": [_("Player {seat}", seat=seat).text(locale) for seat in SEATS],
+        "seats": [_player(seat, locale) for seat in SEATS],
         "columns": list(COLUMNS),
         "first_row": USUAL_FIRST_ROW,
         "last_row": USUAL_FIRST_ROW + PLATES - 1,
         "notation": _section(notation(language), locale),
+        "warning": _(
+            "Take care: A and B can each mean a player, a colour or a column. In {move}, the "
+            "capital letter is the colour and the small one is the column.",
+            move=short_move(SAMPLE_MOVES[0]._replace(face=None), language),
+        ).text(locale),
         "sample": _sample(language, locale),
     }
     return typeset("kit", "Plank", content, paper, locale)
@@ -100,6 +108,21 @@ def _table(scene: Scene) -> dict[str, object]:
     return figure(lay_out_table(scene), scene.in_words())
 
 
+def _player(seat: str, locale: Locale) -> str:
+    return _("Player {seat}", seat=seat).text(locale)
+
+
+def _sample_sheet(language: Language, locale: Locale) -> str:
+    """The sample game as it is typed from a score sheet, with the sheet's own labels."""
+    deal, result = _WORDS["deal"].text(locale), tag_label("Result", locale)
+    players = [
+        f"{_player(seat, locale)}: {name}  {deal}: {hand_letters(hand, language)}"
+        for seat, name, hand in zip(SEATS, ("Ana", "Leo"), SAMPLE_START.hands, strict=False)
+    ]
+    moves = [f"{n}. {short_move(move, language)}" for n, move in enumerate(SAMPLE_MOVES, 1)]
+    return "\n".join([*players, " ".join(moves[:2]), " ".join(moves[2:]), f"{result}: 1-0"])
+
+
 def _sample(language: Language, locale: Locale) -> dict[str, object]:
     """One short game three ways: as moves, as a picture, and as a pupil would fill in the grid."""
     position = SAMPLE_START.after(SAMPLE_MOVES)
@@ -116,4 +139,4 @@ def _sample(language: Language, locale: Locale) -> dict[str, object]:
         for row, face in zip(position.rows, position.faces, strict=True)
     ]
     scene = Scene(position, language, numbers=numbers, locale=locale)
-    return {"record": sample_record(language), "figure": _table(scene), "grid": grid}
+    return {"record": _sample_sheet(language, locale), "figure": _table(scene), "grid": grid}

@@ -51,18 +51,21 @@
   set text(10pt)
   set par(spacing: 0.75em, leading: 0.5em)
   heading(level: 2, data.notation.heading)
-  for paragraph in data.notation.paragraphs {
+  for paragraph in (..data.notation.paragraphs, data.warning) {
     show move-or-deal: found => box(notation(found, weight: "bold"))
     par(paragraph)
   }
   block(stroke: 0.5pt + faint, radius: 2mm, inset: 3mm, width: 100%, {
-    text(blue, strong(words.example))
-    par(notation(data.sample.record))
     grid(
-      columns: (auto, 42mm),
-      column-gutter: 10mm,
+      columns: (1fr, auto, 28mm),
+      column-gutter: 1.5mm,
       align: horizon,
-      drawing(data.sample.figure, 0.19mm), squares(data.sample.grid, 9.5mm),
+      {
+        text(blue, strong(words.example))
+        par(text(8.5pt, notation(data.sample.record)))
+      },
+      drawing(data.sample.figure, 0.155mm),
+      squares(data.sample.grid, 8mm),
     )
   })
 }
@@ -74,10 +77,11 @@
     rows: (auto, 1fr),
     column-gutter: 7mm,
     row-gutter: 5mm,
-    grid.cell(colspan: 2, masthead(words.score_sheet, aside: align(right, box(
-      width: 52mm,
-      blank(data.tags.Date),
-    )))),
+    grid.cell(colspan: 2, masthead(words.score_sheet, aside: align(right, box(width: 104mm, grid(
+      columns: (1fr, 26mm, 24mm),
+      column-gutter: 4mm,
+      ..(data.tags.Date, data.tags.Round, words.table).map(blank),
+    ))))),
     grid(
       columns: 1fr,
       rows: (auto, auto, 1fr, auto, auto),

@@ -8,11 +8,12 @@ from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import common, slips
+from plank._notation.tokens.words import RESULT_LABEL
 
 from ...game_text import Notation
 from .prose import after_prose, in_remark, name_for_seat, remark_fixes, slipped_result
 from .tags import in_tag
-from .words import SENTENCE_HELP, examples, in_word, odd_character, split_token, stars_of_bold_type
+from .words import SENTENCE_HELP, examples, in_word, odd_character, split_token
 
 _LONGEST_REMARK = 2000
 
@@ -30,7 +31,6 @@ def diagnose(text: str, offset: int, notation: Notation) -> Fault:
         return _semicolon(text, offset)
     fault = (
         in_tag(text, moves, offset)
-        or stars_of_bold_type(moves, offset)
         or name_for_seat(text, offset)
         or in_remark(moves, offset)
         or odd_character(text, offset)
@@ -61,6 +61,8 @@ def _true_start(text: str, moves: str, offset: int) -> int:
     if first := re.compile(slips.SEAT_ALONE).fullmatch(moves, 0, offset):
         if re.compile(slips.PART_OF_A_TAG).match(text, offset):
             return first.start("part")
+    if label := re.compile(rf"{RESULT_LABEL}{common.BLANKS}(?=\S)").match(moves, offset):
+        return label.end()
     article = re.compile(slips.ARTICLE_ALONE).match(moves, offset)
     return article.end() if article else offset
 

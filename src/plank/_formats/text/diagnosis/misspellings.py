@@ -45,7 +45,7 @@ def respellings(word: str, context: str, wanted: Wanted = "anything") -> list[Re
         # By itself, 3a could be a move number.
         is_square = word[0].isdigit() and word.islower()
         is_safe = wanted != ("anything" if is_square else "square")
-        return [Respelling(certain, is_safe and (is_square or word[0].isalpha()))]
+        return [Respelling(certain, is_safe and (is_square or not word[0].isdigit()))]
     if wanted == "anything" and word[:1].isdigit() and re.fullmatch(r"\w+\.", word):
         return []  # A spoilt move number must not become a move.
     core = word.rstrip(SIGNS)
@@ -81,10 +81,14 @@ def _is_well_formed(word: str) -> bool:
 def _certain(word: str) -> str | None:
     """The one reading of a word that has all its parts, but in the wrong order or ill joined."""
     corrected = None
-    if re.fullmatch(slips.ROW_BEFORE_COLUMN, word):
+    if "_" in word:  # The line that it was written on, or a chat's italics.
+        corrected = word.strip("_") if _MOVE.fullmatch(word.strip("_").rstrip(SIGNS)) else None
+    elif re.fullmatch(slips.ROW_BEFORE_COLUMN, word):
         # In b12A the last letter may as well be the colour.
         if not re.search("(?<![^:])[abc][0-9]+[AB]", word):
             corrected = re.sub(f"([0-9]+)({common.COLUMN})", r"\2\1", word)
+            if re.fullmatch(slips.SECOND_COLOUR, corrected):
+                return _certain(corrected)
     elif re.fullmatch(slips.NO_COLON, word):
         corrected = f"{word[:3]}:{word[3:]}"
     elif signs := re.fullmatch(rf"(.*[0-9])({common.GLYPH})({common.MARK})(\.?)", word):

@@ -2,7 +2,7 @@
 
 import re
 
-from plank._messages.findings import Edit, Fault, Fix, Span
+from plank._messages.findings import Edit, Fault, Fix, Span, replacing
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.letters import SEATS
@@ -11,7 +11,6 @@ from plank._notation.tags_and_comments import read_tag, write_comment
 from plank._notation.tokens import common, slips, words
 from plank._records.tag_names import PLAYER_TAGS, english_name
 
-from .fixes import replacing
 from .misspellings import SIGNS
 from .words import in_word, word_around
 
@@ -45,12 +44,27 @@ def slipped_result(moves: str, offset: int) -> Fault | None:
         meant = meant_words(typed)
         if meant and meant != typed and re.fullmatch(f"{words.WINNER}|{words.LOSER}", meant):
             span = start, start + len(typed)
-            # A seat that had to be made up could as well be another.
-            is_guess = not set(re.findall("[A-D]", meant)) & set(typed)
-            fix = replacing(span, meant, is_safe=False)._replace(is_guess=is_guess)
+            if _invents_a_seat(typed, meant):
+                return _no_winner(moves, start, rest.end() if rest else offset)
+            fix = replacing(span, meant, is_safe=False)
             message = _("{text} is not a result", text=quoted(typed))
             return Fault("syntax", message, span, fix.message, fixes=(fix,))
     return None
+
+
+def _invents_a_seat(typed: str, meant: str) -> bool:
+    """A seat that has to be made up could as well be another."""
+    seats = re.findall(rf"\b{words.SEAT_LETTER}\b", meant)
+    return not all(seat in typed if seat.isupper() else seat in typed.split() for seat in seats)
+
+
+def _no_winner(moves: str, start: int, end: int) -> Fault:
+    """As in "y gano!!"."""
+    typed = moves[start:end].rstrip()
+    span = start, start + len(typed)
+    message = _("{text} is not a result, since it names no player", text=quoted(typed))
+    advice = _("put a remark in {{braces}}, or name the player by their letter")
+    return Fault("syntax", message, span, advice, fixes=remark_fixes(moves, span, span))
 
 
 def in_remark(moves: str, offset: int) -> Fault | None:
@@ -73,7 +87,7 @@ def remark_fixes(text: str, whole: Span, content: Span) -> tuple[Fix, ...]:
     """None of them is ever applied, since only the writer knows whether a move was played."""
     remark = text[slice(*content)].strip()
     written = [write_comment(remark)]
-    if meant := meant_words(remark):
+    if (meant := meant_words(remark)) and not _invents_a_seat(remark, meant):
         written.insert(0, meant)
     return tuple(replacing(whole, each, False)._replace(is_guess=True) for each in written)
 

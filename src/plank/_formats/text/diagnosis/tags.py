@@ -2,12 +2,10 @@
 
 import re
 
-from plank._messages.findings import Fault, Fix
+from plank._messages.findings import Fault, Fix, replacing
 from plank._messages.translation import Message, _
 from plank._notation.tokens import common, lookalikes, slips
 from plank._records.tag_names import KNOWN_TAGS, english_name
-
-from .fixes import replacing
 
 TAG_HELP = _('a tag is [Name "value"] on one line; write a quote inside the value as \\"')
 

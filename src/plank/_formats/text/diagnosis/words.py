@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from plank._messages.findings import Edit, Fault, Fix, Span
+from plank._messages.findings import Edit, Fault, Fix, Span, replacing
 from plank._messages.safe_text import character_name, quoted
 from plank._messages.translation import Message, _, pgettext
 from plank._notation.letters import COLOUR_NAMES, COLUMNS
@@ -13,7 +13,6 @@ from plank._notation.tokens import common, lookalikes, slips, words
 from plank._rules.pieces import BLUE, RED, USUAL_FIRST_ROW, WHITE, Move, square_at
 
 from ...game_text import Notation
-from .fixes import replacing
 from .misspellings import SIGNS, Wanted, is_plausible, respellings
 from .tags import TAG_HELP
 
@@ -93,8 +92,6 @@ _UP_TO_A_SPACE = re.compile(rf"(?:(?!{common.BLANK})[^\n{{])*")
 _ODD = re.compile("[^!-~–—…→½ºª°À-ÖØ-öø-ÿ]")
 _OTHER_DASHES = "\u2010\u2011\u2012\u2015\u2212"
 _NEARBY = 40
-_LONGEST_BOLD = 410
-"""A little more than `IN_STARS` in `grammar/slips.lark` can match."""
 
 
 def examples(moves: str) -> dict[str, object]:
@@ -232,24 +229,6 @@ def _plain_form(odd: re.Match[str]) -> tuple[Fix, ...]:
     # A raised digit, as in a12², may well be a footnote.
     is_plain = len(plain) == 1 and " " <= plain <= "~" and unicodedata.category(odd[0]) != "No"
     return (replacing(odd.span(), plain, is_safe=True),) if is_plain else ()
-
-
-def stars_of_bold_type(moves: str, offset: int) -> Fault | None:
-    """The parser takes the first star for the end of the game."""
-    nearby = max(0, offset - _LONGEST_BOLD), offset + _LONGEST_BOLD
-    for found in re.compile(slips.IN_STARS).finditer(moves, *nearby):
-        if found.start() <= offset < found.end():
-            stars = (found.start(), found.start("part")), (found.end("part"), found.end())
-            fix = Fix(True, _("remove the stars"), tuple(Edit(span, "") for span in stars))
-            return Fault(
-                "syntax",
-                _("stars for bold type are not part of the notation, where '*' ends a game"),
-                found.span(),
-                _("remove the stars"),
-                # A single star on each side could be the ends of two games.
-                fixes=(fix,) if len(found["stars"]) > 1 else (),
-            )
-    return None
 
 
 def split_token(moves: str, offset: int) -> Fault | None:
