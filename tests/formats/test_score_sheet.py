@@ -63,6 +63,7 @@ def test_the_sheets_of_a_school(path, encoding):
         "JugadorA: Ana Ruiz   JugadorB: Luis   Reparto: rrbaaa/rrbbba",
         "Jugador A: Ana Ruiz\nReparto: rrbaaa\n\nJugador B: Luis\nReparto: rrbbba\n\nJugadas:\n",
         "Jugador A: Ana Ruiz   Jugador B: Luis\nReparto: rrbaaa   Reparto: rrbbba",
+        "Jugador A: Ana Ruiz Reparto: rrbaaa/rrbbba\nJugador B: Luis Reparto: rrbaaa/rrbbba",
         "Reparto: rrbaaa rrbbba\nJugador B: Luis\nJugador A: Ana Ruiz",
         "Jugador A: Ana Ruiz   Reparto: rrbaaa\nJugador B: Luis   Reparto:",
         "Jugador A: Ana Ruiz   Reparto:\nJugador B: Luis   Reparto: rrbbba",

@@ -279,3 +279,50 @@ def test_a_directory_means_its_record_files(tmp_path):
 @pytest.mark.parametrize("text", ["", " \n\n", "[]"])
 def test_input_with_no_games_says_so(text):
     assert "no games" in run("validate", input=text).stderr
+
+
+JSON_GAME = '{"moves": ["RWB:Wb12"]}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (CASES / "faults" / "json-after-text.plank").read_text(),
+        f"{SOUND}{JSON_GAME}\n{SOUND}",
+        f"{JSON_GAME}\n1. RBW:Bb12 2. Ra12 *\n",
+        f'{SOUND}  {{ "result": "*", "moves" : [\n"RWB:Wb12"\n] }}\n',
+        f"{DEAL}{JSON_GAME}\n{TWO} *\n",
+    ],
+)
+def test_a_json_game_among_text_gets_a_warning(text):
+    [found] = findings(text)
+    assert (found["severity"], found["code"]) == ("warning", "stray-text")
+    assert "looks like a JSON game" in found["message"]
+    assert "RWB:Wb12" in line(text)
+
+
+def test_the_moves_of_a_whole_game_on_a_hash_line():
+    assert codes((CASES / "faults" / "moves-on-a-hash-line.plank").read_text()) == ["stray-text"]
+
+
+def test_a_whole_json_game_among_text_is_named_for_what_it_is():
+    found = findings(SOUND + out("convert", "--to", "json", input=SOUND))
+    assert "looks like a JSON game" in found[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    ["1. RBW:Bb12 2. Ra12 1-0", " 3. Ra12", " RBW:Bb12 Ra12", " 3. A puts red on a12.", " 1-0", " two: 1. RBW:Bb12"],
+)  # fmt: skip
+def test_moves_on_a_hash_line_get_the_warning_of_a_percent_line(moves):
+    [found] = findings(f"{TWO}\n#{moves}\n")
+    assert found["code"] == "stray-text"
+    assert findings(f"{TWO}\n%{moves}\n") == [found]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["# Ra12 was better", "# Class 1B, room a2", "# 1. Introduction", f"2. Ra12 {JSON_GAME}", '{"good" moves}'],
+)  # fmt: skip
+def test_a_comment_may_mention_moves(comment):
+    assert codes(f"1. RBW:Bb12\n{comment}\n") == []

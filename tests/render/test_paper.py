@@ -11,7 +11,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from plank._render.paper.typesetting import printable
-from support import EXAMPLES, SOUND, WON, need, out, random_game, run, written
+from support import EXAMPLES, SOUND, WON, codes, json_lines, need, out, random_game, run, written
 
 SIZES = {"a4": (210, 297), "letter": (216, 279)}
 FILLS = {(229, 83, 63): "r", (255, 255, 255): "w", (29, 69, 150): "b"}
@@ -82,7 +82,36 @@ def test_the_score_sheet_teaches_a_diagram_that_plank_reads(language):
     sheet = text_of(pages("kit", "--lang", language)[3])
     rows = re.findall(r"(11(?: [a-z]\d*){3}) (12(?: [a-z]\d*){3})", sheet)[-1]
     record = out("convert", "--from", "diagram", "--lang", language, input="\n".join(rows))
-    assert squeezed(record.replace("#", "")) in squeezed(sheet)
+    assert squeezed(record.replace("#", "").removesuffix("1-0\n\n")) in squeezed(sheet)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "hands", "names"),
+    [
+        ("en", ("rrwbbb", "rrwwwb"), ["Date", "Round", "Table", "PlayerA", "Deal", "PlayerB"]),
+        ("es", ("rrbaaa", "rrbbba"), ["Fecha", "Ronda", "Mesa", "JugadorA", "Reparto", "JugadorB"]),
+    ],
+)
+def test_the_score_sheet_filled_in_is_a_record(language, hands, names):
+    printed = pages("kit", "--lang", language)[3].extract_text()
+    head, rest = re.split(r"(?m)^(?=1\.)", printed, maxsplit=1)
+    result = rest.split("36.")[1].split()[0]
+    answers = iter(["12/03/2027", "2", "5", "Ana Ruiz", hands[0], "Luis", hands[1]])
+    title, *labels = re.findall(r"[A-Z][a-zó]+(?: [A-D]\b|(?: [a-zó]+)+)?", head)
+    moves = out("convert", "--lang", language, input=WON).split("#")[0]
+    filled = "".join(f"{label}: {next(answers, '')}\n" for label in labels)
+    typed = f"{title}\n{filled}{moves}\n{result}: 1-0\n"
+    assert codes(typed) == []
+    [game] = json_lines("convert", "--to", "json", "--lang", language, input=typed)
+    values = ["12/03/2027", "2", "5", "Ana Ruiz", "/".join(hands), "Luis"]
+    assert game["tags"] == dict(zip(names, values, strict=True))
+    assert (len(game["moves"]), game["result"]) == (5, "1-0")
+
+    example = re.search(r"(?s)\w+ A: Ana.*?1-0", printed)[0]
+    assert codes(example) == []
+    assert f'[{names[3]} "Ana"]\n[{names[4]} "rrwbbb/rrwwwb"]' in out("convert", input=example)
+    assert re.search(r"A (and|y) B .* (player|jugador), .* colou?r .* column", printed)
 
 
 def test_the_kit_has_the_sentences_of_plank_rules():

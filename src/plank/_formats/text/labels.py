@@ -176,7 +176,7 @@ def _deal(labels: list[Label]) -> SheetTag:
     hands = dict(_hands(labels))
     used = list(hands.values())
     first = used[0]
-    if len(used) == 1 and sum(map(str.isalpha, first.value)) > PLATES // 2:
+    if len({each.value for each in used}) == 1 and sum(map(str.isalpha, first.value)) > PLATES // 2:
         return SheetTag(first.name, first.value, used)
     letters = {seat: re.sub(score_sheet.HAND_GAP, "", each.value) for seat, each in hands.items()}
     players = min(len(PLAYER_TAGS), PLATES // max(1, *map(len, letters.values())))

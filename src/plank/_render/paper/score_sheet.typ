@@ -62,7 +62,7 @@
       align: horizon,
       {
         text(blue, strong(words.example))
-        par(text(8.5pt, notation(data.sample.record)))
+        par(text(9.5pt, notation(data.sample.record)))
       },
       drawing(data.sample.figure, 0.155mm),
       squares(data.sample.grid, 8mm),
