@@ -3,14 +3,14 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from io import RawIOBase
 from typing import TYPE_CHECKING, BinaryIO, Final, Literal, cast
 
-from plank._files.compression import Compression, compression_for, compressor
 from plank._files.reading import Reader
-from plank._files.saving import Replacement, write_all
+from plank._files.saving import is_device, replacing
+from plank._files.streams import Compression, compression_for
 from plank._files.writing import BINARY, Content, check_name
 from plank._formats.game_text import Notation
 from plank._formats.splitting import CHUNK
@@ -35,6 +35,10 @@ BY_NAME: Final = "by name"
 """As a compression: whichever the file's suffix stands for."""
 
 Packing = Compression | Literal["by name"] | None
+
+
+class _Abandoned(Exception):
+    """Leaves an output's `with` block before the file is replaced."""
 
 
 class Output:
@@ -72,17 +76,20 @@ class Output:
         self._console = console
         self._parts: list[bytes] = []
         self._size = 0
-        self._file: Replacement | None = None
+        self.replaces_a_file = bool(self.path and not is_device(self.path))
+        self.last_check: Callable[[], None] = lambda: None
+        """It is called just before the file is replaced, and may raise to prevent that."""
+        self._file = ExitStack()
         if compression == BY_NAME:
             compression = compression_for(self.path or "")
         with self._errors():
-            self._compressor = compressor(compression) if compression else None
             if self.path:
-                self._file = Replacement(self.path)
+                file = replacing(self.path, compression, lambda: self.last_check())
+                self._stream = self._file.enter_context(file)
             elif sys.stdout is None:
                 raise OSError(_("it is closed"))
-        self.replaces_a_file = bool(self._file and not self._file.is_direct)
-        self._stream = self._file.stream if self._file else sys.stdout.buffer
+            else:
+                self._stream = sys.stdout.buffer
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
@@ -130,35 +137,32 @@ class Output:
     def flush(self) -> None:
         if not self._parts:
             return
-        data, self._parts, self._size = b"".join(self._parts), [], 0
-        self._send(self._compressor.compress(data) if self._compressor else data)
-
-    def _send(self, data: bytes) -> None:
-        if self.is_terminal and data:
+        rest, self._parts, self._size = memoryview(b"".join(self._parts)), [], 0
+        if self.is_terminal and rest:
             self._console.hide_progress()
         with self._errors():
-            write_all(self._stream, data)
+            while rest:  # Unbuffered, standard output may take only a part.
+                rest = rest[self._stream.write(rest) :]
+            if not self.replaces_a_file:
+                self._stream.flush()
 
     def finish(self) -> None:
-        """Do all the slow part of `commit`, so that one last check can come just before it."""
+        """Do the slow part of `commit` now."""
         self.flush()
-        if self._compressor:
-            self._send(self._compressor.flush())
-            self._compressor = None
-        if self._file:
+        if self.replaces_a_file:
             with self._errors():
-                self._file.finish()
+                self._stream.flush()
+                os.fsync(self._stream.fileno())
 
     def commit(self) -> None:
-        self.finish()
-        if self._file:
-            with self._errors():
-                self._file.commit()
+        self.flush()
+        with self._errors():
+            self._file.close()
 
     def close(self) -> None:
         """Leaves a file as it was, unless it has been committed."""
-        if self._file:
-            self._file.close()
+        with suppress(_Abandoned, OSError), self._file:
+            raise _Abandoned
 
     def __enter__(self) -> "Output":
         self._console.flushes.append(self.flush)
@@ -212,8 +216,7 @@ def open_output(
         if refusal := overwrite.refusal(console.status, is_empty, needs_games):
             console.show(refusal)
             return
-        output.finish()
-        overwrite.require_unchanged()
+        output.last_check = overwrite.require_unchanged
         output.commit()
         console.show(overwrite.afterword())
 
@@ -264,20 +267,16 @@ def put_games(
         output.write_record(game.text(number))
 
 
-class _NothingWritten(Exception):
-    """Leaves an output's `with` block before the file is replaced."""
-
-
 @contextmanager
 def unless_empty(console: Console, opening: AbstractContextManager[Output]) -> Iterator[Output]:
     """An output that leaves its file as it was, if nothing is written."""
-    with suppress(_NothingWritten), opening as output:
+    with suppress(_Abandoned), opening as output:
         yield output
         if output.path and output.is_empty:
             console.remark(
                 _("{file} is left untouched: there is nothing to put in it", file=output.path)
             )
-            raise _NothingWritten
+            raise _Abandoned
 
 
 def write_document(console: Console, output: Output, document: "Document") -> None:

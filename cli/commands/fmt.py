@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import click
 
-from plank._files.patching import LineEnding
 from plank._files.reading import Reader
-from plank._files.rewriting import laid_out, rewritten, with_layout
+from plank._files.rewriting import LineEnding, laid_out, rewritten
 from plank._files.writing import Writing
 from plank._formats.writing import Written
 from plank._messages.notices import INVALID, Notice
@@ -94,6 +93,5 @@ def _print(
     if output.is_terminal or output.content != "text":
         put_games(output, games, writing.notation)
         return
-    games, layout = with_layout(reader, games, ending)
-    for number, game in enumerate(games, 1):
-        output.write_record(laid_out(game, number, layout))
+    for text in laid_out(reader, games, ending):
+        output.write_record(text)

@@ -7,10 +7,10 @@ import time
 from itertools import islice
 
 from plank._engine.playing.match import Match
-from plank._files.compression import compression_of
 from plank._files.inputs import ReadOptions
 from plank._files.reading import Context, Reader
 from plank._files.rewriting import Overwrite
+from plank._files.streams import compression_of
 from plank._files.writing import Writing, check_name
 from plank._formats.game_text import Notation
 from plank._formats.table import FORMATS

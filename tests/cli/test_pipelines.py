@@ -1,12 +1,14 @@
 """plank as a real process."""
 
 import gzip
+import lzma
 import multiprocessing
 import os
 import re
 import select
 import signal
 import subprocess
+import time
 import tracemalloc
 import zlib
 from itertools import repeat
@@ -34,11 +36,13 @@ def first_line(process):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("form", ["short", "one line", "words", "json", "csv", "gzip"])
+@pytest.mark.parametrize("form", ["short", "one line", "words", "json", "csv", "gzip", "xz"])
 def test_a_game_comes_out_while_the_input_is_open(form, jobs):
     if form == "gzip":
         packer = zlib.compressobj(wbits=31)
         data = packer.compress(SOUND.encode()) + packer.flush(zlib.Z_SYNC_FLUSH)
+    elif form == "xz":
+        data = lzma.compress(SOUND.encode())
     elif form == "one line":
         data = SOUND.replace("\n", " ").encode()
     else:
@@ -95,6 +99,20 @@ def test_a_killed_worker_is_an_error():
     assert not multiprocessing.active_children()
 
 
+def test_stopping_early_does_not_wait_for_the_work_in_hand():
+    results = ordered_map(time.sleep, [0, 3600, 3600, 3600], 2)
+    next(results)
+    results.close()
+    assert not multiprocessing.active_children()
+
+
+def test_stopping_early_does_not_wait_for_half_a_message():
+    for _ in range(10):
+        results = ordered_map(str.upper, repeat("a" * 1_000_000), 2)
+        assert next(results)[0] == "A"
+        results.close()
+
+
 def test_an_error_in_a_worker_comes_in_its_turn():
     results = ordered_map(int, ["1", "2", "three", "4"], 2)
     assert [next(results), next(results)] == [1, 2]
@@ -146,12 +164,12 @@ def test_ctrl_c_does_not_reach_a_worker_that_is_starting():
     """As on macOS, where a worker is a new Python."""
     program = """if True:
         import multiprocessing, os, signal
-        from plank._files.workers import Workers
+        from plank._files.jobs import ordered_map
         multiprocessing.set_start_method("spawn")
-        workers = Workers(abs, 1)
-        workers.submit(-7)
-        os.kill(multiprocessing.active_children()[0].pid, signal.SIGINT)
-        print(*workers.results(leaving=0))
+        def items():
+            yield -7
+            os.kill(multiprocessing.active_children()[0].pid, signal.SIGINT)
+        print(*ordered_map(abs, items(), 2))
     """
     done = subprocess.run([COMMAND[0], "-c", program], capture_output=True, timeout=PATIENCE)
     assert (done.stdout, done.stderr) == (b"7\n", b"")

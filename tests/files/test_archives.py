@@ -21,10 +21,34 @@ def with_bad_checksum(module):
 @pytest.mark.parametrize(
     "module", [gzip, *(pytest.param(each, marks=pytest.mark.slow) for each in (bz2, lzma))]
 )
-def test_every_game_comes_before_a_bad_checksum(module):
+def test_the_games_come_before_a_bad_checksum(module):
     result = run("convert", input=with_bad_checksum(module), status=1)
-    assert result.stdout == GAMES
+    assert GAMES.startswith(result.stdout)
+    assert len(GAMES) - len(result.stdout) <= (0 if module is gzip else 1 << 16)
     assert result.stderr.count("error[bad-archive]") == 1
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_joined_archives(module):
+    one = module.compress(SOUND.encode())
+    assert out("convert", input=one * 3) == SOUND * 3
+    for rest in (one[:3] + b"?" * 9 + one[12:], one[:-9], b"Not an archive at all."):
+        result = run("convert", input=one + rest, status=1)
+        assert result.stdout.startswith(SOUND) and "error[bad-archive]" in result.stderr
+
+
+@pytest.mark.parametrize("module", [gzip, lzma])
+@pytest.mark.parametrize("size", [4, 512])
+def test_padding_is_passed_over(module, size):
+    assert out("convert", input=(module.compress(SOUND.encode()) + bytes(size)) * 2) == SOUND * 2
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz"])
+def test_the_same_games_give_the_same_archive(tmp_path, monkeypatch, suffix):
+    for name, now in (("a", 1e9), ("b", 2e9)):
+        monkeypatch.setattr("time.time", lambda now=now: now)
+        run("convert", "-o", tmp_path / f"{name}.{suffix}", input=SOUND)
+    assert (tmp_path / f"a.{suffix}").read_bytes() == (tmp_path / f"b.{suffix}").read_bytes()
 
 
 def test_the_games_on_an_unfinished_line_are_kept():

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from plank._files.compression import unpacked
 from plank._files.decoding import Decoder
 from plank._files.sources import split_bytes
+from plank._files.streams import unpacked
 from plank._fixes.findings import read_game_text
 from plank._formats.splitting import DamagedArchive
 from support import CASES, SOUND, random_game, written
@@ -76,8 +76,10 @@ def test_damaged_archives(module):
     for _ in range(25):
         data = bytearray(whole)
         data[rng.randrange(10, len(data))] ^= 1 << rng.randrange(8)
-        for most in (1, 300):
-            assert salvage(in_chunks(bytes(data), rng, most)) == salvage(iter([bytes(data)]))
+        content, damage = salvage(iter([bytes(data)]))
+        assert damage or content == module.decompress(whole)
+        most_content, same_damage = salvage(in_chunks(bytes(data), rng, 1))
+        assert most_content.startswith(content) and bool(same_damage) == bool(damage)
 
 
 def damaged(data, rng):

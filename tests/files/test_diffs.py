@@ -1,10 +1,18 @@
 import difflib
 import re
+import subprocess
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from plank._files.diffs import unified_diff
+from plank._files.diffs import games_of, unified_diff
+from support import SOUND, need, out
+
+
+def diff_of(old, new, old_starts=(), new_starts=()):
+    games = games_of("".join(old), old_starts), games_of("".join(new), new_starts)
+    return list(unified_diff(*games, "a"))
 
 
 def applied(old, diff):
@@ -32,24 +40,39 @@ def changed(rng, size, kinds):
     return old, new
 
 
-def test_a_small_diff_is_the_usual_one():
+def test_the_diff_of_one_game_is_the_usual_one():
     rng = Random(1)
     for size in range(30):
         old, new = changed(rng, size, 9)
-        assert "".join(unified_diff(old, new, "a")) == "".join(
-            difflib.unified_diff(old, new, "a", "a")
-        )
+        assert "".join(diff_of(old, new)) == "".join(difflib.unified_diff(old, new, "a", "a"))
 
 
 @pytest.mark.parametrize("kinds", [2, 50, 10**6])
 def test_a_large_diff_gives_the_new_file(kinds):
     for seed in range(3):
         old, new = changed(Random(seed), 700, kinds)
-        assert applied(old, list(unified_diff(old, new, "a"))) == new
+        cuts = range(1, len(old), 50), range(1, len(new), 50 - 10 * seed)
+        assert applied(old, diff_of(old, new, *cuts)) == new
 
 
 def test_a_large_diff_marks_only_what_changed():
     old = [line for n in range(300) for line in ("[Event]\n", f"[Round {n}]\n", "\n", "moves\n")]
     new = [line.upper() if line == "moves\n" else line for line in old[4:]]
-    marks = [line[0] for line in list(unified_diff(old, new, "a"))[1:]]
+    marks = [line[0] for line in diff_of(old, new, range(1, 1200, 4), range(1, 1196, 4))[1:]]
     assert (marks.count("-"), marks.count("+")) == (299 + 4, 299)
+
+
+@pytest.mark.parametrize("tool", ["patch -p0", "git apply -p0"])
+@pytest.mark.parametrize("command", ["fmt", "validate"])
+def test_other_programs_apply_a_diff(tool, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = ["a", "ana y luis", "4º B/año 1", 'a "b"', "a\tb", "a\\b", " a", "-x"]
+    faulty = SOUND.replace("Rc11", "R11c")
+    typed = {"fmt": SOUND.replace("1. ", "1."), "validate": faulty}[command]
+    Path("4º B").mkdir()
+    for name in names:
+        Path(f"{name}.plank").write_text((typed + SOUND * 2) * 2, "utf-8")
+    diff = out(command, "--diff", ".", status=1)
+    program, *args = tool.split()
+    subprocess.run([need(program), *args], input=diff.encode(), check=True, capture_output=True)
+    assert {Path(f"{name}.plank").read_text() for name in names} == {SOUND * 6}

@@ -1,3 +1,4 @@
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -27,7 +28,7 @@ def test_only_the_edits_change(encoding, named, ending):
         return text.replace("\n", ending).encode(encoding)
 
     for _ in range(15):
-        text = "ab\n" + "".join(rng.choices(letters, k=12))
+        text = f"a{letters[0]}\n" + "".join(rng.choices(letters, k=12))
         cuts = sorted(rng.sample(range(len(text) + 1), 4))
         wanted, edits = text, []
         for start, end in ((cuts[2], rng.choice(cuts[2:])), (cuts[0], cuts[1])):
@@ -36,17 +37,16 @@ def test_only_the_edits_change(encoding, named, ending):
             edits.append(Edit(Range(*place(text, start), *place(text, end)), new))
         data = stored(text)
         assert "".join(Decoder(named).decode(iter([data]))) == text
-        chunks = iter([data[:5], data[5:9], data[9:]])
-        assert b"".join(patched(chunks, edits, named, encoding == "cp1252")) == stored(wanted)
+        assert b"".join(patched(BytesIO(data), edits, named)) == stored(wanted)
 
 
 def test_each_line_keeps_its_own_encoding_and_end():
     data = b"\xf1x\r\n\xc3\xb1x\n\x81x"
     edits = [Edit(Range(line, 2, line, 3), "é") for line in (1, 2, 3)]
-    result = b"".join(patched(iter([data]), edits, None, True))
+    result = b"".join(patched(BytesIO(data), edits, None))
     assert result == b"\xf1\xe9\r\n\xc3\xb1\xc3\xa9\n\x81\xe9"
 
 
 def test_text_that_the_encoding_lacks():
     with pytest.raises(UnicodeError):
-        list(patched(iter([b"a\xf1o"]), [Edit(Range(1, 1, 1, 1), "漢")], None, True))
+        list(patched(BytesIO(b"a\xf1o"), [Edit(Range(1, 1, 1, 1), "漢")], None))

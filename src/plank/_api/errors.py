@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO
 
 from plank._files.patching import patched
 from plank._formats.game_text import GameText
@@ -24,7 +25,7 @@ class Fix:
     def apply(self, text: str) -> str:
         """The text in which the mistake was found, with this fix made."""
         edits = [Edit(Range(*edit[:4]), edit[4]) for edit in self.edits]
-        data = patched(iter([text.encode(errors="surrogateescape")]), edits, "utf-8", False)
+        data = patched(BytesIO(text.encode(errors="surrogateescape")), edits, "utf-8")
         return b"".join(data).decode(errors="surrogateescape")
 
 

@@ -1,164 +1,169 @@
 """Bytes to text with LF line ends. A byte that cannot be decoded becomes a lone surrogate.
 
-The text never depends on how the bytes are cut into chunks.
+Python's codecs do the work. The one rule of ours is that a line which is not UTF-8 is Windows-1252.
 """
 
 import codecs
 import re
 from collections.abc import Iterator
-from itertools import chain
+from io import IncrementalNewlineDecoder
+from itertools import filterfalse
 
 from plank._formats.game_text import with_lf
-from plank._formats.splitting import DamagedArchive
+from plank._formats.splitting import CHUNK, DamagedArchive
+from plank._messages.findings import Fault
+
+from .streams import peeked, unpacked
 
 LEGACY = "cp1252"
-"""What a line that is not UTF-8 is taken to be."""
+MARK = "\ufeff"
+"""The byte order mark."""
+ESCAPE = "plank"
+"""An error handler like `surrogateescape`, which also takes the low bytes of a bad UTF-16 unit."""
 
-# Sequences that are valid in both encodings but that nobody writes in Windows-1252, like "Ã±".
-_SURELY_UTF8 = rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xc4-\xf4][\x80-\xbf]{1,3}){3}"
-_NOT_IN_1252 = rb"[\x81\x8d\x8f\x90\x9d]"
-_STRETCH = 1 << 16
-"""The most bytes of one line that are held back to choose its encoding."""
+_BAD_BYTE = "[\udc80-\udcff]"
 
 
-def _keep_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+def _escape(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeDecodeError):
         raise error
-    return chr(0xDC00 + error.object[error.start]), error.end
+    return "".join(chr(0xDC00 + byte) for byte in error.object[error.start : error.end]), error.end
 
 
-codecs.register_error("plank", _keep_bad_bytes)
+codecs.register_error(ESCAPE, _escape)
 
 
 def known_encoding(name: str) -> bool:
     """Whether Python can decode a stream of text in this encoding."""
     try:
         "".encode(name)
-        b"\0\0\0\0".decode(name, "plank")
+        b"\0\0\0\0".decode(name, ESCAPE)
     except (LookupError, ValueError):
         return False
     return True
 
 
-def wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, by a byte order mark or by the zeros beside plain letters."""
-    for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        start = head[:4].decode(name, "replace")
-        if start[:1] == "\ufeff" or (len(head) >= 4 and start.isascii() and "\0" not in start):
-            return name
-    return None
+def file_encoding(head: bytes, asked: str | None) -> str:
+    """The codec for a file that starts so. It has a byte order, and leaves a mark in the text."""
+    if asked:
+        name = codecs.lookup(asked).name
+    elif head[:4].isascii() and 0 not in head[:4]:  # This spares most runs the import.
+        name = "utf-8"
+    else:
+        from json import detect_encoding
+
+        name = detect_encoding(head)
+    if name in ("utf-16", "utf-32"):
+        return name + ("-be" if head.startswith((b"\xfe\xff", b"\0")) else "-le")
+    return name.removesuffix("-sig")
 
 
-def file_encoding(head: bytes, asked: str | None) -> str | None:
-    """The encoding of a file that starts so, with its byte order. None is to guess at each line."""
-    wide = wide_encoding(head)
-    if asked and (family := codecs.lookup(asked).name) in ("utf-16", "utf-32"):
-        return wide if wide and wide.startswith(family) else f"{family}-le"
-    return asked or wide
+def as_legacy(line: str) -> str | None:
+    """A line that was decoded as UTF-8, read again as Windows-1252 if it has bad bytes.
+
+    One that has a sound accent or quotation mark as well is damaged UTF-8, and gives None too.
+    """
+    if line.isascii() or not re.search(_BAD_BYTE, line) or re.search("[\x80-\xff–-…]", line):
+        return None
+    parts = (part.encode("utf-8", "surrogateescape") for part in line.split(MARK))
+    return MARK.join(part.decode(LEGACY, ESCAPE) for part in parts)
 
 
-def line_encoding(line: bytes, is_whole: bool = True) -> str:
-    try:
-        codecs.utf_8_decode(line, "strict", is_whole)
-    except UnicodeDecodeError:
-        return "utf-8" if re.search(_SURELY_UTF8, line) else LEGACY
-    return "utf-8"
+def line_ending(text: str) -> str | None:
+    """The first in a text."""
+    found = re.search(r"\r\n?|\n", text)
+    return found[0] if found else None
 
 
 class Decoder:
-    """Decodes one file: as asked, or else as UTF-8, UTF-16 or, line by line, Windows-1252."""
+    """Decodes one file, and notes how it was written as far as that has been seen."""
 
     def __init__(self, encoding: str | None) -> None:
-        self._encoding = encoding
-        self._lines = 1
-        self._legacy_at: int | None = None
-        self._held = b""
-        self._line_is_utf8 = False
-        """Whether the start of an unfinished line has already settled its encoding."""
+        self._asked = encoding
+        self._line = 1
+        self.has_mark: bool | None = None
+        self.newline: str | None = None
+        """How the first line ends."""
         self.legacy_line: int | None = None
         """The first line that was read as Windows-1252."""
+        self.latest_legacy: list[tuple[int, str]] = []
+        """All such lines in the text that was last given, with their numbers."""
 
     def decode(self, chunks: Iterator[bytes]) -> Iterator[str]:
         """An empty chunk is a pause, and is passed on."""
-        after_cr, first = False, True
-        for text in self._characters(chunks):
-            if not text:
-                yield text
-                continue
-            if self._legacy_at is not None and self.legacy_line is None:
-                before = with_lf(text[: self._legacy_at], after_cr)
-                self.legacy_line = self._lines + before.count("\n")
-            text, after_cr = with_lf(text, after_cr), text[-1] == "\r"
-            if first:
-                text, first = text.removeprefix("\ufeff"), False
-            if self.legacy_line is None:
-                self._lines += text.count("\n")
-            if text:
-                yield text
-
-    def _characters(self, chunks: Iterator[bytes]) -> Iterator[str]:
-        head = b""
-        for chunk in chunks:
-            head += chunk
-            if len(head) >= 4:
-                break
-        encoding = file_encoding(head, self._encoding)
-        decoder = codecs.getincrementaldecoder(encoding or "utf-8")("plank")
-        decode = decoder.decode if encoding else self._guess
+        head, chunks = peeked(chunks, 4)
+        encoding = file_encoding(head, self._asked)
+        may_be_legacy = encoding == "utf-8" and not self._asked
+        # This is the inside of `io.TextIOWrapper`, which itself would wait for the end of a line.
+        decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(ESCAPE), False)
+        held = ""
         try:
-            for chunk in chain([head] if head else [], chunks):
+            for chunk in chunks:
+                text, held = held + self._plain(decoder.decode(chunk)), ""
+                whole = text.rfind("\n") + 1
+                if chunk and may_be_legacy and len(text) - whole < CHUNK:
+                    if not text[whole:].isascii():  # The rest of the line may have bad bytes.
+                        text, held = text[:whole], text[whole:]
+                yield from self._lines(text, may_be_legacy)
                 if not chunk:
                     yield ""
-                elif text := decode(chunk, False):
-                    yield text
         except DamagedArchive:
-            self._line_is_utf8 = line_encoding(self._held, is_whole=False) != LEGACY
-            if text := self._guess(b"", final=not self._line_is_utf8):
-                yield text
+            yield from self._lines(held, may_be_legacy)
             raise
-        if text := decode(b"", True):
+        yield from self._lines(held + self._plain(decoder.decode(b"", True)), may_be_legacy)
+
+    def _plain(self, text: str) -> str:
+        if text and self.has_mark is None:
+            self.has_mark, text = text[0] == MARK, text.removeprefix(MARK)
+        self.newline = self.newline or line_ending(text)
+        return with_lf(text)
+
+    def _lines(self, text: str, may_be_legacy: bool) -> Iterator[str]:
+        self.latest_legacy = []
+        if may_be_legacy and not text.isascii() and re.search(_BAD_BYTE, text):
+            lines = text.split("\n")
+            for index, line in enumerate(lines):
+                if legacy := as_legacy(line):
+                    lines[index] = legacy
+                    self.latest_legacy.append((self._line + index, legacy))
+                    if not re.search(_BAD_BYTE, legacy):  # That is an error, and needs no warning.
+                        self.legacy_line = self.legacy_line or self._line + index
+            text = "\n".join(lines)
+        self._line += text.count("\n")
+        if text:
             yield text
 
-    def _guess(self, chunk: bytes, final: bool) -> str:
-        data, self._held = self._held + chunk, b""
-        whole = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
-        try:
-            parts, lines = [data[:whole].decode()], [data[whole:]]
-            self._line_is_utf8 &= not whole
-        except UnicodeDecodeError:
-            parts, lines = [], [*data[:whole].splitlines(keepends=True), data[whole:]]
-        for line in lines:
-            ends = final or line.endswith((b"\n", b"\r"))
-            while line and (used := self._take(line, ends, parts)):
-                line = line[used:]
-            self._held = line
-            self._line_is_utf8 &= not ends
-        return "".join(parts)
 
-    def _take(self, line: bytes, ends: bool, parts: list[str]) -> int:
-        """Decode as much of a line's start as no later byte can change. Returns how much."""
-        if line.isascii():
-            parts.append(line.decode())
-            return len(line)
-        if plain := re.match(rb"[\0-\x7f]+", line):
-            parts.append(plain[0].decode())
-            return plain.end()
-        stretch = line[:_STRETCH]
-        self._line_is_utf8 = self._line_is_utf8 or bool(re.search(_SURELY_UTF8, stretch))
-        if not (self._line_is_utf8 or ends or len(line) > _STRETCH):
-            return 0
-        ends = ends and len(line) <= _STRETCH
-        if self._line_is_utf8 or line_encoding(stretch, ends) != LEGACY:
-            text, used = codecs.utf_8_decode(stretch, "plank", ends)
-            parts.append(text)
-            return used
-        if self._legacy_at is None and not re.search(_NOT_IN_1252, stretch):
-            self._legacy_at = sum(map(len, parts))
-        parts.append(stretch.removeprefix(codecs.BOM_UTF8).decode(LEGACY, "plank"))
-        return len(stretch)
-
-
-def is_legacy(chunks: Iterator[bytes], encoding: str | None) -> bool:
-    """Whether any line is guessed to be Windows-1252."""
+def legacy_lines(chunks: Iterator[bytes], encoding: str | None) -> Iterator[tuple[int, str]]:
+    """Those that are read as Windows-1252, with their numbers."""
     decoder = Decoder(encoding)
-    return any(decoder.legacy_line for _ in decoder.decode(chunks))
+    for _text in decoder.decode(chunks):
+        yield from decoder.latest_legacy
+
+
+def foreign_word(chunks: Iterator[bytes], encoding: str | None) -> tuple[int, str] | None:
+    """The first word that is read as Windows-1252 and seems to be something else, and its line."""
+    for number, line in legacy_lines(chunks, encoding):
+        from chardetng_py import detect
+
+        # Word by word, since the detector takes a few such as 4ºB together for Japanese.
+        for word in filterfalse(str.isascii, re.findall(r'[^\s"{}\[\],;\ufeff]+', line)):
+            found = detect(word.encode(LEGACY, "surrogateescape"), tld=b"es")
+            # It misses a short Russian name, which as Windows-1252 is all accents.
+            if found != "windows-1252" or re.search("[À-ÿ]{3}", word):
+                return number, word
+    return None
+
+
+def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str | Fault]:
+    """The lines of a file that is not a record, each cut to a sane length; then any damage."""
+    held = ""
+    try:
+        for text in Decoder(encoding).decode(unpacked(chunks)):
+            *lines, held = (held + text).split("\n")
+            held = held[:CHUNK]
+            yield from lines
+    except DamagedArchive as damage:
+        yield Fault(damage.code, damage.message)
+    else:
+        yield from [held] if held else []

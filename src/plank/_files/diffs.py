@@ -1,33 +1,46 @@
-"""A unified diff, in time that grows in step with the files.
+"""A unified diff of two files of games.
 
-`difflib` alone takes quadratic time on a collection of games, where most lines repeat.
+`difflib` takes quadratic time on a whole collection, so it is given one game at a time.
 """
 
-from bisect import bisect_left
-from collections import Counter
+import os
+import re
+from collections import deque
 from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
+from itertools import chain, pairwise
 
-_SMALL = 1000
-"""Up to this many lines in all, `difflib` is quick, and finds a tidier diff."""
-
-Pair = tuple[int, int]
-"""The index of an old line, and that of a new one."""
+Lines = tuple[str, ...]
 
 
-def unified_diff(old: list[str], new: list[str], name: str) -> Iterator[str]:
-    """The lines of a diff that `patch` can apply. Those given must keep their line ends."""
-    is_small = len(old) + len(new) <= _SMALL
-    matcher = SequenceMatcher(None, old, new) if is_small else _LinearMatcher(old, new)
-    for number, hunk in enumerate(matcher.get_grouped_opcodes()):
+def games_of(text: str, starts: list[int]) -> list[Lines]:
+    """A text's lines, cut before those with these numbers. As for `patch`, only LF ends a line."""
+    lines = re.findall(".*\n|.+", text)
+    cuts = sorted({1, *starts})
+    return [tuple(lines[start - 1 : end - 1]) for start, end in pairwise([*cuts, len(lines) + 1])]
+
+
+def unified_diff(old_games: list[Lines], new_games: list[Lines], name: str) -> Iterator[str]:
+    """The lines of a diff that `patch -p0` and `git apply -p0` can apply."""
+    old, new = list(chain(*old_games)), list(chain(*new_games))
+    for number, hunk in enumerate(_GameMatcher(old_games, new_games).get_grouped_opcodes()):
         if not number:
-            yield f"--- {name}\n+++ {name}\n"
+            yield f"--- {_header(name)}\n+++ {_header(name)}\n"
         first, last = hunk[0], hunk[-1]
         yield f"@@ -{_extent(first[1], last[2])} +{_extent(first[3], last[4])} @@\n"
         for kind, old_start, old_end, new_start, new_end in hunk:
             yield from _marked(" " if kind == "equal" else "-", old[old_start:old_end])
             if kind != "equal":
                 yield from _marked("+", new[new_start:new_end])
+
+
+def _header(name: str) -> str:
+    """A file's name as git writes it: a tab ends one with a space, and an odd one is quoted."""
+    name = re.sub(r"\A(?:\./+)+", "", name.replace(os.sep, "/"))
+    escaped = re.sub(r'[\0-\x1f"\\]', lambda found: f"\\{ord(found[0]):03o}", name)
+    if escaped != name or name != name.strip():
+        return f'"{escaped}"'
+    return f"{name}\t" if " " in name else name
 
 
 def _extent(start: int, end: int) -> str:
@@ -39,66 +52,38 @@ def _marked(mark: str, lines: list[str]) -> Iterator[str]:
         yield mark + line + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n")
 
 
-class _LinearMatcher(SequenceMatcher[str]):
-    """Pairs the lines that occur once on each side, and then works forward between those."""
+class _GameMatcher(SequenceMatcher[str]):
+    """Puts the matches in each game together, so that a hunk can span games."""
 
-    def __init__(self, old: list[str], new: list[str]) -> None:
-        super().__init__(None, (), ())
+    def __init__(self, old: list[Lines], new: list[Lines]) -> None:
+        super().__init__()
         self._old, self._new = old, new
 
     def get_matching_blocks(self) -> list[Match]:
-        old, new = self._old, self._new
-        blocks, start = [], (0, 0)
-        for end in [*_anchors(old, new), (len(old), len(new))]:
-            while found := _next_match(old, new, start, end):
-                blocks.append(found)
-                start = found.a + found.size, found.b + found.size
-        return [*_joined(blocks), Match(len(old), len(new), 0)]
+        blocks = [Match(0, 0, 0)]
+        old_at = new_at = 0
+        for old, new in _paired(self._old, self._new):
+            for a, b, size in SequenceMatcher(None, old, new).get_matching_blocks()[:-1]:
+                last = blocks[-1]
+                if (last.a + last.size, last.b + last.size) == (old_at + a, new_at + b):
+                    blocks[-1] = last._replace(size=last.size + size)
+                else:
+                    blocks.append(Match(old_at + a, new_at + b, size))
+            old_at, new_at = old_at + len(old), new_at + len(new)
+        return [*blocks, Match(old_at, new_at, 0)]
 
 
-def _anchors(old: list[str], new: list[str]) -> list[Pair]:
-    """Just past each of the longest run of unique lines that are in the same order in both."""
-    in_old, in_new = Counter(old), Counter(new)
-    places = {line: at for at, line in enumerate(new) if in_old[line] == in_new[line] == 1}
-    origins = {places[line]: at for at, line in enumerate(old) if line in places}
-    ends: list[int] = []  # The lowest new line that a run of each length can end on.
-    before: dict[int, int] = {}
-    for place in origins:
-        length = bisect_left(ends, place)
-        before[place] = ends[length - 1] if length else -1
-        ends[length : length + 1] = [place]
-    run, place = [], ends[-1] if ends else -1
-    while place >= 0:
-        run.append((origins[place] + 1, place + 1))
-        place = before[place]
-    return run[::-1]
-
-
-def _next_match(old: list[str], new: list[str], start: Pair, end: Pair) -> Match | None:
-    """The nearest lines in common. Finding them costs no more than the lines that are passed."""
-    seen_old: dict[str, int] = {}
-    seen_new: dict[str, int] = {}
-    for step in range(max(end[0] - start[0], end[1] - start[1])):
-        lines = []
-        for side, seen, at, stop in zip((old, new), (seen_old, seen_new), start, end, strict=True):
-            if at + step < stop:
-                seen.setdefault(side[at + step], at + step)
-                lines.append(side[at + step])
-        for line in lines:
-            if line in seen_old and line in seen_new:
-                a, b, size = seen_old[line], seen_new[line], 1
-                while a + size < end[0] and b + size < end[1] and old[a + size] == new[b + size]:
-                    size += 1
-                return Match(a, b, size)
-    return None
-
-
-def _joined(blocks: list[Match]) -> list[Match]:
-    joined: list[Match] = []
-    for block in blocks:
-        last = joined[-1] if joined else None
-        if last and (last.a + last.size, last.b + last.size) == (block.a, block.b):
-            joined[-1] = Match(last.a, last.b, last.size + block.size)
+def _paired(old_games: list[Lines], new_games: list[Lines]) -> Iterator[tuple[Lines, Lines]]:
+    """Each game with what became of it. A fix may have joined two games, or parted one."""
+    old, new = deque(old_games), deque(new_games)
+    while old or new:
+        if len(old) > len(new) and _starts_with_extra(old, new):
+            yield old.popleft(), ()
+        elif len(new) > len(old) and _starts_with_extra(new, old):
+            yield (), new.popleft()
         else:
-            joined.append(block)
-    return joined
+            yield old.popleft(), new.popleft()
+
+
+def _starts_with_extra(more: deque[Lines], fewer: deque[Lines]) -> bool:
+    return not fewer or len({*more[1]} & {*fewer[0]}) > len({*more[0]} & {*fewer[0]})

@@ -24,11 +24,9 @@ from plank._messages.extras import MissingExtra
 from plank._messages.translation import Joined, Message, all_of, ngettext
 from plank._notation.letters import COLOUR_NAMES, LETTERS
 
-from .compression import unpacked
 from .decoding import Decoder
-from .saving import blocks_of
 from .sources import split_bytes
-from .streams import peeked
+from .streams import blocks_of, peeked, unpacked
 
 _HIDDEN = (".", "~$")
 """Office marks a document that it has open with a hidden file named like `~$games.xlsx`."""
@@ -218,10 +216,11 @@ def _game_texts(file: BinaryIO, encoding: str | None, jobs: ColumnJobs) -> Itera
     """Of plain text only the start, since looking for games in prose is slow."""
     start = peeked(unpacked(blocks_of(file)), _PROSE)[0][:_PROSE]
     if not is_document(start):
-        first = list(chain.from_iterable(split_bytes(iter([start]), "", None, encoding, jobs)))
+        batches = split_bytes(iter([start]), "", None, Decoder(encoding), jobs)
+        first = list(chain.from_iterable(batches))
         if first and FORMATS[first[0].format].is_notation:
             return iter(first)
-    return chain.from_iterable(split_bytes(blocks_of(file), "", None, encoding, jobs))
+    return chain.from_iterable(split_bytes(blocks_of(file), "", None, Decoder(encoding), jobs))
 
 
 def _is_framed(game_text: GameText) -> bool:

@@ -18,9 +18,6 @@ from .streams import chunks_of
 if TYPE_CHECKING:
     from .folders import FolderContents
 
-START_SIZE = 1 << 20
-"""Enough for the first block of any archive."""
-
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -50,8 +47,6 @@ class Inputs:
         self.unread_folders: list[str] = []
         """The folders that have files, all of which were passed over."""
         self.bytes_read = 0
-        self.start = bytearray()
-        """The first bytes that were read, as far as they have come."""
         for argument in options.files or ("-",):
             for path in _expanded(argument):
                 if path != "-" and os.path.isdir(path):
@@ -122,8 +117,6 @@ class Inputs:
             raise OSError(_("it is also the file that standard output goes to"))
         with nullcontext(_standard_input()) if path == "-" else open(path, "rb", 0) as stream:
             for chunk in chunks_of(stream):
-                if self.bytes_read < START_SIZE:
-                    self.start += chunk
                 self.bytes_read += len(chunk)
                 yield chunk
 

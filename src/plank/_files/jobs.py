@@ -1,12 +1,22 @@
 """Mapping a function over a stream in several processes, in order and in bounded memory."""
 
-from collections.abc import Callable, Generator, Iterable
-from typing import TypeVar
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from plank._messages.translation import _
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_MOST_ON_WINDOWS = 61
+
+_function: Callable[[Any], Any]
+"""In a worker. It is sent only once, so that it can keep a table or an engine between items."""
 
 
 class WorkerLost(Exception):
@@ -21,19 +31,83 @@ def ordered_map(
         yield from (function(item) for item in items if item is not None)
         return
 
-    from .workers import Workers
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    workers = Workers(function, jobs)
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(function,))
+    started: deque[Future[Result]] = deque()
     try:
         for item in items:
-            if item is None:
-                yield from workers.results(leaving=0)
-            else:
-                workers.submit(item)
-                yield from workers.results(leaving=4 * jobs)
-        yield from workers.results(leaving=0)
-    except EOFError:
+            if item is not None:
+                with _ctrl_c_held():
+                    started.append(pool.submit(_work, item))
+            while started and (item is None or len(started) > 4 * jobs or started[0].done()):
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
+    except BrokenExecutor:
         message = _("a worker process was killed; it may have run out of memory")
         raise WorkerLost(message) from None
     finally:
-        workers.stop()
+        _kill(pool)
+
+
+def _kill(pool: Any) -> None:
+    """`shutdown` alone would wait for the work in hand, and a search can take hours."""
+    for worker in list(pool._processes.values()):
+        worker.kill()
+    # Or else the pool's threads could wait for ever in the middle of a message.
+    pool._result_queue._writer.close()
+    if sys.version_info < (3, 11, 5):
+        pool._call_queue._reader.close()
+    pool.shutdown()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A process that starts in this block is deaf to Ctrl-C from its first instruction.
+
+    On Windows and macOS a worker is a new Python, which takes a while to reach `_start_worker`.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        ignore = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore(None, True)
+        try:
+            yield
+        finally:
+            ignore(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(function: Callable[[Any], Any]) -> None:
+    """A worker leaves Ctrl-C and hang-ups to its parent, and never outlives it."""
+    from threading import Thread
+
+    global _function
+    _function = function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
+    else:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(item: object) -> Any:
+    return _function(item)

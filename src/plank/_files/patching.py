@@ -1,79 +1,60 @@
-"""Changing parts of a text file while its encoding, its line ends and every other byte stay."""
+"""Changing parts of a text file while every other byte stays."""
 
 import codecs
-import re
 from collections.abc import Iterable, Iterator
+from io import TextIOWrapper
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import IO
 
 from plank._messages.findings import Edit, Range
 
-from .decoding import LEGACY, file_encoding, line_encoding
+from .decoding import LEGACY, MARK, as_legacy, file_encoding, legacy_lines, line_ending
+from .streams import blocks_of
 
 
-def byte_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Each with its own line end, which may be LF, CRLF or CR."""
-    held: list[bytes] = []
-    for chunk in chunks:
-        held.append(chunk)
-        if b"\n" in chunk or b"\r" in chunk:
-            *lines, last = b"".join(held).splitlines(keepends=True)
-            held = [last]
-            yield from lines
-    yield from b"".join(held).splitlines(keepends=True)
-
-
-def line_ending(text: str) -> str | None:
-    """The first in a text."""
-    found = re.search(r"\r\n?|\n", text)
-    return found[0] if found else None
-
-
-def patched(
-    chunks: Iterator[bytes], edits: Iterable[Edit[Range]], encoding: str | None, is_legacy: bool
-) -> Iterator[bytes]:
+def patched(file: IO[bytes], edits: Iterable[Edit[Range]], asked: str | None) -> Iterator[bytes]:
     """A file with some edits made. They count characters as `Decoder` does, and must not overlap.
 
-    New text takes the encoding of its line, and the file's line ends. `is_legacy` says that a
-    plain line belongs to a file in Windows-1252. Raises `UnicodeError` if that cannot be done.
+    New text takes the encoding of its line, and the file's line ends. Raises `UnicodeError` if that
+    cannot be done.
     """
-    head = next(chunks, b"")
-    encoding = file_encoding(head, encoding)
-    if encoding and codecs.lookup(encoding).name == "utf-8-sig":
-        encoding = "utf-8"
-    chunks = chain([head], chunks)
-    if encoding and "\n".encode(encoding) != b"\n":  # Such as UTF-16: lines are found in UTF-8.
-        narrow = (text.encode() for text in codecs.iterdecode(chunks, encoding))
-        for line in _patched_lines(byte_lines(narrow), edits, "utf-8", False):
-            yield line.decode().encode(encoding)
-    else:
-        yield from _patched_lines(byte_lines(chunks), edits, encoding, is_legacy)
-
-
-def _patched_lines(
-    lines: Iterator[bytes], edits: Iterable[Edit[Range]], encoding: str | None, is_legacy: bool
-) -> Iterator[bytes]:
+    encoding = file_encoding(next(blocks_of(file), b""), asked)
+    is_legacy = any(legacy_lines(blocks_of(file), asked))
     waiting = sorted(edits, key=lambda edit: edit.place)[::-1]
     ending = None
     # An edit may stand after the last line end.
-    for number, line in enumerate(chain(lines, [b""]), 1):
-        ending = ending or line_ending(line.decode("latin-1"))
-        if not waiting or waiting[-1].place.line > number:
+    for number, line in enumerate(chain(_byte_lines(file, encoding), [b""]), 1):
+        if ending and (not waiting or waiting[-1].place.line > number):
             yield line
             continue
-        if number == 1 and line.startswith(codecs.BOM_UTF8) and _may_be_utf8(encoding):
-            yield codecs.BOM_UTF8
-            line = line.removeprefix(codecs.BOM_UTF8)
-        codec = encoding or (LEGACY if is_legacy and line.isascii() else line_encoding(line))
-        text = line.decode(codec, "surrogateescape")
-        if text.encode(codec, "surrogateescape") != line:
+        text = line.decode(encoding, "surrogateescape")
+        ending = ending or line_ending(text)
+        legacy = is_legacy and (text.removeprefix(MARK).isascii() or as_legacy(text))
+        text, codec = (as_legacy(text) or text, LEGACY) if legacy else (text, encoding)
+        mark = MARK if number == 1 and text.startswith(MARK) else ""
+        new = mark + _edited(text.removeprefix(mark), number, waiting, ending or "\n")
+        if new != text and _encoded(text, codec, asked) != line:
             raise UnicodeError(f"line {number} cannot be written back as it was")
-        edited = _edited(text, number, waiting, ending or "\n")
-        yield edited.encode(codec, "surrogateescape")
+        yield line if new == text else _encoded(new, codec, asked)
 
 
-def _may_be_utf8(encoding: str | None) -> bool:
-    return codecs.lookup(encoding or "utf-8").name == "utf-8"
+def _byte_lines(file: IO[bytes], encoding: str) -> Iterator[bytes]:
+    """Each with its own line end, which may be LF, CRLF or CR."""
+    codec = "latin-1" if "\n".encode(encoding) == b"\n" else encoding
+    file.seek(0)
+    text = TextIOWrapper(file, codec, newline="")
+    try:
+        yield from (line.encode(codec) for line in text)
+    finally:
+        if not file.closed:
+            text.detach()
+
+
+def _encoded(text: str, codec: str, asked: str | None) -> bytes:
+    if codec == LEGACY and not asked:  # The mark of UTF-8 may start such a line.
+        parts = (part.encode(codec, "surrogateescape") for part in text.split(MARK))
+        return codecs.BOM_UTF8.join(parts)
+    return text.encode(codec, "surrogateescape")
 
 
 def _edited(line: str, number: int, waiting: list[Edit[Range]], ending: str) -> str:
@@ -92,28 +73,3 @@ def _edited(line: str, number: int, waiting: list[Edit[Range]], ending: str) -> 
             return "".join(parts)
         at = offset(waiting.pop().place.end_column)
     return "".join(parts) + line[at:]
-
-
-LineEnding = Literal["lf", "crlf", "keep"]
-
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-
-
-class Layout(NamedTuple):
-    newline: str | None
-    """None if it is to be kept, and no line has ended yet."""
-    has_mark: bool
-    """Whether there is a byte order mark."""
-
-    def applied(self, text: str, takes_mark: bool) -> str:
-        mark = "\ufeff" if self.has_mark and takes_mark else ""
-        return mark + text.replace("\n", self.newline or "\n")
-
-
-def layout_of(start: bytes, encoding: str | None, ending: LineEnding) -> Layout:
-    if ending == "keep":
-        text = start.decode(file_encoding(start, encoding) or "latin-1", "replace")
-        newline = line_ending(text.removesuffix("\r"))  # That may be half of a CRLF.
-    else:
-        newline = "\n" if ending == "lf" else "\r\n"
-    return Layout(newline, start.startswith(_MARKS))

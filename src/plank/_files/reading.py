@@ -24,10 +24,10 @@ from plank._messages.notices import FAILED, Notice, failure, remark
 from plank._messages.translation import Message, _, ngettext, pgettext
 from plank._records.game import Game
 
+from .decoding import Decoder, lines_of
 from .inputs import Inputs, ReadOptions
 from .jobs import ordered_map
 from .sources import split_bytes
-from .streams import lines_of
 
 Value = TypeVar("Value")
 
@@ -155,6 +155,8 @@ class Reader:
         self.tally = Tally()
         self.games_passed = 0
         """How many games have been split off, whether or not the options choose them."""
+        self.decoder = Decoder(options.encoding)
+        """That of the latest input."""
 
     @cached_property
     def inputs(self) -> Inputs:
@@ -213,7 +215,8 @@ class Reader:
 
     def split(self, chunks: Iterator[bytes], name: str) -> Iterator[list[GameText]]:
         options = self.options
-        for batch in split_bytes(chunks, name, options.notation, options.encoding, options.columns):
+        self.decoder = Decoder(options.encoding)
+        for batch in split_bytes(chunks, name, options.notation, self.decoder, options.columns):
             if batch:
                 self.tally.formats[name].update((batch[0].format, batch[-1].format))
                 if FORMATS[batch[0].format].is_sheet and any(

@@ -8,15 +8,16 @@ same questions for an output file, which may also be an input.
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
+from copy import copy
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Literal
 
 from plank._formats.detection import ZIP, notation_of
 from plank._formats.game_text import GameText, Notation
 from plank._formats.reading import Locator
-from plank._formats.splitting import CHUNK, DamagedArchive
+from plank._formats.splitting import DamagedArchive
 from plank._formats.table import FORMATS
 from plank._formats.writing import Written, losses, write_game
 from plank._messages.extras import MissingExtra
@@ -27,17 +28,20 @@ from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._records.game import Game
 
-from .compression import Compression, compression_of, compressor, unpacked
-from .decoding import Decoder, is_legacy, wide_encoding
-from .inputs import START_SIZE, ReadOptions
-from .legacy import doubtful_word
-from .patching import Layout, LineEnding, layout_of, patched
+from .decoding import MARK, Decoder, file_encoding, foreign_word
+from .inputs import ReadOptions
+from .patching import patched
 from .reading import Context, Event, FileEnd, Reader, Texts, no_games
-from .saving import Replacement, blocks_of, snapshot
-from .streams import peeked
+from .saving import Snapshot, replacing, snapshot
+from .sources import split_bytes
+from .streams import Compression, blocks_of, compression_of, peeked, unpacked
 from .writing import Change, Writing
 
+LineEnding = Literal["lf", "crlf", "keep"]
+
 _IN_MEMORY = 1 << 20
+_MOST_HELD = 1000
+"""Games that wait to be written while the first line of their input has not ended."""
 
 
 class Rewrite:
@@ -117,11 +121,13 @@ class Rewrite:
         """
         tally, games = self._reader.tally, 0
         before = tally.errors, tally.losses[self.name]
-        layout = layout_of(next(blocks_of(self._old), b""), self._encoding, ending)
+        decoder = Decoder(self._encoding)
+        next(decoder.decode(blocks_of(self._old)), None)
         new: IO[bytes] = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
         for each in results:
             if isinstance(each, Written):
-                new.write(laid_out(each, games := games + 1, layout).encode())
+                games += 1
+                new.write(_laid_out(each, games, decoder, ending).encode())
             else:
                 yield each
         self._become(new if games else self._old)  # A file of remarks is not emptied.
@@ -172,10 +178,9 @@ class Rewrite:
             self._refusal = self._file_refusal()
         if self._refusal:
             return False
-        legacy = is_legacy(self.blocks(), self._encoding)
         new: IO[bytes] = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
         try:
-            for block in patched(self.blocks(), edits, self._encoding, legacy):
+            for block in patched(self._new, edits, self._encoding):
                 new.write(block)
         except UnicodeError:
             new.close()
@@ -217,36 +222,35 @@ class Rewrite:
         return _file_refusal(self.name, self._old, formats, self._encoding)
 
     def diff(self) -> Iterator[str]:
-        from .diffs import unified_diff
+        from .diffs import games_of, unified_diff
 
-        old, new = (b"".join(blocks_of(each)) for each in (self._old, self._new))
-        if wide := wide_encoding(old) and wide_encoding(new):
-            old, new = (each.decode(wide, "replace").encode() for each in (old, new))
-        return unified_diff(_lines(old), _lines(new), self.name)
+        options, sides = self._reader.options, []
+        for file in (self._old, self._new):
+            decoder = Decoder(self._encoding)
+            batches = split_bytes(blocks_of(file), "", options.notation, decoder, options.columns)
+            starts = [game_text.line for batch in batches for game_text in batch]
+            sides.append((b"".join(blocks_of(file)), starts))
+        # A diff has the file's own bytes, unless both sides are in UTF-16 or UTF-32.
+        encodings = [file_encoding(data, None) for data, _starts in sides]
+        codec, errors = (
+            ("utf-8", "surrogateescape") if "utf-8" in encodings else (encodings[0], "replace")
+        )
+        old, new = (games_of(data.decode(codec, errors), starts) for data, starts in sides)
+        return unified_diff(old, new, self.name)
 
     def save(self) -> Notice | None:
         """Replace the file, keeping its compression and permissions. Returns why that failed."""
         if self._snapshot is None:
             return failure(_("cannot rewrite {file}: it is not a plain file", file=self.name))
+        check = partial(_require_unchanged, self.path, self._snapshot)
         try:
-            packer = compressor(self._compression) if self._compression else None
-            with Replacement(self.path) as file:
-                for block in self.blocks():
-                    file.write(packer.compress(block) if packer else block)
-                file.write(packer.flush() if packer else b"")
-                file.finish()
-                if snapshot(self.path) != self._snapshot:
-                    return failure(_saved_meanwhile(self.name))
-                file.commit()
+            with replacing(self.path, self._compression, check) as file:
+                file.writelines(self.blocks())
+        except Failure as changed:
+            return failure(changed.message)
         except OSError as error:
             return failure(_("cannot write {file}: {reason}", file=self.path, reason=reason(error)))
         return None
-
-
-def _lines(data: bytes) -> list[str]:
-    """As `patch` counts them: only LF ends a line."""
-    *lines, last = data.decode("utf-8", "surrogateescape").split("\n")
-    return [f"{line}\n" for line in lines] + ([last] if last else [])
 
 
 # Rewriting files with a task
@@ -306,28 +310,25 @@ def formatted_text(text: str, name: str) -> str:
         return text if rewrite.refusal() else b"".join(rewrite.blocks()).decode()
 
 
-def laid_out(game: Written, number: int, layout: Layout) -> str:
-    """A game's text with a file's line ends. A sheet also keeps its byte order mark."""
-    return layout.applied(game.text(number), number == 1 and FORMATS[game.notation].keeps_bom)
+def _laid_out(game: Written, number: int, decoder: Decoder, ending: LineEnding) -> str:
+    """A game's text with the line ends asked for. A sheet also keeps its byte order mark."""
+    newline = {"lf": "\n", "crlf": "\r\n", "keep": decoder.newline or "\n"}[ending]
+    mark = MARK if number == 1 and decoder.has_mark and FORMATS[game.notation].keeps_bom else ""
+    return mark + game.text(number).replace("\n", newline)
 
 
-def with_layout(
-    reader: Reader, games: Iterator[Written], ending: LineEnding
-) -> tuple[Iterator[Written], Layout]:
-    """Reads just far enough to learn the first input's layout."""
-    held: list[Written] = []
-    while True:
-        game = next(games, None)
-        held += [game] if game else []
-        start = b""
-        with suppress(DamagedArchive):  # Only the start of an archive is at hand.
-            for chunk in unpacked(iter([bytes(reader.inputs.start)])):
-                if len(start := start + chunk) >= CHUNK:
-                    break
-        layout = layout_of(start[:CHUNK], reader.options.encoding, ending)
-        is_enough = len(start) >= CHUNK or reader.inputs.bytes_read >= START_SIZE
-        if layout.newline or game is None or is_enough:
-            return chain(held, games), layout
+def laid_out(reader: Reader, games: Iterator[Written], ending: LineEnding) -> Iterator[str]:
+    """The texts of a reader's games, laid out like the input that gave the first."""
+    held = list(islice(games, 1))
+    decoder = reader.decoder
+    if ending == "keep" and not decoder.newline:
+        for game in islice(games, _MOST_HELD):
+            held.append(game)
+            if decoder.newline:
+                break
+        decoder = copy(decoder)  # A line that ends later must not change the choice.
+    for number, game in enumerate(chain(held, games), 1):
+        yield _laid_out(game, number, decoder, ending)
 
 
 # Output files
@@ -379,8 +380,7 @@ class Overwrite:
 
     def require_unchanged(self) -> None:
         """Raises `Failure` if another program has saved the file since it was read."""
-        if self._snapshot and snapshot(self._path) != self._snapshot:
-            raise Failure(_saved_meanwhile(self._path))
+        _require_unchanged(self._path, self._snapshot)
 
     def afterword(self) -> Notice | None:
         if self._snapshot and not self._reader.inputs.is_named_alone(self._path):
@@ -388,8 +388,11 @@ class Overwrite:
         return None
 
 
-def _saved_meanwhile(name: str) -> Message:
-    return _("{file} is left untouched: another program changed it while plank ran", file=name)
+def _require_unchanged(path: str, before: Snapshot | None) -> None:
+    if before and snapshot(path) != before:
+        raise Failure(
+            _("{file} is left untouched: another program changed it while plank ran", file=path)
+        )
 
 
 def _would_lose(name: str) -> Message:
@@ -408,6 +411,7 @@ def _file_refusal(
     name: str, file: IO[bytes], formats: Iterable[Notation], encoding: str | None
 ) -> Message | None:
     """Why no text that was read from a file, with games in these formats, may take its place."""
+    foreign = None
     with suppress(DamagedArchive):
         if peeked(unpacked(blocks_of(file)))[0].startswith(ZIP):
             return _(
@@ -415,17 +419,18 @@ def _file_refusal(
                 "write to a new file with -o",
                 file=name,
             )
+        foreign = foreign_word(unpacked(blocks_of(file)), encoding)
     if not all(FORMATS[each].is_rewritable for each in formats):
         return _(
             "{file} is left untouched: its diagrams would be lost; write to a new file with -o",
             file=name,
         )
-    if encoding or not (doubt := doubtful_word(file)):
+    if not foreign:
         return None
     return _(
         "{file} is left untouched: it is not UTF-8, and as Windows-1252 line {line} has {word}; "
         "name its encoding with --encoding, such as cp1252, cp1251, gbk or shift_jis",
         file=name,
-        line=doubt.line,
-        word=quoted(doubt.word),
+        line=foreign[0],
+        word=quoted(foreign[1]),
     )

@@ -2,13 +2,74 @@
 
 import os
 import stat
-from binascii import crc32
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import IO, BinaryIO, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
-from plank._formats.splitting import CHUNK
 from plank._messages.translation import _
+
+from .streams import Compression, compressing
+
+Snapshot = bytes
+
+
+def is_device(path: str) -> bool:
+    """Whether it is a device or a pipe, which can be written to but not replaced."""
+    return path.startswith("/dev/std") or (os.path.exists(path) and not os.path.isfile(path))
+
+
+@contextmanager
+def replacing(
+    path: str, compression: Compression | None, last_check: Callable[[], None] = lambda: None
+) -> Iterator[BinaryIO]:
+    """A hidden file that takes the place of the real one, unless the block or the check raises.
+
+    A link is followed, and the owner and permissions are kept. Raises `OSError`.
+    """
+    if is_device(path):
+        with open(path, "ab") as device, compressing(device, compression) as stream:
+            yield stream
+        return
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise OSError(_("it is read-only"))
+
+    from boltons.fileutils import atomic_save
+
+    target = os.path.realpath(path)
+    part = os.path.join(os.path.dirname(target), f".plank-{os.urandom(6).hex()}")
+    is_written = False
+    try:
+        with atomic_save(target, part_file=part) as file:
+            with suppress(AttributeError, OSError):
+                os.chown(part, os.stat(target).st_uid, os.stat(target).st_gid)
+            with compressing(file, compression) as stream:
+                yield stream
+            file.flush()
+            os.fsync(file.fileno())  # The slow part, so that the check comes just before the swap.
+            last_check()
+            is_written = True
+    except OSError as error:
+        if is_written and os.name == "nt":  # It gives no reason.
+            raise OSError(_("another program may have it open; close it there")) from None
+        if error.filename == part:
+            error.filename = path
+        raise
+    finally:
+        with suppress(OSError):  # `atomic_save` leaves it there if the disk is full.
+            os.unlink(part)
+
+
+def snapshot(path: str) -> Snapshot | None:
+    """A digest of a plain file that can be read.
+
+    Its time would not do, since a clock can be too coarse: that of a USB stick counts two seconds.
+    """
+    from hashlib import file_digest
+
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return file_digest(file, "sha256").digest()
+    return None
 
 
 class Replacement:
@@ -92,28 +153,3 @@ def write_all(stream: BinaryIO, data: bytes) -> None:
     while rest:  # An unbuffered stream may take only a part.
         rest = rest[stream.write(rest) :]
     stream.flush()
-
-
-class Snapshot(NamedTuple):
-    """Of the content, since a clock can be too coarse: that of a USB stick counts two seconds."""
-
-    size: int
-    checksum: int
-
-
-def snapshot(path: str) -> Snapshot | None:
-    """None if this is not a plain file that can be read."""
-    with suppress(OSError, ValueError):
-        if stat.S_ISREG(os.stat(path).st_mode):
-            with open(path, "rb") as file:
-                checksum = 0
-                for block in blocks_of(file):
-                    checksum = crc32(block, checksum)
-                return Snapshot(file.tell(), checksum)
-    return None
-
-
-def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
-    """All of a file, from its start."""
-    file.seek(0)
-    return iter(lambda: file.read(CHUNK), b"")

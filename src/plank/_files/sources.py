@@ -12,8 +12,8 @@ from plank._formats.table import FORMATS, document_splitter_of, splitter_of
 from plank._messages.findings import GAME_START, Fault
 from plank._messages.translation import _
 
-from .compression import unpacked
 from .decoding import Decoder
+from .streams import unpacked
 
 _IN_MEMORY = 1 << 20
 
@@ -22,7 +22,7 @@ def split_bytes(
     chunks: Iterator[bytes],
     file: str,
     notation: Notation | None = None,
-    encoding: str | None = None,
+    decoder: Decoder | None = None,
     jobs: ColumnJobs = (),
 ) -> Iterator[list[GameText]]:
     """Batches of a file's games. An empty batch means that the input has paused."""
@@ -30,7 +30,7 @@ def split_bytes(
     if not is_text:
         yield from _split_document(chunks, file, jobs)
         return
-    decoder = Decoder(encoding)
+    decoder = decoder if isinstance(decoder, Decoder) else Decoder(decoder)
     warned = False
     for batch in split_text(decoder.decode(chunks), file, notation, jobs):
         if decoder.legacy_line and not warned:

@@ -1,18 +1,39 @@
-"""Bytes from a file or a pipe, as soon as they come."""
+"""Bytes from a file or a pipe as soon as they come, and their compression.
+
+A stream is an iterator of chunks, in which an empty chunk is a pause.
+"""
 
 import os
+import re
 import select
 import stat
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
+from io import RawIOBase
 from itertools import chain
-from typing import BinaryIO
+from types import ModuleType
+from typing import IO, Any, BinaryIO, Literal, cast
 
 from plank._formats.splitting import CHUNK, DamagedArchive
-from plank._messages.findings import Fault
+from plank._formats.table import split_name
+from plank._messages.translation import _
 
-from .compression import unpacked
-from .decoding import Decoder
+Compression = Literal["gzip", "bzip2", "xz"]
 
+_SUFFIXES: dict[str, Compression] = {".gz": "gzip", ".bz2": "bzip2", ".xz": "xz"}
+_MODULES: dict[Compression, str] = {"gzip": "gzip", "bzip2": "bz2", "xz": "lzma"}
+_SIGNATURES: dict[Compression, tuple[bytes, ...]] = {
+    "gzip": (b"\x1f\x8b",),
+    "bzip2": tuple(b"BZh%d%b" % (n, block) for n in range(1, 10) for block in (b"1A", b"\x17r")),
+    "xz": (b"\xfd7zXZ\0",),
+}
+_XZ_MEMORY = 256 << 20
+"""Four times what `xz -9` needs."""
+_XZ_PADDING = rb"YZ(?:\0{4})+(?=\xfd7zXZ|\Z)"
+"""The format allows zeros after the YZ that ends an archive, but `lzma.open` does not."""
+_STEP = 2048
+"""Compressed bytes to unpack at a time. A step that meets damage gives none of its text."""
 _PAUSES = (0.1, 0.4)
 """Seconds of silence on a pipe that count as a pause, and then as a stall."""
 
@@ -46,7 +67,7 @@ def _is_ready(stream: BinaryIO, seconds: float | None) -> bool:
         return bool(watcher.poll(seconds and seconds * 1000))
 
 
-def peeked(chunks: Iterator[bytes], size: int = 16) -> tuple[bytes, Iterator[bytes]]:
+def peeked(chunks: Iterator[bytes], size: int = 6) -> tuple[bytes, Iterator[bytes]]:
     """At least this much of the start of a stream, if it is so long, and the whole stream."""
     head = b""
     while len(head) < size and (chunk := next(chunks, None)) is not None:
@@ -54,15 +75,113 @@ def peeked(chunks: Iterator[bytes], size: int = 16) -> tuple[bytes, Iterator[byt
     return head, chain([head] if head else [], chunks)
 
 
-def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str | Fault]:
-    """The lines of a file that is not a record, each cut to a sane length; then any damage."""
-    held = ""
+def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
+    """All of a file, from its start."""
+    file.seek(0)
+    return iter(lambda: file.read(CHUNK), b"")
+
+
+def compression_of(head: bytes) -> Compression | None:
+    """The one that a file's content has."""
+    return next((name for name, starts in _SIGNATURES.items() if head.startswith(starts)), None)
+
+
+def compression_for(path: str) -> Compression | None:
+    """The one that a file's name asks for."""
+    return _SUFFIXES.get(split_name(path)[2].lower())
+
+
+def _library(compression: Compression) -> ModuleType:
+    """Loaded only when needed, since Python can be built without any of them."""
+    module = _MODULES[compression]
     try:
-        for text in Decoder(encoding).decode(unpacked(chunks)):
-            *lines, held = (held + text).split("\n")
-            held = held[:CHUNK]
-            yield from lines
-    except DamagedArchive as damage:
-        yield Fault(damage.code, damage.message)
-    else:
-        yield from [held] if held else []
+        return import_module(module)
+    except ImportError:
+        message = _(
+            "{kind} needs Python's {module} module, which this Python was built without",
+            kind=compression,
+            module=module,
+        )
+        raise OSError(message) from None
+
+
+def compressing(
+    file: BinaryIO, compression: Compression | None
+) -> AbstractContextManager[BinaryIO]:
+    """A file to write to in place of this one, which stays open."""
+    if compression is None:
+        return nullcontext(file)
+    library = _library(compression)
+    if compression == "gzip":  # With no name or time, the same games give the same bytes.
+        return cast(BinaryIO, library.GzipFile("", "wb", 6, file, mtime=0))
+    return cast(BinaryIO, library.open(file, "wb"))
+
+
+def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The content of a stream, compressed or not. Raises `DamagedArchive` where it breaks off."""
+    head, chunks = peeked(chunks)
+    if not (compression := compression_of(head)):
+        yield from chunks
+        return
+    library = _library(compression)
+    if compression == "xz":
+        head, chunks = peeked(chunks, 64)
+        _check_xz_memory(library, head)
+        chunks = (re.sub(_XZ_PADDING, b"YZ", chunk) for chunk in chunks)
+    source = _StreamFile(chunks)
+    damaged = DamagedArchive(_("the {kind} data is damaged after here", kind=compression))
+    try:
+        with library.open(source) as file:
+            while content := file.read1(CHUNK):
+                yield content
+                if len(content) < CHUNK:  # Or else there may be more without waiting.
+                    yield from source.pauses()
+    except EOFError:
+        raise DamagedArchive(_("the {kind} data is cut short here", kind=compression)) from None
+    except Exception as error:  # Each library has an error of its own.
+        if isinstance(error, MemoryError) or getattr(error, "errno", None):
+            raise
+        raise damaged from None
+    if not source.has_ended:  # bz2 and lzma stop in silence at a second archive that is damaged.
+        raise damaged
+
+
+def _check_xz_memory(lzma: ModuleType, head: bytes) -> None:
+    """`lzma.open` has no such limit."""
+    try:
+        lzma.LZMADecompressor(memlimit=_XZ_MEMORY).decompress(head, 1)
+    except lzma.LZMAError as error:
+        if "usage limit" in str(error):
+            message = _(
+                "unpacking this xz data needs more memory than the limit of {limit} MiB",
+                limit=_XZ_MEMORY >> 20,
+            )
+            raise DamagedArchive(message, "limit") from None
+
+
+class _StreamFile(RawIOBase):
+    """A stream as a file, which gives what has come and does not wait to fill a buffer."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._held = chunks, b""
+        self.has_ended = False
+
+    def pauses(self) -> Iterator[bytes]:
+        """Those that pass before there is something to read."""
+        while not self._held and (chunk := next(self._chunks, None)) is not None:
+            self._held = chunk
+            if not chunk:
+                yield chunk
+
+    def read(self, size: int = -1, /) -> bytes:
+        for _pause in self.pauses():
+            pass
+        # A last step of a few bytes might give no text, and then a pause would go unnoticed.
+        size = min(size, _STEP) if len(self._held) > 2 * _STEP else size
+        data, self._held = self._held[:size], self._held[size:]
+        self.has_ended = not data
+        return data
+
+
+def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[Any]:
+    return cast(Iterator[Any], import_module("plank._files.decoding").lines_of(chunks, encoding))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from plank._files.patching import line_ending
+from plank._files.decoding import line_ending
 from plank._formats.game_text import with_lf
 from plank._messages.findings import Span
 
