@@ -168,6 +168,20 @@ def test_ways_to_give_each_player_a_column(sheet, game):
     assert games(sheet) == [game] and codes(sheet) == []
 
 
+def test_the_players_columns_are_found_in_words_and_with_every_move_mistyped():
+    moves = ["lays red-blue-white on row 12 and puts blue on b12", "puts red on a12"]
+    rows = [["Turn", "Ana", "Luis"], [1, f"A {moves[0]}", f"B {moves[1]}"]]
+    for data in as_csv(rows), as_workbook(rows):
+        assert games(data) == [NAMES + "1. RBW:Bb12 2. Ra12 *"]
+    found = findings("Turn,Ana,Luis\n1,RBW:B12b,R12a\n")
+    assert [(each["line"], each["column"]) for each in found] == [(2, 3), (2, 12)]
+
+
+def test_a_timetable_has_no_games():
+    timetable = [["Hour", "Monday", "Tuesday"], [1, "A1", "B2"], [2, "C3", "A4"]]
+    assert games(as_workbook(timetable, [["move"], ["RBW:Bb12"]])) == ["1. RBW:Bb12 *"]
+
+
 def test_games_one_under_another():
     sheet = "Turn,Ana,Luis\n1,RBW:Bb12,Ra12\n1,RBW:Ra12,Bb12\n,,\nTurn,Eva,Teo\n1,RBW:Bb12,Wc12\n"
     assert games(sheet) == [

@@ -16,10 +16,12 @@ from plank._messages.safe_text import harmless_line, quoted
 from plank._messages.translation import _, all_of
 from plank._notation.letters import SEATS
 from plank._notation.tokens.common import BLANK, SQUARE
+from plank._notation.tokens.short import COLOUR, PLATE
+from plank._notation.tokens.words import PLATE_NAMES
 from plank._records.tag_names import KNOWN_TAGS, PLAYER_TAGS, SPANISH_TAGS, english_name
 
 from ..game_text import ColumnJobs
-from ..move_fields import TURN_FIELDS, typed_number
+from ..move_fields import TURN_FIELDS, is_one_turn, typed_number
 from .cells import (
     DELIMITERS,
     as_cell,
@@ -80,6 +82,9 @@ _SEAT_HEADINGS = (
     rf"(?i)(?P<name>.*?)\s*\({_SEAT}\)",
 )
 """Such as "Jugador A", "A: Ana" and "Ana (A)"."""
+_PLATE = rf"(?<![^\W\d])(?:{COLOUR}{{3}}|{PLATE}|{PLATE_NAMES})"
+_MISTYPED_MOVE = r"(?i)[rwbac][rwbac\W]{0,9}[0-9]{1,2}[rwbac\W]{0,3}"
+_LONGEST_SENTENCE = 100
 _LOOK_AHEAD = 50
 """Lines."""
 _TELLING_ROWS = 3
@@ -285,7 +290,7 @@ def _header_by_rows(
             first = dict(zip(columns, rows[0], strict=True))
             if _has_moves(columns) and not typed_number(first.get("move", "")):
                 return False
-            if not any(map(is_move, rows[0])):
+            if not any(map(_is_like_a_move, rows[0])):
                 break
         if rows and "move" in columns:
             given[columns.index("move")] = None
@@ -294,6 +299,12 @@ def _header_by_rows(
         if rows and (found := _by_player(_named(typed, delimiter, given), given, rows)):
             return found
     return False
+
+
+def _is_like_a_move(cell: str) -> bool:
+    if is_move(cell) or re.fullmatch(_MISTYPED_MOVE, cell):
+        return True
+    return bool(re.search(SQUARE, cell)) and len(cell) < _LONGEST_SENTENCE and is_one_turn(cell)
 
 
 def _by_player(
@@ -306,11 +317,14 @@ def _by_player(
         for index, name in enumerate(header.columns)
         if name and name not in _MAY_QUOTE_MOVES and index not in given
     ]
-    held = [index for index in free if any(map(is_move, cells[index]))]
+    held = [index for index in free if any(map(_is_like_a_move, cells[index]))]
     if len(held) == len(rows) == 1 and held[0] + 1 in free and not rows[0][held[0] + 1]:
         held.append(held[0] + 1)  # The game stopped after its first move.
     if not (1 < len(held) <= len(SEATS) and held[-1] - held[0] == len(held) - 1):
         return None
+    has_start = {"tags", "position"} & {english_name(name).lower() for name in header.columns}
+    if not (has_start or any(re.search(_PLATE, cell) for index in held for cell in cells[index])):
+        return None  # Such as a timetable, with rooms named A1 and B2.
     seats, names = zip(*(_seat_and_name(typed[index]) for index in held), strict=True)
     if sorted(seats) != list(SEATS[: len(held)]):
         seats = SEAT_COLUMNS[: len(held)]

@@ -123,18 +123,20 @@ def _chunks(lines: Iterator[str]) -> Iterator[str]:
 def _has_games(chunks: Iterator[str], jobs: ColumnJobs) -> bool:
     """A list of pupils or a timetable has none, even with a column named "Moves" or "From"."""
     header = None
-    for chunk in chunks:
+    for index, chunk in enumerate(chunks):
         for found in re.finditer(".+", chunk):
             line = found[0]
             cell = header.main_cell(line) if header else ""
             if is_move(cell) or is_movetext(cell):
                 return True
-            if own := read_header(line, jobs):
-                header = header_at(chunk, found.start(), None, jobs, True) or own
-                if header.has_results_only or header.players:
-                    return True
-                if header.is_firm and "move" in header.columns and not header.tentative:
-                    return True
+            own = read_header(line, jobs)
+            if own or not (index or header):  # The players' names are sought only near the top.
+                own = header_at(chunk, found.start(), None, jobs, True) or own
+            if own and (own.has_results_only or own.players):
+                return True
+            if own and own.is_firm and "move" in own.columns and not own.tentative:
+                return True
+            header = own or header
             for text, _start, _end in read_row(line, 0, ",")[0]:
                 if re.match(TAG_START, text) or re.search(rf"\b{PLATE}:\w+[0-9]", text):
                     return True
