@@ -1,5 +1,6 @@
 """Who met whom and how it ended, and which records are copies of one game."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache
@@ -17,7 +18,6 @@ from plank._records.draft import Draft
 from plank._records.game import Branch, Game
 from plank._records.outcome import settle_result
 from plank._records.tags import implied_players, named_tags, settle_start
-from plank._render.scene import ended_by_forfeit
 from plank._rules.moves import broken_rule
 from plank._rules.position import unknown_deal
 
@@ -26,6 +26,11 @@ from .people import is_bye, is_unknown, named_together, names_in, person, tidy
 Item = TypeVar("Item")
 
 _CACHED_TAGS = 1024
+_FORFEIT = (
+    r"(?i)\b(forfeit|walkover|no[- ]show|absent|w\.?o\b"
+    r"|descalifica|incomparecencia|no (se )?present|ausen)"
+)
+"""In a Termination tag: the words of plank's referee, or of a teacher."""
 
 
 class Encounter(NamedTuple):
@@ -69,6 +74,7 @@ def encounter(game: Game, context: Context) -> Encounter:
     start, moves = game.start, [short_move(move, "en") for move in game.main_line.moves]
     if moves and start.faces:
         moves.insert(0, repr((start.top, start.faces, start.markers)))
+    termination = game.tag("Termination") or ""
     return Encounter(
         context.file,
         context.number_in_file,
@@ -78,8 +84,8 @@ def encounter(game: Game, context: Context) -> Encounter:
         _known(game.tag("Date")),
         _known(game.tag("Event")),
         " ".join([*moves, ""]),
-        ended_by_forfeit(game),
-        is_bye(game.tag("Termination") or ""),
+        bool(re.search(_FORFEIT, termination)),
+        is_bye(termination),
     )
 
 

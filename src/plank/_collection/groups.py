@@ -16,7 +16,7 @@ from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS, english_name
 
-from .people import Roster, is_unknown, names_in, person, tidy
+from .people import Roster, is_bye, is_unknown, names_in, person, tidy
 
 Item = TypeVar("Item")
 
@@ -33,7 +33,7 @@ class Group(NamedTuple):
     is_person: bool
 
 
-def groups_of(game: Game, by: str) -> list[Group]:
+def groups_of(game: Game, by: str, with_byes: bool = True) -> list[Group]:
     """Those that a game belongs to. `by` is a tag's name, or "player" for each of its players."""
     if by.lower() == "player":
         names: Iterable[str] = names_in(game)
@@ -42,6 +42,7 @@ def groups_of(game: Game, by: str) -> list[Group]:
     else:
         value = game.tags_in("en").get(game.tag_name(by), "")
         return [Group(value, value, False)]
+    names = [name for name in names if with_byes or not is_bye(name)]
     people = {person(name): tidy(name) for name in names if not is_unknown(person(name))}
     return [Group(who, name, True) for who, name in people.items()] or [Group("", "", False)]
 
@@ -75,12 +76,14 @@ def _folded(label: str) -> str:
 class Parts:
     """The files that one output is divided into, such as games-0001.plank or games-Ana.plank.
 
-    Each of the two ways gives every file's name with its items, and then leaves its `notices`.
+    Each way gives every file's name with its items, and then leaves its `notices`.
     """
 
     def __init__(self, name: str, inputs: Inputs) -> None:
         self._name, self._inputs = name, inputs
         self.notices: list[Notice] = []
+        self.titles: dict[str, str] = {}
+        """For each group's file, the name or the value that its games share."""
 
     def _path(self, label: str) -> str:
         stem = split_name(self._name)[0]
@@ -127,6 +130,7 @@ class Parts:
             for key, group in groups.items():
                 text = roster.name(key) if group.is_person else group.text
                 paths[key] = path = self._new_path(labels.new(text))
+                self.titles[path] = text
                 if rejects and os.path.realpath(rejects).lower() == os.path.realpath(path).lower():
                     raise Failure(_("--rejects needs a file of its own"))
 
@@ -134,11 +138,20 @@ class Parts:
             for key, members in groupby(ordered, lambda entry: entry[0]):
                 yield paths[key], (item for _key, item in members)
         self.notices += map(warning, roster.warnings())
+        self._wrote(list(paths.values()))
+
+    def by_label(self, items: Iterable[Item]) -> Iterator[tuple[str, Item]]:
+        """A file for each item, such as a move's number, named after it."""
+        files = {self._new_path(str(item)): item for item in items}
+        yield from files.items()
+        self._wrote(list(files))
+
+    def _wrote(self, paths: list[str]) -> None:
         if paths:
             message = ngettext(
                 "wrote {count} file, {file}",
                 "wrote {count} files, such as {file}",
                 len(paths),
-                file=next(iter(paths.values())),
+                file=paths[0],
             )
             self.notices.append(Notice(message))

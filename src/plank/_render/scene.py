@@ -21,10 +21,6 @@ COLOUR_WORDS = (
     pgettext("a colour by itself", "white"),
     pgettext("a colour by itself", "blue"),
 )
-_FORFEIT = (
-    r"(?i)\b(forfeit|walkover|no[- ]show|absent|w\.?o\b"
-    r"|descalifica|incomparecencia|no (se )?present|ausen)"
-)
 _RESIGNATION = r"(?i)([A-D] )?(by |por )?(resign(ation|ed|s)?|abandon[oaó]|rendición|se rinde|)"
 _TIME = r"(?i)(on |out of |por )?(time( forfeit|[- ]?out)?|tiempo( agotado)?)"
 _DISQUALIFICATION = r"(?i)(forfeit|descalificación)( (by|de) [A-D]:.*)?"
@@ -171,9 +167,3 @@ def _win_without_line(count: int, who: object, reason: str, most: int | None) ->
     return ngettext(
         "{seats} wins: {reason}", "{seats} win: {reason}", count, seats=who, reason=reason
     )
-
-
-def ended_by_forfeit(game: Game) -> bool:
-    """Whether the Termination tag says so, in the words of plank's referee or of a teacher."""
-    termination = game.tag("Termination")
-    return bool(termination and re.search(_FORFEIT, termination))
