@@ -15,6 +15,9 @@ from ..options.common import (
 
 
 @click.command("lsp")
+@click.option(
+    "--stdio", is_flag=True, expose_value=False, help="Changes nothing; some editors pass it."
+)
 @pass_console
 def command(console: Console) -> None:
     """Show mistakes and boards in an editor, as you type.

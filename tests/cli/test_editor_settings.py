@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -26,10 +27,12 @@ def test_the_task_for_vs_code_matches_each_finding(language, tmp_path, monkeypat
     ]
 
 
-def test_the_commands_of_the_hooks(tmp_path):
+def test_the_commands_of_the_hooks(tmp_path, monkeypatch):
     text = (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8")
-    hooks = dict(re.findall(r"- id: (\S+).*?entry: plank ([^\n]+)", text, re.DOTALL))
-    untidy, illegal = tmp_path / "untidy.plank", tmp_path / "illegal.plank"
+    found = re.findall(r"- id: (\S+).*?entry: plank ([^\n]+)\s+args: \[(.*?)\]", text, re.DOTALL)
+    hooks = {name: f"{entry} {args}" for name, entry, args in found}
+    monkeypatch.chdir(tmp_path)
+    untidy, illegal = Path("-x.plank"), Path("illegal.plank")
     untidy.write_text(SOUND.replace("1. ", "1."))
     illegal.write_text("Ra1 *")
     run(*shlex.split(hooks["plank-validate"]), untidy)
