@@ -32,6 +32,12 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty() and is_console(stream)
 
 
+def _harmless_in_a_log(line: str) -> str:
+    """GitHub's runner obeys `::` at the start of a line and `##[` anywhere, even in a name."""
+    line = line.replace("##[", "##\\x5b")
+    return line.replace(":", "\\x3a", 1) if line.lstrip().startswith("::") else line
+
+
 class Console:
     def __init__(self) -> None:
         self.status = 0
@@ -100,7 +106,8 @@ class Console:
             elif isinstance(event, Finding):
                 self._complain(event)
             elif isinstance(event, Notice):
-                self.write(f"{harmless_line(event.message.text(self.locale))}\n")
+                line = harmless_line(event.message.text(self.locale))
+                self.write(f"{_harmless_in_a_log(line)}\n")
                 self.raise_status(event.status)
             elif isinstance(event, BadLine):
                 self.refuse(event.fault, f"{event.file}:{event.line}:1")

@@ -130,6 +130,18 @@ def test_github_annotations_escape_users_text():
     )
 
 
+@pytest.mark.parametrize("name", ["a##[error]b", "::error::b", " ::error::b"])
+def test_github_takes_no_name_on_standard_error_for_a_command(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / f"{name}.md").touch()
+    (tmp_path / f"{name}.plank").touch()
+    (tmp_path / f"{name}.txt").write_bytes("{Иван} RBW:Bb12 R12a".encode("cp1251"))
+    args = "validate", "--format", "github", "--fix", ".", f"{name}.txt", f"{name}.gone"
+    lines = [line.strip() for line in run(*args, status=2).stderr.splitlines()]
+    assert sum("error]b" in line or "error::b" in line for line in lines) == 5
+    assert not [line for line in lines if "##[" in line or line.startswith("::")]
+
+
 def test_a_folder_of_other_files_is_named_and_fails_strict(tmp_path):
     (tmp_path / "package.json").write_text(json.dumps({"name": "x"}))
     assert "package.json" in run("validate", tmp_path).stderr

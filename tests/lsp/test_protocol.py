@@ -179,6 +179,7 @@ async def test_tokens_by_range_and_by_change_then_closing():
         (["--lang", "es"], {"PLANK_LANG": "en", "locale": "en"}, "es"),
         ([], {"PLANK_LANG": "en", "locale": "es"}, "en"),
         ([], {"locale": "es-419"}, "es"),
+        (["--stdio"], {"locale": "es"}, "es"),
         ([], {"locale": "en-GB", "LANG": "es_ES.UTF-8"}, "en"),
         ([], {"locale": "fr", "LANG": "es_ES.UTF-8"}, "es"),
     ],
