@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from plank._files.reading import Event, Reader
+from plank._fixes.findings import MOST_NOTES
 from plank._messages.findings import Finding
 from plank._messages.notices import INVALID, Notice
 from plank._messages.translation import Message, _, ngettext
 
 from ..console import Console
+from ..errors import usage_error
 from ..options.common import (
     format_option,
     jobs_option,
@@ -26,8 +28,8 @@ from ..output import (
 )
 
 if TYPE_CHECKING:
-    from plank._files.fixing import FixedFile
-    from plank._render.reports.files import Heading, Summary
+    from plank._files.fixing import Ask, FixedFile
+    from plank._render.reports.summary import Heading, Summary
 
 ReportFormat = Literal["full", "concise", "json", "summary", "github"]
 
@@ -39,11 +41,17 @@ ReportFormat = Literal["full", "concise", "json", "summary", "github"]
     "--unsafe-fixes",
     "unsafe",
     is_flag=True,
-    help="With --fix or --diff, also mend a slip if only one repair fits the rest of the game.",
+    help="With --fix or --diff, also mend a wrong, missing, doubled or swapped move, "
+    "if only one repair fits the rest of the game.",
+)
+@click.option("--ask", is_flag=True, help="With --fix, ask about each mistake that is left.")
+@click.option(
+    "--compare", is_flag=True, help="Take records with the same players for copies of one game."
 )
 @click.option(
     "--diff", is_flag=True, help="Print what --fix would change, and exit 1 if there is anything."
 )
+@click.option("--notes", is_flag=True, help="Give notes with --format json and github too.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "-q", "--quiet", is_flag=True, help="Print no findings or summary: only the status tells."
@@ -62,7 +70,10 @@ def command(
     form: ReportFormat,
     fix: bool,
     unsafe: bool,
+    ask: bool,
+    compare: bool,
     diff: bool,
+    notes: bool,
     strict: bool,
     quiet: bool,
 ) -> None:
@@ -77,17 +88,25 @@ def command(
       plank example | plank validate
       plank validate --format concise games.plank
       plank validate --fix --unsafe-fixes --format summary games.plank
+      plank validate --fix --unsafe-fixes --compare --ask games.plank
     """
-    reader = Reader(replace(reader.options, with_documents=True))
+    notes = not quiet and (notes or form not in ("json", "github"))
+    reader = Reader(replace(reader.options, with_documents=True, with_notes=notes))
+    if ask and not fix:
+        raise usage_error(_("--ask needs --fix"))
+    if ask and "-" in reader.inputs.paths:
+        raise usage_error(_("--ask needs files, since the answers come from standard input"))
     with open_report(console, destination, reader, needs_games=False) as output:
         # The findings make way if the output holds a record or a diff.
         is_taken = diff or (fix and "-" in reader.inputs.paths)
         report = _Report(console, None if is_taken else output, None if quiet else form)
         task = report.summary.heading if report.summary else None
-        if fix or diff:
+        if fix or diff or compare:
             from plank._files import fixing  # Here, so that plain checking starts sooner.
 
-            results = fixing.fix_files(reader, task, fixing.FixOptions(unsafe, saves=not diff))
+            asker = _asker(console) if ask else None
+            options = fixing.FixOptions(fix or diff, unsafe, not diff, compare, asker)
+            results = fixing.fix_files(reader, task, options)
             for each in console.follow(results, report.show):
                 if isinstance(each, fixing.FixedFile):
                     _print_fixed(console, output, each, diff)
@@ -102,6 +121,12 @@ def command(
         console.raise_status(INVALID)
     if not quiet:
         console.show(*map(Notice, _totals(reader)))
+
+
+def _asker(console: Console) -> "Ask":
+    from ..interactive.asking import Asker
+
+    return Asker(console).ask
 
 
 def _print_fixed(console: Console, output: Output, file: "FixedFile", diff: bool) -> None:
@@ -129,9 +154,9 @@ class _Report:
         self._locale = (output or console).locale
         self.summary: Summary | None = None
         if form == "summary":
-            from plank._render.reports import files
+            from plank._render.reports import summary
 
-            self.summary = files.Summary()
+            self.summary = summary.Summary()
 
     def show(self, event: Event) -> bool:
         if self.summary:
@@ -152,7 +177,7 @@ class _Report:
 
     def add_fixed(self, file: "FixedFile", diff: bool) -> None:
         if self.summary:
-            self.summary.file.mended = file.fixes
+            self.summary.file.fixes = file.fixes
         if file.fixes and self._form:
             name, count = (
                 file.rewrite.name,
@@ -191,10 +216,21 @@ def _totals(reader: Reader) -> Iterator[Message]:
             "--fix --unsafe-fixes would mend {count} findings",
             unsafe,
         )
-    yield ngettext(
+    total = ngettext(
         "{count} game checked: {errors}, {warnings}",
         "{count} games checked: {errors}, {warnings}",
         tally.games,
         errors=ngettext("{count} error", "{count} errors", tally.errors),
         warnings=ngettext("{count} warning", "{count} warnings", tally.warnings),
     )
+    if tally.notes:
+        notes = ngettext("{count} note", "{count} notes", tally.notes)
+        total = Message("{total}, {notes}", {"total": total, "notes": notes})
+    if tally.without_line > MOST_NOTES:
+        total = ngettext(
+            "{total}; {count} more win without a line was not looked into",
+            "{total}; {count} more wins without a line were not looked into",
+            tally.without_line - MOST_NOTES,
+            total=total,
+        )
+    yield total

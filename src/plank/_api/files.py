@@ -31,9 +31,11 @@ def _inner(game: InnerGame, context: Context) -> InnerGame:
     return game
 
 
-def _games(texts: Texts, on_error: Handler | None, on_warning: Handler | None) -> Iterator[Game]:
+def _games(
+    texts: Texts, on_error: Handler | None, on_warning: Handler | None, notes: bool = False
+) -> Iterator[Game]:
     errors: list[PlankError] = []
-    for each in Reader(ReadOptions()).check(_inner, texts, grain=1):
+    for each in Reader(ReadOptions(with_notes=notes)).check(_inner, texts, grain=1):
         if isinstance(each, InnerGame):
             yield Game._of(each)
         elif isinstance(each, Rejected):
@@ -101,19 +103,26 @@ def parse_games(
     on_warning: Handler | None = None,
 ) -> Iterator[Game]:
     """The games in a string, as `read_games` gives those in a file."""
+    return _games(_split(text, notation), on_error, on_warning)
+
+
+def _split(text: str, notation: Notation | None) -> Texts:
     texts = tuple(name for name in INPUT_NOTATIONS if FORMATS[name].is_text)
     require("notation", notation or "short", texts)
     text = with_lf(text.removeprefix("\ufeff"))
     chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
-    return _games(split_text(chunks, "<text>", notation), on_error, on_warning)
+    return split_text(chunks, "<text>", notation)
 
 
-def find_mistakes(text: str, *, notation: Notation | None = None) -> list[PlankError]:
-    """Every error and warning that `plank validate` finds in a text, in order, with its fixes."""
+def find_mistakes(
+    text: str, *, notation: Notation | None = None, notes: bool = False
+) -> list[PlankError]:
+    """Every error and warning that `plank validate` finds in a text, in order, with its fixes.
+
+    With `notes` it gives the notes too, which are about games that are valid.
+    """
     found: list[PlankError] = []
-    for _game in parse_games(
-        text, notation=notation, on_error=found.append, on_warning=found.append
-    ):
+    for _game in _games(_split(text, notation), found.append, found.append, notes):
         pass
     return found
 

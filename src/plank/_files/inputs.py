@@ -32,6 +32,8 @@ class ReadOptions:
     stdin_name: str | None = None
     with_documents: bool = False
     """Whether a folder includes its .txt and .xlsx records."""
+    with_notes: bool = False
+    """Whether the first wins without a line are looked into."""
 
 
 class Inputs:

@@ -10,9 +10,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from plank._fixes.findings import read_game_text
+from plank._fixes.findings import MOST_NOTES, may_get_note, note_on, read_game_text
 from plank._formats.detection import notation_of
 from plank._formats.game_text import GameText, Notation
 from plank._formats.reading import Locator
@@ -28,6 +28,9 @@ from .decoding import Decoder, lines_of
 from .inputs import Inputs, ReadOptions
 from .jobs import ordered_map
 from .sources import split_bytes
+
+if TYPE_CHECKING:
+    from plank._fixes.copies import Comparison
 
 Value = TypeVar("Value")
 
@@ -98,6 +101,8 @@ class Outcome(NamedTuple, Generic[Value]):
     findings: Sequence[Finding]
     value: Value | None
     rejected: GameText | None
+    without_line: GameText | None
+    """A game that may get a note. Only the first few of a run do, whichever process read them."""
 
 
 class Checked(NamedTuple, Generic[Value]):
@@ -116,6 +121,9 @@ class Tally:
     bad_games: int = 0
     errors: int = 0
     warnings: int = 0
+    notes: int = 0
+    without_line: int = 0
+    """The wins without a line or a reason, if notes were asked for."""
     safe_fixes: int = 0
     unsafe_fixes: int = 0
     """The findings that `--fix` would fix, and those that need `--unsafe-fixes` too."""
@@ -139,6 +147,9 @@ class Tally:
         if finding.severity == "error":
             self.errors += 1
             return
+        if finding.severity == "note":
+            self.notes += 1
+            return
         self.warnings += 1
         # A sheet never had the variations that `annotate` cannot write to it.
         was_new = finding.code == "variations-dropped" and not all(
@@ -155,6 +166,8 @@ class Reader:
         self.tally = Tally()
         self.games_passed = 0
         """How many games have been split off, whether or not the options choose them."""
+        self.comparison: Comparison | None = None
+        """If the records of one game are to be held to each other."""
         self.decoder = Decoder(options.encoding)
         """That of the latest input."""
 
@@ -237,7 +250,9 @@ class Reader:
         """The first half of `check`. It leaves the tally alone, so it may be only a trial."""
         jobs = self.options.jobs
         batches = self._batches(_joined(texts) if jobs > 1 else texts, grain)
-        return ordered_map(partial(_check_batch, task), batches, jobs)
+        return ordered_map(
+            partial(_check_batch, task, self.options.with_notes, self.comparison), batches, jobs
+        )
 
     def counted(
         self, results: Iterable[Checked[Value] | FileEnd | Notice]
@@ -251,7 +266,11 @@ class Reader:
                 yield result
                 continue
             tally.games += result.games
-            for findings, value, rejected in result.outcomes:
+            for findings, value, rejected, without_line in result.outcomes:
+                if without_line:
+                    tally.without_line += 1
+                    if tally.without_line <= MOST_NOTES and (note := note_on(without_line)):
+                        findings = [*findings, note]
                 for finding in findings:
                     tally.add(finding)
                     yield finding
@@ -348,7 +367,10 @@ def _joined(texts: Texts) -> Texts:
 
 
 def _check_batch(
-    task: Task[Value] | None, batch: _Batch | FileEnd | Notice
+    task: Task[Value] | None,
+    with_notes: bool,
+    comparison: "Comparison | None",
+    batch: _Batch | FileEnd | Notice,
 ) -> Checked[Value] | FileEnd | Notice:
     """This is what `--jobs` does in other processes."""
     if not isinstance(batch, _Batch):
@@ -357,7 +379,8 @@ def _check_batch(
     number = batch.before
     for game_text in batch.game_texts:
         number += game_text.details.is_game
-        game, findings = read_game_text(game_text)
+        game, findings = read_game_text(game_text, comparison)
+        lacks_line = with_notes and game and not game.main_line.won and may_get_note(game, findings)
         value = None
         if game and task:
             context = Context(number, batch.notation or "short", [], game_text.file, game_text.game)
@@ -368,7 +391,11 @@ def _check_batch(
                 findings = [*findings, Locator(game_text, language).finding(fault, "error")]
             for warning in context.warnings:
                 findings = [*findings, Locator(game_text, language).finding(warning, "warning")]
-        if findings or value is not None:
+        if findings or lacks_line or value is not None:
             bad = any(finding.severity == "error" for finding in findings) if findings else False
-            outcomes.append(Outcome(findings, value, game_text if bad else None))
+            outcomes.append(
+                Outcome(
+                    findings, value, game_text if bad else None, game_text if lacks_line else None
+                )
+            )
     return Checked(number - batch.before, outcomes)

@@ -99,18 +99,14 @@ def place_of(draft: Draft | None, fault: Fault) -> tuple[Line, int] | None:
     return None
 
 
-def position_at(draft: Draft | None, fault: Fault) -> Position | None:
-    """Before the move at fault, even one that cannot be read. None if the fault is elsewhere."""
+def typed_around(draft: Draft | None, fault: Fault) -> tuple[Typed, int] | None:
+    """The line and index of a game's first fault if it is in the moves, even in unreadable ones."""
     if place := place_of(draft, fault):
-        line, index = place
-        return line.start().after(line.written.branch.moves[:index])
-    if fault.code == "syntax" and draft and draft.syntax and not draft.has_broken_tag:
-        if draft.syntax.sound_until is not None and all(
-            each.code == "syntax" for each in draft.errors
-        ):
-            typed = Line(draft, draft.syntax).typed()
-            return typed.start.after(typed.moves)
-    return None
+        return place[0].typed(), place[1]
+    if not (draft and draft.syntax and fault.code == "syntax") or draft.has_broken_tag:
+        return None
+    index = draft.syntax.sound_until
+    return None if index is None else (Line(draft, draft.syntax).typed(), index)
 
 
 class Search:

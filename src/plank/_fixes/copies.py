@@ -12,7 +12,7 @@ from plank._formats.table import editor_of
 from plank._messages.findings import Fault, Place
 from plank._messages.languages import Language
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _
+from plank._messages.translation import Message, _, pgettext
 from plank._notation.dates import read_dates
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED, Result
@@ -66,7 +66,7 @@ class Copy(NamedTuple):
     def name(self, beside: GameText) -> Message | str:
         file = harmless_line(self.file)
         if self.file == beside.file:
-            return _("game {game}", game=self.game)
+            return pgettext("a copy", "game {game}", game=self.game)
         return _("game {game} of {file}", game=self.game, file=file) if self.game > 1 else file
 
 

@@ -86,15 +86,14 @@ class Typed(NamedTuple):
 
     def counts_rounds(self) -> bool:
         """Whether its numbers are more like those of rounds than those of moves."""
-        numbered = [(at, each.number) for at, each in enumerate(self.claims) if each.number]
-        if not numbered or len(numbered) == len(self.claims) == 1:
-            return False
-        at, written = numbered[-1]
-        number = self.start.number + at
-        in_rounds = (number - 1) // self.start.players + 1
-        if in_rounds == number:
-            return True
-        return abs(written - in_rounds) < abs(written - number)
+        by_moves = by_rounds = 0
+        for number, claim in enumerate(self.claims, self.start.number):
+            if claim.number is not None:
+                by_moves += abs(claim.number - number)
+                by_rounds += abs(claim.number - 1 - (number - 1) // self.start.players)
+        if by_moves == by_rounds:
+            return any(claim.number is None for claim in self.claims)
+        return by_rounds < by_moves
 
 
 def typed_game(game: Game) -> Typed:
@@ -223,7 +222,8 @@ def explain(
             played, count, winner = play_on(position, head, moves, rest)
             if rest + count - len(head) < len(moves) or count < len(head):
                 continue
-            if not (kind == "claim" and at == len(moves)) and not _ends_as_told(typed, winner):
+            is_wrong_result = kind == "claim" and at == len(moves) and winner is not None
+            if not (is_wrong_result or _ends_as_told(typed, winner)):
                 continue
             if kind not in fits:
                 fits[kind] = _fits_labels(typed, Explanation(kind, at, position))

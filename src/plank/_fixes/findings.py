@@ -3,9 +3,9 @@
 The search for fixes is loaded only for a game that needs it, so that a valid one pays nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from plank._formats.game_text import GameText
 from plank._formats.reading import Examination, Locator, examine, quick_game
@@ -16,7 +16,7 @@ from plank._notation.letters import SEATS
 from plank._notation.results import winning_side
 from plank._records.game import Game
 from plank._records.outcome import lacks_line
-from plank._rules.pieces import seats_of
+from plank._rules.pieces import Move, seats_of
 from plank._rules.position import Position
 
 if TYPE_CHECKING:
@@ -55,6 +55,16 @@ def read_game_text(
     findings = [locator.finding(warning, "warning") for warning in warnings[:_MOST_FINDINGS]]
     findings += [locator.finding(error, "error") for error in errors[:_MOST_FINDINGS]]
     return game, sorted(findings, key=lambda finding: finding.range[:2])
+
+
+def further_fixes(game_text: GameText, findings: Sequence[Finding]) -> list[Fix[Range]]:
+    """The safe fixes of a game with too many errors to report, beyond the last of its findings."""
+    if sum(any(fix.safe for fix in each.fixes) for each in findings) < _MOST_FINDINGS // 4:
+        return []
+    from .ranking import safe_fixes
+
+    fixes = map(Locator(game_text).fix, safe_fixes(game_text))
+    return [fix for fix in fixes if fix.edits[0].place > findings[-1].range]
 
 
 def _locator(game_text: GameText, examination: Examination) -> Locator:
@@ -99,29 +109,43 @@ def note_on(game_text: GameText) -> Finding | None:
     return _locator(game_text, examination).finding(fault, "note")
 
 
-class Question:
-    """A finding that a person may be able to settle, by choosing a fix or by typing a move."""
+class Question(NamedTuple):
+    """A finding that a person may settle, by choosing one of its fixes or by typing a move."""
 
-    def __init__(self, game_text: GameText, finding: Finding) -> None:
-        self.finding = finding
-        self.choices = list(finding.fixes)
-        self._game_text, self._examination = game_text, examine(game_text)
-        self._locator = _locator(game_text, self._examination)
-        alike = (each for each in self._examination.errors if each.code == finding.code)
-        faults = (each for each in alike if self._locator.range(each.place) == finding.range)
-        self._fault = next(faults, Fault(finding.code, finding.message))
+    finding: Finding
+    position: Position | None
+    """Before the earliest move that is in question. None if the fault is not in the moves."""
+    moves: list[Move]
+    """Those that were typed from there on."""
+    fixes_with: Callable[[str], list[Fix[Range]]]
+    """The ways to use a typed move, the likeliest first. Raises a `Fault` if there is none."""
 
-    def position(self) -> Position | None:
-        """Before the earliest move that is in question. None if the fault is not in the moves."""
-        from .candidates import position_at
 
-        positions = [each.position for each in self.choices if each.position]
-        earliest = min(positions, key=lambda position: position.number, default=None)
-        return earliest or position_at(self._examination.draft, self._fault)
+def question_on(game_text: GameText, comparison: "Comparison | None") -> Question | None:
+    """About a game's first error or, if it has none, whatever else has fixes to choose from."""
+    from .candidates import typed_around
+    from .ranking import Ranking
 
-    def fixes_with(self, move: str) -> list[Fix[Range]]:
-        """The ways to use a typed move, the likeliest first. Raises a `Fault` if there is none."""
-        from .ranking import Ranking
+    game, findings = read_game_text(game_text, comparison)
+    errors = [each for each in findings if each.severity == "error"]
+    note = note_on(game_text) if may_get_note(game, findings) else None
+    others = (each for each in (*findings, note) if each and each.fixes)
+    finding = errors[0] if errors else next(others, None)
+    if not (finding and FORMATS[game_text.format].is_rewritable):
+        return None
+    examination = examine(game_text)
+    locator = _locator(game_text, examination)
+    faults = (each for each in examination.errors if locator.range(each.place) == finding.range)
+    fault = next(faults, Fault(finding.code, finding.message))
 
-        fixes = Ranking(self._game_text, self._examination).fixes_with(self._fault, move)
-        return [self._locator.fix(each) for each in fixes]
+    def fixes_with(move: str) -> list[Fix[Range]]:
+        return list(map(locator.fix, Ranking(game_text, examination).fixes_with(fault, move)))
+
+    if not (found := typed_around(examination.draft, fault)):
+        return Question(finding, None, [], fixes_with) if finding.fixes else None
+    typed, index = found
+    starts = (each.position.number - typed.start.number for each in finding.fixes if each.position)
+    index = min([index, *starts])
+    return Question(
+        finding, typed.start.after(typed.moves[:index]), typed.moves[index:], fixes_with
+    )

@@ -40,6 +40,8 @@ _MOST_FAULTS = 8
 _MOST_OTHERS = 3
 _MOST_TRIALS = 64
 _MOST_CHARACTERS = 1 << 18
+_NEARBY = 4000
+"""Characters on each side of a word, which show the rows in use."""
 _WRONG_ENDINGS = ("misplaced-mark", "result-unfinished")
 
 
@@ -109,9 +111,10 @@ class Ranking:
     def _spelling_fixes(self, fault: Fault) -> tuple[Fix, ...]:
         """For a word or a field that a reader has refused."""
         field = self._editor.at(fault.place)
+        nearby = self._editor.text[max(0, field.span[0] - _NEARBY) : field.span[1] + _NEARBY]
         return tuple(
             Fix(is_safe, write_instead(text), _edits(changes))
-            for text, is_safe in respellings(field.text, self._editor.text)
+            for text, is_safe in respellings(field.text, nearby)
             if (changes := self._editor.replaced(field, text))
         )
 
@@ -254,6 +257,18 @@ class Ranking:
                 fault.code, _("{text} does not fit the rest of the game", text=quoted(answer))
             )
         return [self._fix(each, False) for each in self._tried]
+
+
+def safe_fixes(game_text: GameText) -> Iterator[Fix]:
+    """Those for one game's errors, however many there are. Their places are spans."""
+    for part, (start, end), shift in editor_of(game_text).parts():
+        span = editor_of(part).span
+        for fault in Ranking(part, examine(part)).errors:
+            if fault.fixes and (fix := fault.fixes[0]).safe and start <= span(fault.place)[0] < end:
+                places = (tuple(at + shift for at in span(edit.place)) for edit in fix.edits)
+                yield fix._replace(
+                    edits=tuple(map(Edit, places, (each.text for each in fix.edits)))
+                )
 
 
 def _moves_of(game: Game) -> Moves:

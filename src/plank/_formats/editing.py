@@ -5,7 +5,7 @@ Each format that can be rewritten has an `Editor` in its own `editing.py`.
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from plank._messages.findings import Place, Span
@@ -58,6 +58,16 @@ class Turn(NamedTuple):
     comment: str = ""
 
 
+class Part(NamedTuple):
+    """Some of a long game, that can be read by itself for the faults in its spelling."""
+
+    game_text: GameText
+    trusted: Span
+    """In that text. What is found outside this may only come of the cutting."""
+    shift: int = 0
+    """From an offset there to the same place in the whole game."""
+
+
 class Editor:
     """One game's text, seen as fields: the moves of a text, the values of JSON, or cells.
 
@@ -94,6 +104,10 @@ class Editor:
         Empty if that cannot be written without a loss.
         """
         return []
+
+    def parts(self) -> Iterator[Part]:
+        """Short enough for the reader to find all their faults quickly."""
+        yield Part(self.game_text, (0, len(self.text) + 1))
 
     def result(self, result: Result, players: int) -> str:
         """As it is written outside the tags."""

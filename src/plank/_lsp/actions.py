@@ -18,14 +18,14 @@ from .document import Document, Piece
 _SEVERITIES: dict[Severity, types.DiagnosticSeverity] = {
     "error": types.DiagnosticSeverity.Error,
     "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Information,
 }
 
 
 def diagnostics(document: Document, locale: Locale) -> list[types.Diagnostic]:
     return [
         diagnostic(document, piece, finding, locale)
-        for piece in document.pieces
-        for finding in piece.reading.findings
+        for piece, finding in document.findings(document.pieces)
     ]
 
 
@@ -57,8 +57,7 @@ def quick_fixes(
     lines = buffer.line_start(first), buffer.offset(types.Position(last + 1, 0))
     nearby = [
         (end < span[0] or start > span[1], piece, finding)
-        for piece in document.pieces_in(lines)
-        for finding in piece.reading.findings
+        for piece, finding in document.findings(document.pieces_in(lines))
         for start, end in [piece.locate(finding.range)]
         if buffer.line_of(start) <= last and buffer.line_of(end) >= first
     ]

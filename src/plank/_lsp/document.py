@@ -3,13 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from operator import attrgetter
 from typing import NamedTuple
 
 from lsprotocol import types
 
-from plank._fixes.findings import read_game_text
+from plank._fixes.findings import MOST_NOTES, may_get_note, note_on, read_game_text
 from plank._formats.detection import detect
 from plank._formats.game_text import GameText, Notation
 from plank._formats.reading import examine
@@ -42,6 +42,14 @@ class Reading:
     def findings(self) -> tuple[Finding, ...]:
         return self._checked[1]
 
+    @property
+    def may_get_note(self) -> bool:
+        return self._checked[2]
+
+    @cached_property
+    def note(self) -> Finding | None:
+        return note_on(self.game_text)
+
     @cached_property
     def heading(self) -> Heading:
         if heading := self._checked[0]:
@@ -59,12 +67,12 @@ class Reading:
         )
 
     @cached_property
-    def _checked(self) -> tuple[Heading | None, tuple[Finding, ...]]:
+    def _checked(self) -> tuple[Heading | None, tuple[Finding, ...], bool]:
         game, findings = read_game_text(self.game_text)
         if game is None:
-            return None, tuple(findings)
+            return None, tuple(findings), False
         tags = {english_name(name): value for name, value in game.tags.items()}
-        return Heading(tags, game.result), tuple(findings)
+        return Heading(tags, game.result), tuple(findings), may_get_note(game, findings)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -149,6 +157,17 @@ class Document:
             self._cut_around(difference(old_text, self.buffer.text))
         else:  # The other splitters remember a header or an open array, so they start at the top.
             self.pieces = list(self._cut(0, self.pieces))
+
+    def findings(self, pieces: Iterable[Piece]) -> Iterator[tuple[Piece, Finding]]:
+        """Those of some pieces, with the notes that `validate` would give for the whole file."""
+        noted = islice((each for each in self.pieces if each.reading.may_get_note), MOST_NOTES)
+        starts: set[int] | None = None
+        for piece in pieces:
+            yield from ((piece, finding) for finding in piece.reading.findings)
+            if piece.reading.may_get_note:
+                starts = starts or {each.start for each in noted}
+                if piece.start in starts and piece.reading.note:
+                    yield piece, piece.reading.note
 
     def index_at(self, offset: int) -> int:
         """Of the last piece that starts at or before an offset; -1 if none does."""

@@ -1,23 +1,28 @@
 """Changing a game in short notation or words where it stands."""
 
 import re
+from collections.abc import Iterator
 
 from plank._messages.findings import Place, Span
 from plank._messages.languages import Language
 from plank._notation.letters import SEATS
+from plank._notation.lookalikes import bare
 from plank._notation.moves import predicate, sentence, short_move
 from plank._notation.tags_and_comments import write_comment
 from plank._notation.tokens import common, slips, words
 from plank._records.draft import WrittenBranch, WrittenMove
 
-from ..editing import Change, Field, ListEditor, Turn
-from ..game_text import GameText
+from ..editing import Change, Field, ListEditor, Part, Turn
+from ..game_text import NO_DETAILS, GameText
 
 _END_OF_TURN = re.compile(slips.END_OF_TURN)
 _COMMENTS = rf"(?:{common.BLANKS}{common.BRACE_COMMENT})*"
 _BETWEEN_TURNS = r"[^\w(){}\[\]#%]*"
 """Spaces, a comma, or the margin of the next line."""
 _LONGEST_LABEL = 30
+_LONGEST_HEAD = 2000
+_WORDS_IN_A_PART = 60
+_WORDS_BESIDE = 15
 
 
 class TextEditor(ListEditor):
@@ -35,6 +40,22 @@ class TextEditor(ListEditor):
         start, end = self.span(place)
         start = self._back_over(rf"\s*(?:(?:{words.RESULT_LABEL})\s*)?", start)
         return [Change((start, end), "")]
+
+    def parts(self) -> Iterator[Part]:
+        """The parser gives up after a hundred faults, and each costs it a look at the whole text.
+
+        So each part has only the tags, a few words, and some on either side. No comment is cut.
+        """
+        text, moves = self.text, bare(self.text)
+        starts = [word.start() for word in re.finditer(r"(?<!\S)\S", moves)]
+        head = text[: starts[0]] if starts and starts[0] < _LONGEST_HEAD else ""
+        edges = [*starts, *[len(text)] * (_WORDS_IN_A_PART + _WORDS_BESIDE)]
+        for first in range(0, len(starts), _WORDS_IN_A_PART):
+            last = first + _WORDS_IN_A_PART
+            start, end = edges[max(0, first - _WORDS_BESIDE)], edges[last + _WORDS_BESIDE]
+            shift = start - len(head)
+            part = self.game_text._replace(text=head + text[start:end], details=NO_DETAILS)
+            yield Part(part, (edges[first] - shift, edges[last] - shift), shift)
 
     def body(self, claim: WrittenMove) -> Span:
         end = self._after_signs(claim.place)
@@ -57,17 +78,16 @@ class TextEditor(ListEditor):
         if turn.is_numbered:
             body = self._number(claims, turn) + body
         gap = self._gap_before(claims, index, turn)
-        if index < len(claims):
-            start = self._start(beside)
+        if index < len(claims) and not (index and self._gap(claims, index)):
+            start = self._start(beside)  # What stands before it belongs to the move before.
             return Change((start, start), body + gap)
-        end = self.body(beside)[1]
+        end = self.body(claims[index - 1])[1]
         return Change((end, end), gap + body)
 
     def removed(self, claims: list[WrittenMove], index: int) -> Change:
         start, end = self._start(claims[index]), self.body(claims[index])[1]
-        before = self.body(claims[index - 1])[1]
-        if re.fullmatch(_BETWEEN_TURNS, self.text[before:start]):
-            return Change((before, end), "")
+        if gap := self._gap(claims, index):
+            return Change((start - len(gap), end), "")
         return Change((start, end + self.text.startswith(" ", end)), "")
 
     def has_fixed_places(self, line: WrittenBranch) -> bool:
@@ -109,11 +129,16 @@ class TextEditor(ListEditor):
     def _gap_before(self, claims: list[WrittenMove], index: int, turn: Turn) -> str:
         """What stands between the nearest two turns of the same sort."""
         for at in sorted(range(1, len(claims)), key=lambda at: abs(at - index)):
-            gap = self.text[self.body(claims[at - 1])[1] : self._start(claims[at])]
-            is_alike = (claims[at].number is not None) == turn.is_numbered
-            if is_alike and gap and re.fullmatch(_BETWEEN_TURNS, gap):
+            if (claims[at].number is not None) == turn.is_numbered and (
+                gap := self._gap(claims, at)
+            ):
                 return gap
         return " "
+
+    def _gap(self, claims: list[WrittenMove], index: int) -> str:
+        """What stands before a turn, after the previous one. Empty if it is more than a gap."""
+        gap = self.text[self.body(claims[index - 1])[1] : self._start(claims[index])]
+        return gap if re.fullmatch(_BETWEEN_TURNS, gap) else ""
 
 
 def editor(game_text: GameText) -> TextEditor:

@@ -5,10 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from plank._files.reading import Context, Event, FileEnd, Rejected
+from plank._formats.reading import examine
+from plank._messages.findings import Finding
 from plank._messages.languages import Locale
 from plank._messages.safe_text import harmless_line, width
 from plank._messages.translation import Joined, Message, _, in_language, ngettext, pgettext
 from plank._notation.results import Result
+from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS, english_name
 
 from ..ascii import styled
@@ -33,7 +37,8 @@ class FileVerdict:
     games: int = 0
     errors: int = 0
     warnings: int = 0
-    mended: int = 0
+    notes: int = 0
+    fixes: int = 0
     pairings: list[Pairing] = field(default_factory=list)
     results: Counter[Result] = field(default_factory=Counter)
     """Of the valid games."""
@@ -51,7 +56,51 @@ class FileVerdict:
             self.results[result] += 1
 
 
-def summary_lines(
+class Heading(NamedTuple):
+    """Of a valid game."""
+
+    tags: list[tuple[str, str]]
+    players: int
+    result: Result
+
+
+class Summary:
+    """Takes a reader's results as they come."""
+
+    def __init__(self) -> None:
+        self._files: list[FileVerdict] = []
+        self.file = FileVerdict()
+        """The one that is being read."""
+
+    @staticmethod
+    def heading(game: Game, context: Context) -> Heading:
+        """The task to read with."""
+        return Heading(list(game.tags.items()), game.start.players, game.result)
+
+    def add_game(self, heading: Heading) -> None:
+        self.file.games += 1
+        self.file.add_game(*heading)
+
+    def add(self, event: Event) -> None:
+        file = self.file
+        if isinstance(event, Finding):
+            file.errors += event.severity == "error"
+            file.warnings += event.severity == "warning"
+            file.notes += event.severity == "note"
+        elif isinstance(event, Rejected) and event.game_text.details.is_game:
+            file.games += 1
+            draft = examine(event.game_text).draft
+            file.add_game(draft.tags if draft else (), None, None)
+        elif isinstance(event, FileEnd):
+            file.name, file.was_read = event
+            self._files.append(file)
+            self.file = FileVerdict()
+
+    def lines(self, strict: bool, colour: bool, locale: Locale | None) -> Iterator[str]:
+        return _lines(self._files, strict, colour, locale)
+
+
+def _lines(
     files: list[FileVerdict], strict: bool, colour: bool, locale: Locale | None
 ) -> Iterator[str]:
     """In columns, two spaces or more apart."""
@@ -102,7 +151,8 @@ def _verdict(file: FileVerdict, strict: bool) -> Message:
     counts = (
         ngettext("{count} error", "{count} errors", file.errors),
         ngettext("{count} warning", "{count} warnings", file.warnings),
-        ngettext("{count} repair", "{count} repairs", file.mended),
+        ngettext("{count} note", "{count} notes", file.notes),
+        ngettext("{count} repair", "{count} repairs", file.fixes),
     )
     details = [each for each in counts if each.arguments["count"]]
     if not details:
