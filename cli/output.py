@@ -212,7 +212,7 @@ def open_output(
 
         overwrite = Overwrite(reader, output.path)
         yield output
-        is_empty = output.is_empty or (content == "xlsx" and not reader.tally.valid_games)
+        is_empty = output.is_empty or (content in FORMATS and not reader.tally.valid_games)
         if refusal := overwrite.refusal(console.status, is_empty, needs_games):
             console.show(refusal)
             return

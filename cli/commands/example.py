@@ -7,6 +7,7 @@ import click
 from plank._files.inputs import ReadOptions
 from plank._files.reading import Reader
 from plank._files.writing import Writing
+from plank._formats.game_text import Notation
 from plank._messages.languages import Locale
 from plank._messages.translation import _
 
@@ -30,6 +31,7 @@ _EXAMPLES = {
     "spanish": _("a short game in Spanish letters"),
     "mistakes": _("typical mistakes, one a game, for validate to explain"),
 }
+_STORED_AS: Notation = "short"
 
 
 def _record(name: str, locale: Locale | None) -> bytes:
@@ -68,7 +70,7 @@ def command(
       plank example --lang es
     """
     record = _record(name, console.chosen_locale)  # It never follows the system's language.
-    if not (listing or schema) and writing.choose() != "short":
+    if not (listing or schema) and writing.choose(_STORED_AS) != _STORED_AS:
         reader = Reader(ReadOptions())
         games = reader.check(writing.write, reader.split(iter([record]), name))
         write_games(console, console.follow(games), destination, None, writing.notation)

@@ -7,7 +7,7 @@ import click
 from plank._engine.playing.bots import LEVELS, Program, random_deal
 from plank._engine.playing.match import Match
 from plank._files.writing import Writing
-from plank._formats.table import NOTATIONS
+from plank._formats.table import FORMATS, NOTATIONS
 from plank._messages.languages import Language, Locale, locales
 from plank._messages.translation import _
 from plank._notation.tags_and_comments import is_tag
@@ -135,7 +135,7 @@ def command(
     if not file.may_be_written():
         return
     _add_tags(game, seats, tags, console.chosen_locale)
-    if resume is None and language == "es" and writing.choose() != "json":
+    if resume is None and language == "es" and not FORMATS[writing.choose()].is_for_scripts:
         game.tags = in_spanish(game.tags, keep=tags)
     remark_on_unused(console, seats)
 

@@ -18,7 +18,7 @@ from plank._formats.detection import ZIP, is_document
 from plank._formats.game_text import ColumnJobs, GameText
 from plank._formats.reading import examine
 from plank._formats.splitting import DamagedArchive
-from plank._formats.table import FORMATS, RECORD_SUFFIXES, split_name
+from plank._formats.table import FORMATS, NOTATION_SUFFIXES, RECORD_SUFFIXES, split_name
 from plank._messages.codes import Code
 from plank._messages.extras import MissingExtra
 from plank._messages.translation import Joined, Message, all_of, ngettext
@@ -52,7 +52,6 @@ def expanded(pattern: str) -> list[str]:
 
 _DOCUMENTS = (".txt", ".xlsx")
 """Often an export that lies beside its source, so only `validate` finds these by itself."""
-_ALWAYS_RECORDS = [suffix for row in FORMATS.values() if row.is_notation for suffix in row.suffixes]
 _MOST_NAMED = 3
 
 
@@ -72,7 +71,7 @@ class FolderContents:
         for path in paths:
             suffix = split_name(path)[1].lower()
             if suffix in RECORD_SUFFIXES:
-                is_record = suffix in _ALWAYS_RECORDS or self._holds_record(path, True)
+                is_record = suffix in NOTATION_SUFFIXES or self._holds_record(path, True)
                 (records if is_record else self.passed_over).append(path)
             elif suffix in _DOCUMENTS and os.path.isfile(path) and self._holds_record(path, False):
                 (records if self._with_documents else self.left).append(path)
@@ -226,6 +225,6 @@ def _game_texts(file: BinaryIO, encoding: str | None, jobs: ColumnJobs) -> Itera
 def _is_framed(game_text: GameText) -> bool:
     """Whether it is a diagram, or rows under the heading of a sheet of moves."""
     columns = game_text.details.columns
-    is_shown = game_text.format == "diagram" or game_text.details.is_own_layout
+    is_shown = FORMATS[game_text.format].is_drawn or game_text.details.is_own_layout
     has_square = re.search(r"\b[abc][0-9]{1,2}\b", game_text.text)
     return is_shown or "move" in columns or bool(columns and has_square)

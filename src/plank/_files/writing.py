@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from plank._formats.game_text import Notation
-from plank._formats.table import FORMATS, notation_for, split_name
+from plank._formats.table import FORMATS, NOTATION_SUFFIXES, notation_for, split_name
 from plank._formats.writing import Written, losses, write_game
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
@@ -60,7 +60,7 @@ class Writing(NamedTuple):
 
 def writing_for(path: str | None, asked: Notation | None = None) -> Writing:
     """The notation that was asked for, or else the one that the output's name promises."""
-    return Writing(asked or notation_for(path), content_suffix(path) in FORMATS["short"].suffixes)
+    return Writing(asked or notation_for(path), content_suffix(path) in NOTATION_SUFFIXES)
 
 
 def write_whole(game: Game, notation: Notation) -> Written:

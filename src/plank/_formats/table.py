@@ -48,6 +48,10 @@ class Format(NamedTuple):
     """Whether it is written a move a row, under a header without which the rows mean nothing."""
     is_drawn: bool = False
     """Whether it is a picture, which shows that it is meant as a game even if it is faulty."""
+    is_in_words: bool = False
+    """Whether its moves are sentences."""
+    is_for_scripts: bool = False
+    """Whether programs look up its tags by name, so that plank's own stay in English."""
     keeps_bom: bool = False
     """Whether a byte order mark is kept, or added on request. Excel needs one to show accents."""
     is_rewritable: bool = True
@@ -63,7 +67,7 @@ _JSON = (".json", ".jsonl", ".ndjson")
 
 FORMATS: dict[Notation, Format] = {
     "short": Format("text", MAX_GAME, suffixes=(".plank",), is_notation=True),
-    "words": Format("text", MAX_GAME, is_notation=True),
+    "words": Format("text", MAX_GAME, is_notation=True, is_in_words=True),
     "json": Format(
         "json",
         MAX_DATA_GAME,
@@ -71,6 +75,7 @@ FORMATS: dict[Notation, Format] = {
         output_suffixes=_JSON,
         clue=r"\s*[\[{]",
         last_sign="}",
+        is_for_scripts=True,
     ),
     "csv": Format(
         "csv",
@@ -108,6 +113,9 @@ OUTPUT_NOTATIONS = tuple(name for name, each in FORMATS.items() if each.is_writt
 NOTATIONS = tuple(name for name in OUTPUT_NOTATIONS if FORMATS[name].is_text)
 """Those that a game can be written in as a string."""
 RECORD_SUFFIXES = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
+NOTATION_SUFFIXES = tuple(
+    suffix for each in FORMATS.values() if each.is_notation for suffix in each.suffixes
+)
 
 
 def split_name(path: str) -> tuple[str, str, str]:

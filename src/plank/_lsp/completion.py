@@ -13,6 +13,7 @@ from lsprotocol import types
 from plank._files.sources import split_text
 from plank._formats.detection import notation_of
 from plank._formats.reading import examine
+from plank._formats.table import FORMATS
 from plank._messages.languages import Language, Locale, letters_of
 from plank._messages.translation import _
 from plank._notation.moves import sentence, short_move
@@ -105,7 +106,7 @@ def _try_a_move(document: Document, at: int) -> _Trial | None:
 
 def _is_in_words(document: Document) -> bool:
     notations = (notation_of(piece.reading.game_text) for piece in document.pieces)
-    return next(filter(None, notations), None) == "words"
+    return FORMATS[next(filter(None, notations), "short")].is_in_words
 
 
 def _moves(

@@ -237,7 +237,7 @@ def starts_with_move(text: str) -> bool:
 def is_movetext(text: str) -> bool:
     """Whether a cell holds several moves, right or wrong."""
     squares = len(re.findall(SQUARE, text))
-    return squares > 1 and not is_move(text) and not is_one_turn(text)
+    return squares > 2 or (squares == 2 and not is_move(text) and not is_one_turn(text))
 
 
 def is_date(text: str) -> bool:

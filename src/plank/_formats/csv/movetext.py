@@ -5,16 +5,19 @@ It is given the rows with everything else blanked out, so its places are those o
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 
 from plank._messages.findings import Edit, Fault, Fix, Place
+from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.tokens.common import BRACE_COMMENT, LINE_COMMENT, SQUARE
-from plank._notation.tokens.short import PASS
+from plank._notation.tokens.short import PASS, PLATE
 from plank._records.draft import Draft
 
 from ..editing import Change, changed
-from ..game_text import GameText
+from ..game_text import NO_DETAILS, GameText
+from ..move_columns import Unusual
 from ..table import reader_of, splitter_of
 from .cells import Cell, as_cell, inside, is_quoted
 
@@ -47,9 +50,25 @@ def ending_of(text: str, cell: Cell) -> Cell | None:
     return Cell(rest, moves[-1].end(), end)
 
 
-def read_movetext(game_text: GameText, cells: Sequence[Cell], end: int | None) -> Draft:
-    """The game in these cells, up to the offset `end`."""
+def read_movetext_quickly(game_text: GameText, cells: Sequence[Cell], end: int | None) -> Draft:
+    """Raises `Unusual` unless they are as plank writes a record."""
+    text = only_cells(game_text.text, cells)[:end].strip()
+    own = game_text._replace(text=text, kind="text", details=NO_DETAILS)
+    if len(cells) > 1 or not (draft := reader_of("short").read_quickly(own)):
+        raise Unusual
+    return draft
+
+
+def read_movetext(
+    game_text: GameText, cells: Sequence[Cell], end: int | None, language: Language | None
+) -> Draft:
+    """The game in these cells, up to the offset `end`. `language` is that of the row's tags."""
     text = only_cells(game_text.text, cells)[:end]
+    if language and not re.search(PLATE, text):  # Nothing in the text shows its letters.
+        from ..text.parsing import read_moves  # It loads Lark, which most games do not need.
+
+        with suppress(Fault):
+            return read_moves(text, language)
     splitter = splitter_of("short").splitter(game_text.file, None)
     first, *others = chain.from_iterable(splitter.split(iter([text])))
     start = text.index(first.text)

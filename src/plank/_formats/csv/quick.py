@@ -27,7 +27,7 @@ _TAG = re.compile(rf'\[({SIMPLE_NAME}) "({SIMPLE_VALUE})"\] ?')
 _KNOWN = frozenset(COLUMNS)
 
 
-def read_quickly(game_text: GameText) -> Draft | None:
+def read_columns(game_text: GameText) -> Draft | None:
     text, details = game_text.text, game_text.details
     if (
         details.is_own_layout

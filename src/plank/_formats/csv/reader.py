@@ -15,6 +15,7 @@ from plank._records.tag_names import PLAYER_TAGS
 from plank._records.tags import tag_alphabet
 
 from ..game_text import GameText
+from ..move_columns import Unusual
 from ..move_fields import (
     MOVE_FIELDS,
     TURN_FIELDS,
@@ -39,16 +40,25 @@ from .cells import (
 )
 from .game_rows import is_note
 from .headings import SEAT_COLUMNS, TAG_COLUMNS, column_named, turns_of
-from .movetext import ending_of, read_movetext
-from .quick import read_quickly
-
-__all__ = ["read", "read_quickly"]
+from .movetext import ending_of, read_movetext, read_movetext_quickly
+from .quick import read_columns
 
 Cells = dict[str, Cell]
 """A row's cells that are not empty, by the names of their columns."""
 
 _PLAIN_LABEL = r"(?i)(?=.*\w)(?:game|partida)?[\W\d_]*+[a-z]?[\W\d_]*+"
 """Such as 2, 1b or Game 2, which say no more than the order of the games does."""
+
+
+def read_quickly(game_text: GameText) -> Draft | None:
+    if not game_text.details.has_movetext:
+        return read_columns(game_text)
+    try:
+        draft = _Reader(game_text, is_quick=True).game()
+    except (Unusual, Fault):
+        return None
+    draft.tag_places = []  # The tags in the cell of moves have none.
+    return draft
 
 
 def read(game_text: GameText) -> Draft:
@@ -86,9 +96,12 @@ def _comments(row: Cells, name: str) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, game_text: GameText, ignored: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, game_text: GameText, ignored: dict[str, str] | None = None, is_quick: bool = False
+    ) -> None:
         """`ignored` has the heading of each column to leave out, by its name."""
         self._game_text = game_text
+        self._is_quick = is_quick
         self._ignored = dict(ignored or {})
         self._draft, self._root = empty_draft()
         self._labels: list[Cell] = []
@@ -241,9 +254,12 @@ class _Reader:
         ending = ending_of(self._game_text.text, cells[-1])
         if ending and (is_date(ending.text) or not self._is_result(ending)):
             ending = None
-        self._draft = draft = read_movetext(
-            self._game_text, cells, ending.start if ending else None
-        )
+        end = ending.start if ending else None
+        if self._is_quick:
+            draft = read_movetext_quickly(self._game_text, cells, end)
+        else:
+            draft = read_movetext(self._game_text, cells, end, columns.language)
+        self._draft = draft
         count = len(columns.tags)
         draft.tags[:0], draft.tag_places[:0] = columns.tags, columns.tag_places
         moved = {index + count: texts for index, texts in draft.tag_comments.items()}
@@ -258,7 +274,8 @@ class _Reader:
             if before := _comments(row, "intro") + _comments(row, "before"):
                 (branch.own_note(made - 1).comments if made else branch.intro).extend(before)
             if "move" in row:
-                made = sum(int(claim.place[0]) < row["move"].end for claim in claims)
+                later = sum(int(claim.place[0]) >= row["move"].end for claim in claims)
+                made = len(branch.moves) - later
             if after := _comments(row, "comment"):
                 (branch.own_note(made - 1).comments if made else branch.intro).extend(after)
             branch.outro += _comments(row, "outro")
