@@ -10,9 +10,9 @@ from itertools import count, islice
 from random import Random
 from typing import IO, NamedTuple
 
+from plank._files.decoding import lines_of
 from plank._files.jobs import ordered_map
 from plank._files.reading import BadLine, Context, Event, Progress, Reader, read_lines
-from plank._files.streams import lines_of
 from plank._formats.game_text import Notation
 from plank._formats.table import split_name
 from plank._formats.writing import Written, write_game
