@@ -14,7 +14,7 @@ from plank._files.decoding import lines_of
 from plank._files.jobs import ordered_map
 from plank._files.reading import BadLine, Context, Event, Progress, Reader, read_lines
 from plank._formats.game_text import Notation
-from plank._formats.table import split_name
+from plank._formats.table import FORMATS, split_name
 from plank._formats.writing import Written, write_game
 from plank._messages.findings import Fault
 from plank._messages.languages import Locale, letters_of
@@ -125,7 +125,7 @@ class Series:
     def _batch(self, notation: Notation, games: int, numbers: range) -> list[Event | Written]:
         results: list[Event | Written] = []
         for game, notices in map(self.play, numbers):
-            if game.language == "es" and notation != "json":  # There they are keys for scripts.
+            if game.language == "es" and not FORMATS[notation].is_for_scripts:
                 game.tags = in_spanish(game.tags)
             results += *notices, write_game(game, notation, game.language)
         return [*results, Progress(numbers[-1], games)]
