@@ -6,9 +6,9 @@ import lzma
 
 import pytest
 
+from mistakes import BAD_GAMES, TWO
 from support import CASES, DEAL, SOUND, WON, codes, findings, json_lines, out, run
 
-TWO = "1. RBW:Bb12 2. WBR:Rc11"
 
 
 def games(text, status=0):
@@ -103,65 +103,6 @@ def test_words_are_recognised_after_any_amount_of_prose():
     assert len(games(text)[0]["moves"]) == 1
 
 
-BAD_GAMES = [
-    ("1. RBW:Bb12 ; good 2. Ra12", "semicolon"),
-    ("1. RBW:Bb12; Ra12 was better", "semicolon"),
-    ("1. RBW:Bb12 1-0 (Ra12)", "after the result"),
-    ("1. RBW:Bb12 Ra12Wc12", "runs together"),
-    ("1. RBW:Bb12 2. Xa12", "'X' is not a colour letter"),
-    ("1. RBW:Bb12 2. Ra", "no row number"),
-    ("1. RBW:Bb12 2. R12", "no column"),
-    ("1. RB:Bb12", "three colours"),
-    ("1. RGB:Bb12", "'RGB' is not a plate"),
-    ("1. RBWBb12", "needs a colon"),
-    ("1 RBW:Bb12", "has no dot"),
-    ("1. RBW:Bb12 2 . Ra12", "space between the move number '2' and its dot"),
-    ("1. R\u2060BW:Bb12", "U+2060 WORD JOINER splits 'RBW'"),
-    ("1. RBW:Bb1\ufeff2", "splits 'Bb12'"),
-    ("1. RBW:Bb12 2\u200b. Ra12", "splits '2.'"),
-    ("1. RBW:Bb12\u200bXa12", "'X' is not a colour letter"),
-    ("1. A lays red-bl\u200bue-white on row 12 and puts blue on b12.", "splits 'blue'"),
-    ("1. RBW:Bb12 2. 3. Ra12", "no move after the number '2.'"),
-    ("1. RBW:Bb12 2.", "no move after the number '2.'"),
-    ("1. RBW:Bb12!+", "mark goes before"),
-    ("1. RBW:Bb12!!!", "one sign or two"),
-    ("1. RBW:Bb12 2. Rа12", "U+0430 CYRILLIC SMALL LETTER A"),
-    ("1. RBW:Bb１２", "U+FF11"),
-    ("1. RBW:Bb12 2. Ra12-", "where the marker goes"),
-    ("1. RBW:Bb12 2. BAR:Rc11", "A is not a colour in this game's English"),
-    ("1. RBW:Bb12 nice 2. Ra12", "'nice' is not a move"),
-    ("1. RBW:Bb12 } 2. Ra12", "closes no comment"),
-    ("**1.** RBW:Bb12", "stars for bold type"),
-    ("1. RBW:Bb12 2. *Ra12*", "stars for bold type"),
-    ("1. RBW:Bb12 ) 2. Ra12", "closes no variation"),
-    ("1. RBW:Bb12 () 2. Ra12", "has no moves"),
-    ("(1. RBW:Bb12)", "no move before"),
-    ("1. RBW:Bb12 (1) WBR:Bb12)", "could be its end"),
-    ("1. RBW:Bb12 (1. WBR:Bb12 1-0) 2. Ra12 *", "cannot have a result"),
-    ("1. RBW:Bb12 [good] 2. Ra12", "cannot stand among the moves"),
-    ("1. RBW:Bb12 2-0", "not a result"),
-    ("1. RBW:Bb12 1-1", "not a result"),
-    ("1. RBW:Bb12 * 2. Ra12\n3. Wc12 *", "after the result"),
-    ("1-0", "has no game"),
-    ("1. RBW:Bb12\n\n1:0", "not a result"),
-    ("1. RBW:b12 2. a12 good draw here\n3. c12 1-0", "'good' is not a move"),
-    ("1. RBW:b12 2. Ra12* (2. Wc12)\n3. c12 1-0", "after the result"),
-    ("1. RBW:b12 2. W12c", "row before its column"),
-    ("1. A lays red-blue-white on row 12 and puts bleu on b12.", "'bleu' is not a colour"),
-    ("1. E lays red-blue-white on row 12 and puts blue on b12.", "'E' is not a seat"),
-    ("[Round 1]", "not in double quotes"),
-    (f"[Event Club]\n{DEAL}{TWO} *", "not in double quotes"),
-    (f'[Event "a"\n{DEAL}{TWO} *', "no closing ']'"),
-    (f'[Event "a "b" c"]\n{DEAL}{TWO} *', "quote inside"),
-    (f'[Event "two\nlines"]\n{DEAL}{TWO} *', "no closing quote"),
-    (f'[Event "C:\\"]\n{DEAL}{TWO} *', "backslash"),
-    (f'[Player A "a"]\n{DEAL}{TWO} *', "one word"),
-    (f'Event "a"]\n{DEAL}{TWO} *', "no opening '['"),
-    (f'[Event "a"]\nSome title\n{DEAL}{TWO} *', "'Some' is not a move"),
-    ("1. A lays red-blue-white on row 12 and put blue on b12.", "'put' does not fit"),
-    ("1. A lays red-blue-white on row 12 and", "stops too soon"),
-    ("1. A lays red-red-white on row 12 and puts red on a12.", "repeats a colour"),
-]
 
 
 @pytest.mark.parametrize(("text", "why"), BAD_GAMES)

@@ -49,6 +49,7 @@ ARTICLE_ALONE = '(?i:la)(?>(?:(?:[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060
 UNFINISHED_SCORE = '[01]{1,2}[-–—]'
 BEFORE_A_ROW = '(?:(?:(?i:la)(?>(?:(?:[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]|\\\n))*))?(?i:fila)|(?i:row))(?>(?:(?:[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]|\\\n))*)'
 PROSE_WORD = '(?!(?:(?:[rwbaRWBA]){3}\\b|[rwbaRWBA][abcABC]\\b))[^\\W\\d]{3,}+(?![\\w:])'
+PROSE_START = '(?:[^\\W\\d]{1,2}[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff])?(?!(?:(?:[rwbaRWBA]){3}\\b|[rwbaRWBA][abcABC]\\b))[^\\W\\d]{3,}+(?![\\w:])'
 PROSE_WORDS = '(?:(?!(?:(?:[rwbaRWBA]){3}\\b|[rwbaRWBA][abcABC]\\b))[^\\W\\d]{3,}+(?![\\w:])[\\s,.]++)+'
 SPEAKER_NAME = '[^\\W\\d][^:\n]{0,40}(?=:)'
 REST_OF_A_LINE = '[^\n(){;]*'

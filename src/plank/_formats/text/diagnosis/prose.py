@@ -48,7 +48,8 @@ def slipped_result(moves: str, offset: int) -> Fault | None:
                 return _no_winner(moves, start, rest.end() if rest else offset)
             fix = replacing(span, meant, is_safe=False)
             message = _("{text} is not a result", text=quoted(typed))
-            return Fault("syntax", message, span, fix.message, fixes=(fix,))
+            advice = _("a result in words names a player by their letter, and says who wins")
+            return Fault("syntax", message, span, advice, fixes=(fix,))
     return None
 
 
@@ -71,7 +72,7 @@ def in_remark(moves: str, offset: int) -> Fault | None:
     """Prose in parentheses that cannot be set aside, since something in it is like a move."""
     opening = len(moves[:offset].rstrip()) - 1
     remark = re.compile(common.REMARK).match(moves, opening) if opening >= 0 else None
-    if not remark or not re.compile(slips.PROSE_WORD).match(moves, offset):
+    if not remark or not re.compile(slips.PROSE_START).match(moves, offset):
         return None
     return unsafe_remark(moves, remark.span(), (offset, remark.end() - 1))
 

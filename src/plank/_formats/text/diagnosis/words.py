@@ -136,6 +136,8 @@ def in_word(moves: str, offset: int, notation: Notation) -> Fault:
             if found := re.fullmatch(shape, word, re.IGNORECASE):
                 (message, advice), part = texts, found.groupdict().get("part", "")
                 break
+        if re.fullmatch(slips.NO_DOT, word) and not _starts_a_move(moves, end):
+            message, advice = _("{word} is not a move"), _MOVE_HELP
     names_used = {
         "word": quoted(word),
         "part": quoted(part),
