@@ -88,7 +88,7 @@ def many_variations(folder: Path, variations: int) -> Path:
 
 
 def long_game(folder: Path, moves: int, glyph: str = "") -> Path:
-    """One legal game in which two markers go to and fro. A glyph keeps it out of the fast lane."""
+    """One legal game in which two markers go to and fro. A glyph makes it an annotated game."""
     opening = "RBW:a1 RBW:c2 RBW:a3 RBW:c4 RWB:b5 RWB:a6 RWB:b7 RWB:a8 c5 b1 c7 b3"
     written = [*opening.split(), *["a1-a2", "b1-b2", "a2-a1", "b2-b1"] * (moves // 4)][:moves]
     start = plank.Position.from_deal("??????/??????")

@@ -3,28 +3,38 @@
 import csv
 import json
 import shutil
+import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
-from club import collections, sorting_memory
+from club import collections, exploring, sorting_memory
 from compiled import quiet_positions, referee
 from corpus import annotated_game, chess_game, collection, long_game, many_variations, plank_game
 from diffs import diffing
 from keystrokes import keystrokes
 from ladder import ladder
-from measure import PEER, PLANK, Command, compare, peak_megabytes, row, run
+from measure import PEER, PLANK, Command, Cost, compare, peak_megabytes, row, run
 from paper import printing
 from repairs import repairs
 
-CASES = Path(__file__).parent.parent / "tests" / "cases"
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+BASELINE = "74f6f5d"
+"""The commit that reading must not fall behind."""
 HARD = "bwrA.. 12 rrbbb/rrwwwb B 2"
 
 
 def table(name: str) -> list[dict[str, str]]:
     with open(CASES / name, newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def converted(path: Path, notation: str) -> Path:
+    run([PLANK, "convert", "--to", notation, path], copy := path.with_suffix(f".{notation}"))
+    return copy
 
 
 def reading(folder: Path, rounds: int) -> None:
@@ -37,18 +47,14 @@ def reading(folder: Path, rounds: int) -> None:
     typed = folder / "typed.txt"
     typed.write_text(handful.read_text().lower())
 
-    def converted(path: Path, notation: str) -> Command:
-        run([PLANK, "convert", "--to", notation, path], copy := path.with_suffix(f".{notation}"))
-        return [PLANK, "validate", copy]
-
     work: dict[str, tuple[Command, int]] = {
         "python-chess": ([*PEER, "read", few], few_moves),
         "`validate`, plain games": ([PLANK, "validate", games], moves),
         "`validate`, annotated games": ([PLANK, "validate", noted], noted_moves),
-        "`validate`, JSON": (converted(some, "json"), some_moves),
-        "`validate`, annotated JSON": (converted(noted, "json"), noted_moves),
-        "`validate`, CSV": (converted(some, "csv"), some_moves),
-        "`validate`, words": (converted(handful, "words"), handful_moves),
+        "`validate`, JSON": ([PLANK, "validate", converted(some, "json")], some_moves),
+        "`validate`, annotated JSON": ([PLANK, "validate", converted(noted, "json")], noted_moves),
+        "`validate`, CSV": ([PLANK, "validate", converted(some, "csv")], some_moves),
+        "`validate`, words": ([PLANK, "validate", converted(some, "words")], some_moves),
         "`validate`, typed in lower case": ([PLANK, "validate", typed], handful_moves),
         "`convert --to json`": ([PLANK, "convert", "--to", "json", games], moves),
     }
@@ -62,6 +68,33 @@ def reading(folder: Path, rounds: int) -> None:
     for name, speed in speeds.items():
         detail = f"{speed:,.0f} against {peer:,.0f} moves a CPU second"
         row(name, f"{speed / peer:.1f} times python-chess's speed", detail)
+
+
+def baseline(folder: Path, rounds: int) -> None:
+    """`validate` beside that of an earlier commit, which is installed in the folder."""
+    place = (folder / BASELINE).absolute()
+    install = f"import compare_release as c; c.install({BASELINE!r}, c.Path({str(place)!r}))"
+    subprocess.check_call([sys.executable, "-c", install], cwd=ROOT / "scripts")
+
+    def both(file: Path, rounds: int) -> Iterable[Cost]:
+        programs = {"now": PLANK, "then": str(place / "bin" / "plank")}
+        return compare({n: [p, "validate", file] for n, p in programs.items()}, rounds).values()
+
+    some = collection(folder, plank_game, 10_000)[0]
+    files = {
+        "annotated games": collection(folder, annotated_game, 10_000)[0],
+        "words": converted(some, "words"),
+        "plain games": collection(folder, plank_game, 20_000)[0],
+        "JSON": converted(some, "json"),
+        "CSV": converted(some, "csv"),
+    }
+    for name, file in files.items():
+        now, then = (cost.cpu for cost in both(file, rounds))
+        result = f"{then / now:.2f} times the speed of {BASELINE}"
+        row(f"`validate`, {name}", result, f"{now:.2f} against {then:.2f} CPU seconds")
+    now, then = (cost.wall for cost in both(CASES / "book-game.plank", 8 * rounds))
+    result = f"{now / then:.2f} of the time of {BASELINE}"
+    row("cold start, one annotated game", result, f"{now * 1000:.0f} against {then * 1000:.0f} ms")
 
 
 def jobs(folder: Path, rounds: int) -> None:
@@ -170,9 +203,9 @@ def perft(folder: Path, rounds: int) -> None:
 PARTS = {
     part.__name__: part
     for part in (
-        *(reading, jobs, start, memory, scaling, solver, hard, perft),
+        *(reading, baseline, jobs, start, memory, scaling, solver, hard, perft),
         *(referee, quiet_positions, repairs, diffing, keystrokes),
-        *(collections, sorting_memory, printing, ladder),
+        *(collections, exploring, sorting_memory, printing, ladder),
     )
 }
 
@@ -180,7 +213,7 @@ PARTS = {
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--rounds", default=5, show_default=True, help="Runs of each command.")
-@click.option("--cache", type=click.Path(file_okay=False, path_type=Path), help="Keep games here.")
+@click.option("--cache", type=click.Path(file_okay=False, path_type=Path), help="Keep inputs here.")
 def main(parts: tuple[str, ...], rounds: int, cache: Path | None) -> None:
     """Run the named parts of the benchmark, or all, and print a Markdown table."""
     with tempfile.TemporaryDirectory() as temporary:

@@ -1,5 +1,6 @@
 """The printed score sheet, typed as a class types it."""
 
+import csv
 from random import Random
 
 import pytest
@@ -64,6 +65,8 @@ def test_the_sheets_of_a_school(path, encoding):
         "Jugador A: Ana Ruiz\nReparto: rrbaaa\n\nJugador B: Luis\nReparto: rrbbba\n\nJugadas:\n",
         "Jugador A: Ana Ruiz   Jugador B: Luis\nReparto: rrbaaa   Reparto: rrbbba",
         "Jugador A: Ana Ruiz Reparto: rrbaaa/rrbbba\nJugador B: Luis Reparto: rrbaaa/rrbbba",
+        "Fecha: __/__/____\nJugador A. Ana Ruiz vs Jugador B.- Luis\nReparto: rrbaaa/rrbbba",
+        "Jugador A: Ana Ruiz  Reparto: rrbaaa\nJugador B: Luis\nJugador C: X\nJugador D: nadie",
         "Reparto: rrbaaa rrbbba\nJugador B: Luis\nJugador A: Ana Ruiz",
         "Jugador A: Ana Ruiz   Reparto: rrbaaa\nJugador B: Luis   Reparto:",
         "Jugador A: Ana Ruiz   Reparto:\nJugador B: Luis   Reparto: rrbbba",
@@ -152,6 +155,7 @@ def test_a_move_after_a_label_is_a_move_or_an_error(line):
         *(("Resultado: Ana", "1-0"), ("Result draw", "1/2-1/2"), ("Resultado:\n0-1", "0-1")),
         *(("0-1\nResultado: 0-1", "0-1"), ("0-1\n\nResultado gana B", "0-1")),
         *(("Resultado: 0-1\nDiagrama numerado", "0-1"), ("Gana Luis", "0-1"), ("**0-1**", "0-1")),
+        ("*Resultado:* 0-1", "0-1"),
     ],
 )
 @pytest.mark.parametrize("gap", ["", "\n"])
@@ -199,7 +203,7 @@ def test_a_sheet_with_no_moves():
         ("Reparto: rrrrbb/bbaaaa", "Deal"),
         ("Resultado: 0-1", "Result"),
         ("Result: a close game", "Result"),
-        ("Player C: nobody", "PlayerC"),
+        ("Player C: Eva", "PlayerC"),
     ],
 )
 def test_a_label_is_prose_if_the_game_is_valid_only_so(line, tag):
@@ -222,10 +226,34 @@ def test_a_winner_in_parentheses_under_labels_is_still_accepted():
     assert codes(f"{NAMES}{LISTED}(gana Ana Ruiz)") == ["stray-text"]
 
 
+def test_moves_without_numbers_under_their_heading_are_no_csv():
+    text = NAMES + "Jugadas\n" + "\n".join(MOVES)
+    assert summary(*games(text)) == ("Ana Ruiz", "Luis", None, None, None, 7, "1-0")
+
+
+@pytest.mark.parametrize(
+    ("foot", "message"),
+    [
+        ("Resultado: B", "the result is given as 0-1, but A has a line"),
+        ("Resultado: 1 a 0", "'1 a 0' is not a result"),
+        ("Fecha: 1/2/2027", "this label comes after the game's first move"),
+        ("1-0\nMesa: 3", "this label makes no tag"),
+        ("1-0\nDiagrama numerado\n11 a2 r5 b\n12 b3 a1 r4", "a row of a numbered diagram"),
+    ],
+)
+def test_what_cannot_be_read_gets_one_finding_that_names_the_cause(foot, message):
+    found = findings(f"{NAMES}{LISTED}{foot}\n")
+    assert [message in each["message"] for each in found] == [True], found
+
+
+def test_a_name_for_a_seat_is_known_from_its_label():
+    text = fixed(f"{NAMES}1. Ana Ruiz: BAR:Ab12\n2. Luis: ARB:Aa11\n")
+    assert text.endswith("1. A: BAR:Ab12\n2. B: ARB:Aa11\n")
+
+
 def test_sheets_make_a_table():
-    assert (
-        out("standings", "--format", "csv", input=SHEET * 2).split("\n")[1].count("Ana Ruiz") == 1
-    )
+    rows = csv.DictReader(out("standings", "--format", "csv", input=SHEET).splitlines())
+    assert [(row["name"], float(row["points"])) for row in rows] == [("Ana Ruiz", 1), ("Luis", 0)]
 
 
 def across(moves, height, columns, cell="{number}. {move}", gap="    "):

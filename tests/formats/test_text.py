@@ -10,7 +10,6 @@ from mistakes import BAD_GAMES, TWO
 from support import CASES, DEAL, SOUND, WON, codes, findings, json_lines, out, run
 
 
-
 def games(text, status=0):
     return json_lines("convert", "--to", "json", input=text, status=status)
 
@@ -101,8 +100,6 @@ def test_prose_is_kept_with_a_warning(title):
 def test_words_are_recognised_after_any_amount_of_prose():
     text = "Some notes\n\n" * 150 + "1. A lays red-blue-white on row 12 and puts blue on b12."
     assert len(games(text)[0]["moves"]) == 1
-
-
 
 
 @pytest.mark.parametrize(("text", "why"), BAD_GAMES)

@@ -8,7 +8,7 @@ from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._notation.lookalikes import bare, blanked
-from plank._notation.tokens import common, lookalikes, short, standard, words
+from plank._notation.tokens import common, lookalikes, score_sheet, short, standard, words
 
 from .game_text import ColumnJobs, FileStart, GameText, Notation
 from .table import FORMATS, recognition_of
@@ -50,6 +50,8 @@ def detect(head: str, final: bool, name: str = "", jobs: ColumnJobs = ()) -> Not
             if rest and not (is_cut_short and rest.lstrip()[:1] in "["):
                 return "short"
             has_tags = True
+        if not jobs and _heads_a_score_sheet(lines[: index + 1]):
+            return None if is_cut_short else "short"
         for notation, each in FORMATS.items():
             may_start = each.clue and (each.has_tags_above or not has_tags)
             if may_start and (re.match(each.clue, line) or (jobs and each.is_sheet and line)):
@@ -63,6 +65,13 @@ def detect(head: str, final: bool, name: str = "", jobs: ColumnJobs = ()) -> Not
         if has_tags and line.lstrip()[:1] not in "[":
             break
     return "short"
+
+
+def _heads_a_score_sheet(lines: list[str]) -> bool:
+    """Whether the last line is only a heading, under a player's label."""
+    *above, line = lines
+    is_heading = above and re.fullmatch(score_sheet.HEADING_LINE, line)
+    return bool(is_heading and re.search(score_sheet.PLAYER_LINE, "\n".join(above)))
 
 
 def unknown_job(jobs: Iterable[tuple[str, str]]) -> Message | None:

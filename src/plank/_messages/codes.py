@@ -228,7 +228,8 @@ REGISTRY: dict[Code, Entry] = {
     ),
     "stray-text": Entry(
         "warning",
-        "Prose between games, or after the last move, has been kept as a comment.",
+        "Prose between games, or after the last move, has been kept as a comment. So has a "
+        "comment that looks like moves, or like a game in JSON.",
         "printf 'Club night\\nRBW:Bb12'",
     ),
     "late-tag": Entry(
@@ -308,7 +309,7 @@ REGISTRY: dict[Code, Entry] = {
     ),
     "tag-ignored": Entry(
         "warning",
-        "The game is valid only if a Spanish tag is taken for plain text.",
+        "The game is valid only if a Spanish tag or a score sheet's label is taken for text.",
         """echo '[Jugadores "Ana y Luis"] RAB:Ab12'""",
     ),
     "loose-json": Entry(

@@ -70,6 +70,8 @@ def read_labels(line: str, offset: int = 0) -> list[Label]:
         if english_name(name) in PLAYER_TAGS:
             name = name[:-1] + name[-1].upper()
         value = _trimmed(line[label.end() : end])
+        if english_name(name) in PLAYER_TAGS[2:] and re.fullmatch(score_sheet.NOBODY, value):
+            value = ""
         is_surname = not value and _is_surname(line, found[:index], label)
         if _is_value(name, value, bool(label["colon"])) and not is_surname:
             place = offset + label.start(), offset + len(line[:end].rstrip())
@@ -100,7 +102,8 @@ def labels_apart(text: str, paragraphs: Iterable[Span]) -> Iterator[Span]:
 
 def _trimmed(value: str) -> str:
     """Without the line that it was written on, or the signs that part it from the next label."""
-    inner = re.fullmatch(rf"(?:{score_sheet.PADDING})?(.*?)(?:{score_sheet.PADDING})?", value)
+    padding = f"(?:{score_sheet.PADDING})?"
+    inner = re.fullmatch(f"{padding}(.*?)(?:{score_sheet.VERSUS})?{padding}", value)
     return inner[1] if inner and not re.fullmatch(score_sheet.NO_VALUE, inner[1]) else ""
 
 

@@ -25,8 +25,8 @@ from plank._records.tags import tag_alphabet
 from plank._rules.pieces import Move
 
 from ..game_text import Notation
-from .diagnosis.layout import Mislaid, bold_type, columns, filled_in
-from .diagnosis.prose import unsafe_remark
+from .diagnosis.layout import Mislaid, bold_type, columns, filled_in, grid_rows
+from .diagnosis.prose import LABEL_HELP, unsafe_remark
 from .labels import Label, SheetTag, labels_apart, read_labels, sheet_tags, stated_result
 from .recovery import Parsed, parse_game
 from .scanner import ONE_FORMAT
@@ -92,6 +92,8 @@ def _parse_as_laid_out(text: str, prose: tuple[Span, ...]) -> Parsed:
     parsed = without(results)
     if parsed.errors and results != bold:
         return without(bold)
+    if parsed.errors and (grid := grid_rows(filled_in(text, prose))):
+        return without([*results, grid])
     if parsed.errors or not parsed.is_in_order:
         moves = filled_in(blanked(parsed.text, parsed.margins), sorted({*prose, *parsed.set_aside}))
         if found := columns(text, moves):
@@ -147,7 +149,11 @@ COMMENT_TEXT: dict[str, Callable[[str], str]] = {
 
 
 def _stray_text(text: str, place: Span, is_like_moves: bool = False) -> Fault:
-    if is_like_moves or near_a_move(text) or re.fullmatch(words.NAMED_WINNER, text):
+    tags = [label.tag for label in read_labels(text)]
+    if tags and "Result" not in tags:
+        message = _("this label makes no tag, so it is kept as a comment")
+        advice = LABEL_HELP
+    elif is_like_moves or tags or near_a_move(text) or re.fullmatch(words.NAMED_WINNER, text):
         message = _("this looks like a move or a result, but it is kept as a comment")
         advice = _("if it is one, correct it and join it to its game; if not, put it in {{braces}}")
     else:
@@ -347,7 +353,8 @@ class _Drafter:
                 self._draft.errors.append(fault)
             return not is_title
         if not stated and (stated := stated_result(text, self._draft.tags)):
-            is_title = is_title or is_remark(text)  # It counts if it fits, as a title does.
+            # Without a colon it has always been allowed as prose, so it counts only if it fits.
+            is_title = is_title or (is_remark(text) and not re.match(words.RESULT_LABEL, text))
         if stated:
             as_title = (text, _stray_text(text, place)) if is_title else None
             self._draft.worded_results.append(StatedWinner(stated, place, as_title))

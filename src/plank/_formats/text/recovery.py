@@ -145,7 +145,7 @@ class _Recovery:
         is_worded = not kinds.isdisjoint(_SENTENCE_TOKENS) or (
             "MARKER" not in kinds and re.search(shapes.SENTENCE_START, bare(text)[: stop + 40])
         )
-        return diagnose(text, stop, "words" if is_worded else "short")
+        return diagnose(text, stop, "words" if is_worded else "short", self._text)
 
     def _is_in_tag(self, start: int) -> bool:
         line = self._text[start : self._lexer.line_end(start)]

@@ -8,10 +8,16 @@ from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import common, slips
-from plank._notation.tokens.words import RESULT_LABEL
 
 from ...game_text import Notation
-from .prose import after_prose, in_remark, name_for_seat, remark_fixes, slipped_result
+from .prose import (
+    after_prose,
+    in_remark,
+    misplaced_label,
+    name_for_seat,
+    remark_fixes,
+    slipped_result,
+)
 from .tags import in_tag
 from .words import SENTENCE_HELP, examples, in_word, odd_character, split_token
 
@@ -23,15 +29,19 @@ _bare = lru_cache(1)(bare)
 _NEARBY = 80
 
 
-def diagnose(text: str, offset: int, notation: Notation) -> Fault:
-    """The likeliest cause of the parser's stopping at an offset."""
+def diagnose(text: str, offset: int, notation: Notation, typed: str) -> Fault:
+    """The likeliest cause of the parser's stopping at an offset.
+
+    `text` is what was `typed`, with its margins, titles and remarks blanked out.
+    """
     moves = _bare(text)
     offset = _true_start(text, moves, offset)
     if text[offset : offset + 1] == ";":
         return _semicolon(text, offset)
     fault = (
         in_tag(text, moves, offset)
-        or name_for_seat(text, offset)
+        or name_for_seat(typed, offset)
+        or misplaced_label(moves, offset)
         or in_remark(moves, offset)
         or odd_character(text, offset)
         or split_token(moves, offset)
@@ -61,8 +71,6 @@ def _true_start(text: str, moves: str, offset: int) -> int:
     if first := re.compile(slips.SEAT_ALONE).fullmatch(moves, 0, offset):
         if re.compile(slips.PART_OF_A_TAG).match(text, offset):
             return first.start("part")
-    if label := re.compile(rf"{RESULT_LABEL}{common.BLANKS}(?=\S)").match(moves, offset):
-        return label.end()
     article = re.compile(slips.ARTICLE_ALONE).match(moves, offset)
     return article.end() if article else offset
 

@@ -1,4 +1,4 @@
-"""Faults in how a whole game is laid out: a score sheet's columns, and a chat's bold type.
+"""Faults in how a whole game is laid out: a score sheet's columns and grid, and a chat's bold type.
 
 Each function is given the game's `moves`: its text with the tags, comments and prose filled in.
 """
@@ -33,12 +33,23 @@ def filled_in(text: str, prose: Iterable[Span]) -> str:
 
 def bold_type(moves: str) -> Iterator[Mislaid]:
     """The parser would take each star for the end of the game. A result may be in bold."""
+    allowed = f"{_ENDING}|{words.RESULT_LABEL}"
     for found in re.finditer(lookalikes.IN_STARS, moves):
         stars = [(found.start(), found.start("part")), (found.end("part"), found.end())]
         fix = Fix(True, _("remove the stars"), tuple(Edit(span, "") for span in stars))
         message = _("stars for bold type are not part of the notation, where '*' ends a game")
         fault = Fault("syntax", message, found.span(), fix.message, fixes=(fix,))
-        yield Mislaid(None if re.fullmatch(_ENDING, found["part"]) else fault, stars)
+        yield Mislaid(None if re.fullmatch(allowed, found["part"]) else fault, stars)
+
+
+def grid_rows(moves: str) -> Mislaid | None:
+    """The sheet's numbered diagram, typed where moves are expected."""
+    rows = [found.span() for found in re.finditer(score_sheet.GRID_ROW, moves)]
+    if not rows:
+        return None
+    message = _("this looks like a row of a numbered diagram")
+    advice = _("type either the moves or the diagram; read a diagram with --from diagram")
+    return Mislaid(Fault("syntax", message, rows[0], advice), rows)
 
 
 class _Cell(NamedTuple):

@@ -7,14 +7,31 @@ from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.letters import SEATS
 from plank._notation.lookalikes import meant_words, near_a_move
+from plank._notation.results import not_a_result
 from plank._notation.tags_and_comments import read_tag, write_comment
 from plank._notation.tokens import common, slips, words
 from plank._records.tag_names import PLAYER_TAGS, english_name
 
+from ..labels import labels_in, read_labels
 from .misspellings import SIGNS
 from .words import in_word, word_around
 
 _NEARBY = 200
+
+
+LABEL_HELP = _("each label goes once above the moves; only the result may follow them")
+
+
+def misplaced_label(moves: str, offset: int) -> Fault | None:
+    """As in "Date: 2/3/2027" under the moves, or "Result: 1 to 0"."""
+    line = moves[offset : offset + _NEARBY].partition("\n")[0].rstrip()
+    if label := re.match(rf"{words.RESULT_LABEL}{common.BLANKS}(?=\S)", line):
+        start = offset + label.end()
+        return not_a_result(line[label.end() :], (start, offset + len(line)))
+    if not any(label.value for label in read_labels(line)):
+        return None
+    message = _("this label comes after the game's first move")
+    return Fault("syntax", message, (offset, offset + len(line)), LABEL_HELP)
 
 
 def name_for_seat(text: str, offset: int) -> Fault | None:
@@ -22,7 +39,9 @@ def name_for_seat(text: str, offset: int) -> Fault | None:
     typed = re.compile(slips.SPEAKER_NAME).match(text, offset)
     if not typed:
         return None
-    tags = (read_tag(found[0]) for found in re.finditer(common.TAG, text[: min(offset, 4000)]))
+    head = text[: min(offset, 4000)]
+    tags = [read_tag(found[0]) for found in re.finditer(common.TAG, head)]
+    tags += [(label.name, label.value) for label in labels_in(head)]
     seats = [
         SEATS[PLAYER_TAGS.index(english_name(tag))]
         for tag, name in tags
