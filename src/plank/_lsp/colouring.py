@@ -30,7 +30,7 @@ LEGEND = types.SemanticTokensLegend(["property", "number", "function", "comment"
 """In the order of `Kind`. They are the protocol's own names, for which every theme has colours."""
 
 _STANDARD_TOKEN = re.compile(
-    rf"(?P<TAG>{common.TAG})|(?P<NUMBER>{common.DIGITS}\.)|(?P<MOVE>{standard.ROUGH_MOVE})"
+    rf"(?P<TAG>{common.TAG})|(?P<NUMBER>{common.DIGITS}\.)|(?P<MOVE>{standard.MOVE})"
     rf"|(?P<COMMENT>{common.BRACE_COMMENT})|(?P<RESULT>{common.RESULT})"
 )
 _LINE = re.compile(".+")
