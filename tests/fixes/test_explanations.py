@@ -199,6 +199,11 @@ def test_a_sheet_with_no_place_for_the_comment_is_only_told_what_to_do():
     assert fix.apply(text) == "move\nRBW:Bb12\nWc12\nRa12\n"
 
 
+def test_results_that_contradict_each_other_are_not_explained_by_illegal_moves():
+    text = "move,game,result\nRBW:Bb12,1,\nRBW:Bb12,1,1-0\nWc12,1,\nRWB:Wb13,1,draw\nRa13,1,\n"
+    assert {each["code"] for each in findings(text)} == {"plate-misplaced", "result-mismatch"}
+
+
 def test_a_workbook_gets_the_story_but_no_fix(tmp_path):
     import openpyxl
 

@@ -9,7 +9,7 @@ from plank._lsp.buffer import Buffer
 from plank._lsp.completion import completions
 from plank._lsp.document import Document
 from plank._lsp.hover import hover
-from support import DEAL, SOUND, WON, out, run
+from support import DEAL, SOUND, WON, json_lines, out, run
 
 OPENING = DEAL + "1. RBW:Bb12 2. WBR:Rc11 "
 
@@ -147,3 +147,14 @@ def test_an_entry_has_the_names_and_result_even_of_a_broken_game():
     assert [each.name for each in outline.symbols(opened(text), "en")] == titles
     folds = outline.folds(opened(text), "en")
     assert [(each.start_line, each.end_line) for each in folds] == [(0, 3), (5, 6)]
+
+
+def test_a_note_is_information_and_its_quick_fixes_are_the_choices_of_ask():
+    text = "1. ABR:Aa12 2. BAR:Ab11 3. BAR:Rc13 4. BRA:Rb10 5. Bb12 0-1\n\n"
+    [note] = actions.diagnostics(opened(text), "en")
+    assert (note.code, note.severity) == ("no-line", types.DiagnosticSeverity.Information)
+    fixes = list(actions.quick_fixes(opened(text), "uri", (0, 1), "en"))
+    listed = json_lines("validate", "--format", "json", "--notes", input=text)[0]["fixes"]
+    assert [fix.title for fix in fixes] == [fix["message"] for fix in listed]
+    assert not actions.diagnostics(opened(edited(text, fixes[0].edit.changes["uri"])), "en")
+    assert actions.fix_all(opened(text), "uri", "en") is None

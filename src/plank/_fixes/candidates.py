@@ -34,7 +34,6 @@ from .explanations import (
     explain,
     likeliest,
     lines_missed,
-    lines_of,
     move_at,
     play_on,
     slips,
@@ -94,8 +93,9 @@ def place_of(draft: Draft | None, fault: Fault) -> tuple[Line, int] | None:
     if fault.code in (*get_args(Rule), "move-mismatch", *LABEL_CODES):
         return move_at(draft, fault.place)
     if fault.code in ("result-mismatch", "result-unfinished", "no-line", "copies-differ"):
-        for line in lines_of(draft):
-            return (line, len(line.written.moves)) if line.written.sound_until is None else None
+        # A reader may find fault with a result before the tags and the moves have been checked.
+        if draft and draft.syntax and len(draft.errors) <= 1 and not draft.has_broken_tag:
+            return Line(draft, draft.syntax), len(draft.syntax.moves)
     return None
 
 
@@ -106,7 +106,9 @@ def typed_around(draft: Draft | None, fault: Fault) -> tuple[Typed, int] | None:
     if not (draft and draft.syntax and fault.code == "syntax") or draft.has_broken_tag:
         return None
     index = draft.syntax.sound_until
-    return None if index is None else (Line(draft, draft.syntax).typed(), index)
+    if index is None or any(each.code != "syntax" for each in draft.errors):
+        return None
+    return Line(draft, draft.syntax).typed(), index
 
 
 class Search:

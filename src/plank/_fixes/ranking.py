@@ -201,12 +201,13 @@ class Ranking:
         if fault.code in LABEL_CODES:
             return []
         end = self._editor.span(fault.place)[1]
-        tried = self._tried
-        here = [
+        useless = [
             each
-            for each in candidates
-            if not each.suggestion.is_earlier
-            and not (each in tried and tried[each].is_unreadable and tried[each].reach < end)
+            for each, trial in self._tried.items()
+            if trial.reach < end and (trial.is_unreadable or fault.code == "syntax")
+        ]
+        here = [
+            each for each in candidates if not each.suggestion.is_earlier and each not in useless
         ]
         legal = [each for each in here if self._reach(each) >= end]
         if fault.position is None:  # Those for an illegal move are all legal, and in order.

@@ -13,7 +13,7 @@ from plank._fixes.findings import MOST_NOTES, may_get_note, note_on, read_game_t
 from plank._formats.detection import detect
 from plank._formats.game_text import GameText, Notation
 from plank._formats.reading import examine
-from plank._formats.table import splitter_of
+from plank._formats.table import FORMATS, splitter_of
 from plank._messages.findings import Fault, Finding, Range, Span
 from plank._notation.results import UNFINISHED, Result
 from plank._records.draft import Draft, WrittenBranch, WrittenMove
@@ -146,7 +146,7 @@ class Document:
     @property
     def is_notation(self) -> bool:
         """Whether it is in short notation or words, and not JSON, a sheet or a diagram."""
-        return self.format == "short"
+        return FORMATS[self.format].is_notation
 
     def change(self, changes: Iterable[types.TextDocumentContentChangeEvent]) -> None:
         old_text, old_format = self.buffer.text, self.format
