@@ -18,6 +18,7 @@ from plank._engine.search.solver import DEFAULT_SECONDS
 from plank._files.reading import Context, Reader
 from plank._files.writing import Content, Writing, format_for
 from plank._formats.game_text import Notation
+from plank._formats.table import FORMATS
 from plank._formats.writing import Written, write_game
 from plank._messages.extras import require
 from plank._messages.languages import Language, Locale, letters_of
@@ -216,7 +217,7 @@ def _records(
         letters = language or puzzle.language
         tags = {"Event": event.text(locale), "Round": str(number)}
         game = puzzle_game(puzzle, tags, letters, locale or Locale(letters))
-        if language == "es" and notation != "json":  # There they are keys for scripts.
+        if language == "es" and not FORMATS[notation].is_for_scripts:
             game.tags = in_spanish(game.tags)
         yield write_game(game, notation, letters)
 

@@ -230,7 +230,11 @@ def test_exports_pasted_together_are_not_regrouped():
             '[Reparto "rrwbbb/rrwwwb"] [JugadorA "Ana"] 1. RBW:Bb12 *',
             [],
         ),
-        ("Jugadas\n1. RAB:Ab12 2. Ra12\n", "{Jugadas} 1. RBW:Bb12 2. Ra12 *", ["stray-text"]),
+        (
+            "Movimientos\n1. RAB:Ab12 2. Ra12\n",
+            "{Movimientos} 1. RBW:Bb12 2. Ra12 *",
+            ["stray-text"],
+        ),
         (
             "Moves, comments\nRBW:Bb12, Ra12\n",
             "{Moves, comments} 1. RBW:Bb12 2. Ra12 *",
@@ -243,8 +247,8 @@ def test_headings_that_give_way(sheet, moves, warnings):
 
 
 def test_a_record_with_a_title_like_a_heading_stays_a_record(tmp_path):
-    (path := tmp_path / "ana.txt").write_text("Jugadas\nRAB:Ab12\nRa12\n")
-    assert out("filter", path) == "{Jugadas} 1. RAB:Ab12 2. Ra12 *\n\n"
+    (path := tmp_path / "ana.txt").write_text("Movimientos\nRAB:Ab12\nRa12\n")
+    assert out("filter", path) == "{Movimientos} 1. RAB:Ab12 2. Ra12 *\n\n"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from datetime import datetime, time
+from random import Random
 
 import pytest
 from openpyxl import Workbook
@@ -90,6 +91,40 @@ def test_each_layout_however_it_is_saved(kind, language, saving):
 @pytest.mark.parametrize("path", sorted(SHEETS.glob("*.csv")), ids=lambda path: path.stem)
 def test_one_byte_at_a_time(path):
     assert read(path.read_bytes(), 1) == read(path.read_bytes())
+
+
+@pytest.mark.slow
+def test_a_jumbled_sheet_is_read_the_same_however_it_arrives(seeds):
+    headings = [
+        "Moves",
+        "move",
+        "Turn",
+        "Ana",
+        "Luis",
+        "PlayerA",
+        "PlayerB",
+        "Result",
+        "",
+        '"a\nb"',
+    ]
+    cells = [
+        "1",
+        "2",
+        "RBW:Bb12",
+        "Ra12",
+        "RBW:Bb12 Ra12",
+        '"RBW:Bb12\nRa12"',
+        "Ana",
+        "1:0",
+        "",
+        '"',
+    ]
+    for seed in seeds(150):
+        rng = Random(seed)
+        delimiter, width = rng.choice(",;\t"), rng.randint(2, 4)
+        kinds = [headings, *rng.choices([cells] * 4 + [headings], k=rng.randint(1, 4))]
+        data = "".join(delimiter.join(rng.sample(kind, width)) + "\n" for kind in kinds).encode()
+        assert read(data, 3) == read(data), data
 
 
 # A game a row
@@ -251,6 +286,7 @@ def test_with_no_numbers_only_a_file_name_tells_names_from_a_title(tmp_path):
         'Turn\tAna\tLuis\n1.\tRBW:Bb12\tRa12 1-0\n\n[Event "Next"]\n1. RBW:Bb12 *\n',
         'Moves,Result\n1. RBW:Bb12 2. Ra12,1-0\n\n[Round "2"]\nRBW:Ra12\n',
         "PlayerA,PlayerB,Result\nAna,Luis,A wins\nRBW:Bb12 Ra12\n",
+        "PlayerA\tPlayerB\tResult\nAna\tLuis\t1-0\n1. RBW:Bb12\n2. Rb12\n",
         "Club night, round 1\n1. RBW:Bb12, 2. Rx12\n",
         "Jugadas, ronda 1\n1. RBW:Bb12 2. Ra12, 3. Rx12\n",
         "Sitio\tAula\nHora\tTarde\n1. RBW:Bb12 2. Rx12\n",

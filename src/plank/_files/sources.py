@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Never
 
-from plank._formats.detection import detect, identify, is_document
+from plank._formats.detection import detect, detect_in_stall, identify, is_document
 from plank._formats.game_text import ColumnJobs, GameText, Notation, whole_file_fault
 from plank._formats.splitting import DamagedArchive
-from plank._formats.table import FORMATS, document_splitter_of, splitter_of
+from plank._formats.table import FORMATS, document_splitter_of, sheet_splitter_of, splitter_of
 from plank._messages.findings import GAME_START, Fault
 from plank._messages.translation import _
 
@@ -45,7 +45,7 @@ def split_text(
     if kind is None:
         kind, chunks = _detected(chunks, file, jobs)
     if FORMATS[kind].is_text and FORMATS[kind].is_sheet:
-        yield from splitter_of(kind).splitter(file, notation, jobs).split(chunks)
+        yield from sheet_splitter_of(kind).splitter(file, notation, jobs).split(chunks)
     elif FORMATS[kind].is_text:
         yield from splitter_of(kind).splitter(file, notation).split(chunks)
     elif any(chunks):
@@ -97,9 +97,8 @@ def _detected(chunks: Iterator[str], file: str, jobs: ColumnJobs) -> tuple[Notat
             if not chunk or size > tried + tried // 8:
                 start, tried = "".join(head), size
                 kind = detect(start, False, file, jobs)
-                # A line of JSON is not held back for ever in case it should prove to be a comment.
-                if kind is None and head[-2:] == ["", ""] and start.endswith("}\n"):
-                    kind = "json" if detect(start, True, file) == "json" else None
+                if kind is None and head[-2:] == ["", ""]:
+                    kind = detect_in_stall(start, file)
     except DamagedArchive as damage:
         chunks = _raising(damage)
     return kind or detect("".join(head), True, file, jobs) or "short", chain(head, chunks)

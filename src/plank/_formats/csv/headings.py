@@ -260,6 +260,7 @@ def rows_under(text: str, at: int, delimiter: str, is_whole: bool) -> Iterator[l
         cells, at = read_row(text, at + 1, delimiter) if at < len(text) else ([], at)
         if at == len(text) and not is_whole:
             yield None
+            return
         if any(cell.text for cell in cells):
             yield [cell.text for cell in cells]
         if at == len(text):
@@ -318,8 +319,9 @@ def _by_player(
         if name and name not in _MAY_QUOTE_MOVES and index not in given
     ]
     held = [index for index in free if any(map(_is_like_a_move, cells[index]))]
-    if len(held) == len(rows) == 1 and held[0] + 1 in free and not rows[0][held[0] + 1]:
-        held.append(held[0] + 1)  # The game stopped after its first move.
+    if len(held) == len(rows) == 1 and (only := held[0]) and only + 1 in free:
+        if typed_number(rows[0][only - 1]) and not rows[0][only + 1]:
+            held.append(only + 1)  # The game stopped after its first move.
     if not (1 < len(held) <= len(SEATS) and held[-1] - held[0] == len(held) - 1):
         return None
     has_start = {"tags", "position"} & {english_name(name).lower() for name in header.columns}
@@ -418,7 +420,7 @@ def header_at(
                 return None
             pairs = zip(header.columns, row, strict=False)
             if any(
-                name != "comment" and starts_with_move(cell) and is_movetext(cell)
+                name != "comment" and starts_with_move(cell) and re.search(_PLATE, cell)
                 for name, cell in pairs
             ):
                 return False
