@@ -53,6 +53,12 @@ def make(folder: Path) -> None:
     booklet = plank("render", "--format", "pdf", record=plank("example") + b"\n" + game)
     side_by_side([page(worksheet, 1), page(worksheet, 2), page(booklet, 1)], folder / "sheets.png")
 
+    marked = plank("annotate", "--diagrams", record=plank("example"))
+    articles = [
+        plank("render", "--format", "pdf", record=each) for each in (marked, plank("example"))
+    ]
+    side_by_side([page(article, 1) for article in articles], folder / "article.png")
+
     tables = [
         plank("standings", "--format", "pdf", *options, record=class_results())
         for options in ([], ["--cross"])

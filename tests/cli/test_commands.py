@@ -116,7 +116,7 @@ def test_a_name_that_promises_a_missing_format_is_warned_of(name, form, maker):
 def test_game_takes_ranges(name):
     chosen = call(name, "--game", "1,3-4", "--game", "5-")
     Path("games.plank").write_text("".join(GAMES[:1] + GAMES[2:]))
-    numbers = r"Game \d"
+    numbers = r"[Gg]ame \d"
     alone = call(name)
     assert [re.sub(numbers, "", each) for each in (chosen.stdout, chosen.stderr)] == [
         re.sub(numbers, "", each) for each in (alone.stdout, alone.stderr)
