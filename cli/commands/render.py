@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from itertools import count
 from typing import TYPE_CHECKING
 
 import click
@@ -205,9 +206,11 @@ def _write_parts(
         check_name(path, content)
     parts = Parts(path, reader.inputs)
     if split_by:
-        grouped = ((groups_of(chosen.game, split_by, with_byes=False), chosen) for chosen in games)
-        for name, part in parts.by_group(grouped):
-            _write(console, None, name, job._replace(subtitle=parts.titles[name]), part)
+        held = list(games)  # Deep variations are too much for pickle, so no game waits on disk.
+        groups = (groups_of(chosen.game, split_by, with_byes=False) for chosen in held)
+        for name, indexes in parts.by_group(zip(groups, count())):
+            own = (held[index] for index in indexes)
+            _write(console, None, name, job._replace(subtitle=parts.titles[name]), own)
     elif first := job.first(games):
         for name, at in parts.by_label(job.at):
             _write(console, None, name, job._replace(at=(at,)), first)

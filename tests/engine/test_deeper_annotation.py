@@ -65,6 +65,13 @@ def test_a_shallower_run_leaves_a_deeper_verdict():
     assert annotated(deep, 1) == deep
 
 
+@pytest.mark.slow
+def test_a_shallower_run_does_not_bring_back_a_refuted_verdict():
+    deep = [game for game in annotated(games(2), 3).split("[Event") if "within" in game]
+    text = "".join(f"[Event{game}" for game in deep)
+    assert flat(annotated(text, 1)) == flat(text) != ""
+
+
 def test_diagrams_mark_each_mistake_once():
     marked = annotated(OPENING, 2, "--diagrams")
     assert flat(marked).replace(" [#]", "") == flat(annotated(OPENING, 2))

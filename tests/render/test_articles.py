@@ -243,3 +243,9 @@ def test_other_formats_are_split_too(tmp_path, suffix):
     run("render", "--game", 1, "-o", tmp_path / f"one.{suffix}", input=CLASS)
     own = (tmp_path / f"of-Luis.{suffix}").read_text("utf-8").replace("Cup: Luis", "Cup")
     assert own == (tmp_path / f"one.{suffix}").read_text("utf-8")
+
+
+def test_the_deepest_variations_can_be_split(tmp_path):
+    record = '[PlayerA "Ana"] RBW:Bb12 Ra12 ' + "(Wc12 " * 100 + ")" * 100 + " *"
+    run("render", "--split-by", "player", "-o", tmp_path / "of.md", input=record)
+    assert (tmp_path / "of-Ana.md").read_text("utf-8").count("Wc12") == 100

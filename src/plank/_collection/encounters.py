@@ -84,7 +84,7 @@ def encounter(game: Game, context: Context) -> Encounter:
         _known(game.tag("Date")),
         _known(game.tag("Event")),
         " ".join([*moves, ""]),
-        bool(re.search(_FORFEIT, termination)),
+        bool(termination and re.search(_FORFEIT, termination)),
         is_bye(termination),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -147,13 +148,7 @@ class Game:
         """The key in `tags` for a tag in either language and any case, or the key to add."""
         if name in self.tags:
             return name
-        name, english = proper_name(name), english_name(name)
-        for wanted in name, english:
-            for key in self.tags:
-                if key.lower() == wanted.lower():
-                    return key
-        meant = (key for key in self.tags if key not in self.plain_tags)
-        return next((key for key in meant if english_name(key) == english), name)
+        return _tag_name(name, tuple(self.tags), self.plain_tags)
 
     def tag(self, name: str) -> str | None:
         """A tag's value, under its English or its Spanish name."""
@@ -248,6 +243,18 @@ class Game:
             for note in branch.notes.values():
                 yield note.before
                 yield note.comments
+
+
+@lru_cache(256)
+def _tag_name(name: str, keys: tuple[str, ...], plain_tags: frozenset[str]) -> str:
+    """The games of a collection mostly have the same tags, so the answer is worth remembering."""
+    name, english = proper_name(name), english_name(name)
+    for wanted in name, english:
+        for key in keys:
+            if key.lower() == wanted.lower():
+                return key
+    meant = (key for key in keys if key not in plain_tags)
+    return next((key for key in meant if english_name(key) == english), name)
 
 
 def _no_such_move(address: Address, line: Spot) -> Fault:

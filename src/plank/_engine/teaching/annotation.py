@@ -38,9 +38,7 @@ def on_mistake(mistake: Mistake, players: int) -> list[Message]:
 
 def on_better_move(mistake: Mistake, players: int, horizon: int) -> Message:
     if not mistake.missed:
-        return ngettext(
-            "No forced loss within {count} move.", "No forced loss within {count} moves.", horizon
-        )
+        return _no_loss(horizon)
     side, moves = mistake.missed
     seats = seat_list(seats_of(side, players))
     if players == 4 and moves == 1:
@@ -59,6 +57,12 @@ def on_better_move(mistake: Mistake, players: int, horizon: int) -> Message:
         "{seat} can force a win in {count} moves.",
         moves,
         seat=seats,
+    )
+
+
+def _no_loss(horizon: int) -> Message:
+    return ngettext(
+        "No forced loss within {count} move.", "No forced loss within {count} moves.", horizon
     )
 
 
@@ -94,18 +98,20 @@ def annotate(
     """Change a game in place, and return warnings. `language` is that of the new comments."""
     line, players, search = game.main_line, game.start.players, Search()
     starts: Cases = fitting_starts(game.start, line.moves)
-    written = " ".join(
-        text for note in line.notes.values() for text in _Verdict(note, players).written()
-    )
-    reached = max(map(int, re.findall("[0-9]+", written)), default=1)
+    written = [text for note in line.notes.values() for text in _Verdict(note, players).written()]
+    reached = max(map(int, re.findall("[0-9]+", " ".join(written))), default=1)
+    earlier = max((n for n in range(1, reached + 1) if str(_no_loss(n)) in written), default=0)
     cases = starts
     for index, move in enumerate(line.moves):
-        if (mistake := judge(search, cases, move, horizon)) or index in line.notes:
+        depth, mistake = horizon, judge(search, cases, move, horizon)
+        if mistake and earlier > horizon:  # Do not bring back what a deeper run has refuted.
+            depth, mistake = earlier, judge(search, cases, move, earlier)
+        if mistake or index in line.notes:
             verdict = _Verdict(line.own_note(index), players)
-            depths = range(1, horizon) if verdict.written() else ()
-            found = {depth: judge(search, cases, move, depth) for depth in depths}
-            if verdict.make_way(found | {horizon: mistake}, reached) and mistake:
-                verdict.write(mistake, horizon, language)
+            depths = range(1, depth) if verdict.written() else ()
+            found = {each: judge(search, cases, move, each) for each in depths}
+            if verdict.make_way(found | {depth: mistake}, reached) and mistake:
+                verdict.write(mistake, depth, language)
             if verdict.had_diagram or diagrams:
                 verdict.ask_for_diagram(mistake)
         cases = played(cases, move)

@@ -49,9 +49,9 @@
   if game.players != () {
     block(below: 3mm, grid(
       columns: (auto, 1fr),
-      gutter: 2.2mm,
-      align: (horizon, horizon),
-      ..game.players.map(((seat, name)) => (notation(seat, fill: grey), text(13pt, strong(name)))).flatten(),
+      column-gutter: 2.2mm,
+      row-gutter: 3mm,
+      ..game.players.map(((seat, name)) => (pad(top: 0.6mm, notation(seat, fill: grey)), text(13pt, strong(name)))).flatten(),
     ))
   }
   if game.tags != () {

@@ -9,10 +9,10 @@
 #let opponents = range(keys.len()).filter(at => keys.at(at) == "cross")
 #let others = range(keys.len()).filter(at => at not in opponents)
 
-#let top = block(below: 4mm, grid(
+#let head = block(below: 4mm, grid(
   columns: (auto, 1fr, auto),
   column-gutter: 4mm,
-  align: bottom,
+  align: (top, top, bottom),
   emblem(6mm),
   heading(level: 1, text(if data.title.len() > 40 { 21pt } else { 28pt }, data.title)),
   text(17pt, blue, data.subtitle),
@@ -87,7 +87,7 @@
 
 #context {
   let (width, height) = (page.width - 22mm, page.height - 23mm)
-  let fits(made) = measure(top + made.sheets.first() + foot, width: width).height <= height
+  let fits(made) = measure(head + made.sheets.first() + foot, width: width).height <= height
   let least = tables(sizes.last(), width)
   let chosen = least
   if fits(least) {
@@ -99,5 +99,5 @@
       }
     }
   }
-  chosen.sheets.map(sheet => top + sheet + foot).join(pagebreak())
+  chosen.sheets.map(sheet => head + sheet + foot).join(pagebreak())
 }
