@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, Any
 
-from plank._files.compression import compression_for, compressor
-from plank._files.decoding import known_encoding
+from plank._files.decoding import Decoder, known_encoding
 from plank._files.inputs import ReadOptions
 from plank._files.reading import Context, Reader, Rejected, Texts
-from plank._files.saving import Replacement
+from plank._files.saving import replacing
 from plank._files.sources import split_bytes, split_text
-from plank._files.streams import chunks_of
+from plank._files.streams import chunks_of, compression_for
 from plank._formats.detection import unknown_job
 from plank._formats.game_text import Notation, TextNotation, with_lf
 from plank._formats.splitting import CHUNK
@@ -74,7 +73,9 @@ def read_games(
         raise ValueError(str(problem))
     if isinstance(path, str | bytes | os.PathLike):
         with open(path, "rb") as file:
-            batches = split_bytes(chunks_of(file), os.fspath(path), notation, encoding, jobs)
+            batches = split_bytes(
+                chunks_of(file), os.fspath(path), notation, Decoder(encoding), jobs
+            )
             yield from _games(batches, on_error, on_warning)
         return
     name = getattr(path, "name", None)
@@ -83,7 +84,7 @@ def read_games(
         _chunks(path),
         name if name and isinstance(name, str) else "<file>",
         notation,
-        encoding,
+        Decoder(encoding),
         jobs,
     )
     yield from _games(batches, on_error, on_warning)
@@ -147,17 +148,8 @@ def write_games(
     require("language", language or "en", LANGUAGES)
     if not isinstance(path, str | os.PathLike):
         return _write(games, chosen, language, _writer(path))
-    compression = compression_for(os.fspath(path))
-    packer = compressor(compression) if compression else None
-    with Replacement(os.fspath(path)) as file:
-
-        def write(text: str) -> None:
-            file.write(packer.compress(text.encode()) if packer else text.encode())
-
-        count = _write(games, chosen, language, write)
-        file.write(packer.flush() if packer else b"")
-        file.commit()
-    return count
+    with replacing(os.fspath(path), compression_for(os.fspath(path))) as file:
+        return _write(games, chosen, language, _writer(file))
 
 
 def _writer(file: IO[Any]) -> Callable[[str], object]:

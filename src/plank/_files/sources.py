@@ -30,7 +30,7 @@ def split_bytes(
     if not is_text:
         yield from _split_document(chunks, file, jobs)
         return
-    decoder = decoder if isinstance(decoder, Decoder) else Decoder(decoder)
+    decoder = decoder or Decoder(None)
     warned = False
     for batch in split_text(decoder.decode(chunks), file, notation, jobs):
         if decoder.legacy_line and not warned:

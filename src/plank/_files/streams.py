@@ -13,7 +13,7 @@ from importlib import import_module
 from io import RawIOBase
 from itertools import chain
 from types import ModuleType
-from typing import IO, Any, BinaryIO, Literal, cast
+from typing import IO, BinaryIO, Literal, cast
 
 from plank._formats.splitting import CHUNK, DamagedArchive
 from plank._formats.table import split_name
@@ -181,7 +181,3 @@ class _StreamFile(RawIOBase):
         data, self._held = self._held[:size], self._held[size:]
         self.has_ended = not data
         return data
-
-
-def lines_of(chunks: Iterator[bytes], encoding: str | None) -> Iterator[Any]:
-    return cast(Iterator[Any], import_module("plank._files.decoding").lines_of(chunks, encoding))
