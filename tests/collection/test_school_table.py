@@ -135,7 +135,7 @@ def test_a_bye_gives_the_point_and_moves_no_rating():
         game("Libre", "Eva", "0-1", 0),
         game("(bye)", "Eva", "1-0", 0),
         game("Eva", "", "*", 0, Termination="Bye"),
-        game("Eva", "?", "1-0", 0, Termination="bye"),
+        game("Eva", "?", "1-0", 0, Terminación="descanso"),
         game("nadie", "Eva", "0-1", 0, Termination="bye"),
     ],
 )

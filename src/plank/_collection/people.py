@@ -13,7 +13,7 @@ from plank._records.tag_names import PLAYER_TAGS
 
 _CACHED_NAMES = 4096
 _INVISIBLE = "[\xad\u200b\u2060\ufeff]"
-_BYES = ("bye", "descansa", "libre")
+_BYES = ("bye", "descansa", "descanso", "libre")
 _FIRST_IDEOGRAPH = "\u2e80"
 
 Sighting = tuple[str, str]
