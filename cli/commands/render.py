@@ -132,7 +132,7 @@ def command(
       plank render -o games.pdf games.plank
       plank example | plank render --at 3,8 --pictures svg -o game.md
       plank render --split-by player -o games.pdf games.plank
-      plank render --puzzles -o puzzles.html puzzles.plank
+      plank puzzles --count 2 --seed 1 | plank render --puzzles -o puzzles.html
     """
     job = Rendering(form, at, language, numbers, width, delay, paper, pictures, console.show)
     path = None if destination == "-" else destination
