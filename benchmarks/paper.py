@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from corpus import chess_game, collection
-from measure import PEER, PLANK, Command, compare, peak_megabytes, run
+from measure import PEER, PLANK, Command, compare, peak_megabytes, row, run
 
 
 def printing(folder: Path, rounds: int) -> None:
@@ -25,3 +25,22 @@ def printing(folder: Path, rounds: int) -> None:
             f"| {costs[name].cpu:.1f} CPU seconds, {peak_megabytes(command):.0f} MB |",
             flush=True,
         )
+
+
+def puzzle_page(folder: Path, rounds: int) -> None:
+    """Thirty puzzles of one to three moves, as a web page and as a worksheet."""
+    saved, page, sheet = (folder / f"puzzles.{suffix}" for suffix in ("plank", "html", "pdf"))
+    for players in "234":
+        new: Command = [PLANK, "puzzles", "--count", "30", "--seed", "1", "--players", players]
+        run(new, saved)
+        sources: dict[str, Command] = {"new": new, "saved": [PLANK, "render", "--puzzles", saved]}
+        for name, command in sources.items():
+            costs = compare(
+                {"page": [*command, "-o", page], "sheet": [*command, "-o", sheet]}, rounds
+            )
+            ours, theirs = costs["page"].cpu, costs["sheet"].cpu
+            row(
+                f"a web page of 30 {name} puzzles, {players} players",
+                f"{ours / theirs:.2f} of their worksheet's time",
+                f"{ours:.2f} against {theirs:.2f} CPU seconds; {page.stat().st_size / 1e6:.2f} MB",
+            )

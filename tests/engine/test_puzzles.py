@@ -1,5 +1,7 @@
+import io
 import re
 
+import pypdf
 import pytest
 
 from plank._collection.equivalence import fingerprint
@@ -173,3 +175,74 @@ def test_the_output_name_chooses_the_notation(tmp_path):
 @pytest.mark.parametrize("moves", ["0", "3-1", "x", "1-", "21", "1-2-3", "²", ""])
 def test_a_bad_length_is_explained(moves):
     assert "a range such as 1-3" in run("puzzles", "--moves", moves, status=2).stderr
+
+
+def worksheet_text(*args, input=b""):
+    pages = pypdf.PdfReader(io.BytesIO(run(*args, "--format", "pdf", input=input).stdout_bytes))
+    return " ".join(" ".join(page.extract_text() for page in pages.pages).split())
+
+
+@pytest.mark.slow
+def test_saved_puzzles_give_the_same_page_and_worksheet(tmp_path):
+    asked, path = ("puzzles", EXAMPLES / "book.plank"), tmp_path / "puzzles.html"
+    saved = out(*asked)
+    run(*asked, "-o", path)
+    assert path.read_text("utf-8") == out("render", "--puzzles", "--format", "html", input=saved)
+    sheet = worksheet_text("render", "--puzzles", input=saved)
+    assert "Rc13 was played" in sheet
+    assert sheet == worksheet_text(*asked)
+
+
+@pytest.mark.slow
+def test_a_worksheet_names_every_first_move_that_wins():
+    position = "rbwAA./wrbA../bwrB.B/wbrB.. 9 rwwb/rrwb A 7"
+    sheet = worksheet_text("render", "--puzzles", "--position", position)
+    assert "Find a first move that wins" in sheet
+    assert "7. Wc9# A puts white on c9. Also right: BRW:Ba8 or BWR:Ba8." in sheet
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 3])
+def test_thirty_puzzles_take_under_two_megabytes(players):
+    page = run("puzzles", "--count", 30, "--seed", 1, "--players", players, "--format", "html")
+    assert page.stdout.count("<article>") == 30
+    assert len(page.stdout_bytes) < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("record", "options", "message"),
+    [
+        (THREAT, (), "[no-puzzle]: this is a game from the empty table"),
+        (THREAT + "5. Wc12", ("--at", 5), "[no-puzzle]: the game is already over"),
+        (
+            (EXAMPLES / "book.plank").read_text(),
+            ("--at", 12),
+            "[no-puzzle]: A cannot force a win within 5 moves",
+        ),
+        ("1. RBW:Bb12", ("--at", 1), "[unknown-deal]"),
+    ],
+    ids=["a game", "won", "lost", "unknown deal"],
+)
+def test_what_is_no_puzzle_is_refused(tmp_path, record, options, message):
+    path = tmp_path / "puzzles.html"
+    result = run("render", "--puzzles", "-o", path, *options, input=record, status=1)
+    assert message in result.stderr
+    assert not path.exists()
+
+
+def test_a_saved_puzzle_is_proved_afresh():
+    slow = '[Position "rbwAA./wrbA../bwrB.B/wbrB.. 9 rwwb/rrwb A 7"] 7. Rb10 8. Bb12 9. Wc9'
+    result = run("render", "--puzzles", "--format", "html", input=slow)
+    assert "A to move and win in 1" in result.stdout
+    assert "warning[no-puzzle]: the record wins in 2, but" in result.stderr
+    at_a_move = out("render", "--puzzles", "--format", "html", "--at", 4, input=THREAT)
+    assert "A to move and win in 1" in at_a_move
+    refused = run("render", "--puzzles", input=slow, status=2)
+    assert "--puzzles is only for html or pdf" in refused.stderr
+
+
+def test_a_puzzle_with_too_many_lines_is_left_out_with_a_warning(monkeypatch):
+    monkeypatch.setattr("plank._engine.puzzle_tree.MOST_TURNS", 2)
+    result = run("puzzles", "--count", 3, "--seed", 1, "--format", "html")
+    assert result.stdout.count("<article>") == 2
+    assert "puzzle 3, a win in 3, has too many ways to go on" in result.stderr

@@ -148,7 +148,10 @@ def _why(
     )
     for before, reply in zip(after.walk(replies), replies, strict=False):
         if _ways(search, before.play(reply), side) < _ways(search, before, side):
-            return _("{seat} blocks your line. {rest}", seat=SEATS[before.seat], rest=rest)
+            seat, team = SEATS[before.seat], seats_of(side, before.players)
+            if reply.face and not any(reply.target in threats(before, each) for each in team):
+                return _("{seat}'s new plate spoils your line. {rest}", seat=seat, rest=rest)
+            return _("{seat} blocks your line. {rest}", seat=seat, rest=rest)
     if search.ways_to_win(end, after.seat):
         return _("Now {seat} threatens a line. {rest}", seat=SEATS[after.seat], rest=rest)
     return _("That gives the other side time to defend. {rest}", rest=rest)
@@ -173,10 +176,14 @@ def _hints(search: Search, position: Position, best: Move, moves: int) -> Iterat
         yield _("Look for two of your markers that a third would turn into a line.")
     elif search.ways_to_win(position, after.seat):
         yield _("Careful: {seat} threatens a line. Stop it first.", seat=SEATS[after.seat])
+    elif position.players == 4 and moves == 2:
+        yield _("Your partner will make the line. See that nobody can stop it.")
     elif len(squares := threats(after, position.seat)) > 1:
         yield _("Look for a move that threatens two lines at once.")
+    elif squares and moves == 2:
+        yield _("Look for a threat that cannot be blocked.")
     elif squares:
-        yield _("Look for a move that threatens a line, so that it has to be blocked.")
+        yield _("Start with a move that threatens a line.")
     else:
         yield _("The move threatens no line yet. It prepares one.")
 

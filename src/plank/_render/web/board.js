@@ -41,13 +41,18 @@ function withMove(position, { seat, face, colour, from, to }) {
 
 // The board
 
+const parsed = new Map();
+
 /** One of plank's own drawings, which is centred on the origin. */
 function picture(className, drawing, width, height = width) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  if (!parsed.has(drawing)) {
+    const holder = create("div");
+    const box = `${-width / 2} ${-height / 2} ${width} ${height}`;
+    holder.innerHTML = `<svg viewBox="${box}" aria-hidden="true">${drawing}</svg>`;
+    parsed.set(drawing, holder.firstChild);
+  }
+  const svg = parsed.get(drawing).cloneNode(true);
   svg.setAttribute("class", className);
-  svg.setAttribute("viewBox", `${-width / 2} ${-height / 2} ${width} ${height}`);
-  svg.setAttribute("aria-hidden", "true");
-  svg.innerHTML = drawing;
   return svg;
 }
 

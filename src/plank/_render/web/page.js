@@ -67,7 +67,7 @@ function show(game, index) {
   if (sign.textContent !== signText) sign.textContent = signText;
   game.find("[data-go=main]").hidden = !step.variation;
   game.find("[data-go=into]").hidden = step.into === null;
-  game.find("[data-go=into] b").textContent = link(step.into)?.textContent ?? "";
+  game.find("[data-go=into] strong").textContent = link(step.into)?.textContent ?? "";
   game.find(".now").replaceChildren(...[move.textContent, ...step.comments].map((text) => create("p", "", text)));
   for (const button of game.element.querySelectorAll("nav button")) {
     button.setAttribute("aria-disabled", [null, index].includes(destination(game, button.dataset.go)));

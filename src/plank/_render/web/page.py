@@ -10,7 +10,7 @@ from plank._messages.safe_text import harmless
 from plank._messages.translation import Message, _, ngettext
 from plank._notation.letters import SEATS
 from plank._notation.results import winning_side
-from plank._notation.tags_and_comments import asks_for_diagram
+from plank._notation.tags_and_comments import asks_for_diagram, without_diagram_signs
 from plank._records.addresses import Address, At
 from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS
@@ -94,9 +94,8 @@ class Page:
             f'<p class="outcome">{safe(_outcome(game, final))}</p></header>\n'
             f"{_view(final)}\n"
             f'<div class="record"><h3>{safe(final.say(_("Moves")))}</h3>\n'
-            f'<div class="moves">{"".join(_move_list(game, tree))}'
-            f'<p class="result">{safe(result_line(game, final))}</p>'
-            f"{_comments(tree.outro)}</div>\n<dl>{tags}</dl></div>\n"
+            f'<div class="moves">{"".join(_move_list(game, tree, final))}</div>\n'
+            f"<dl>{tags}</dl></div>\n"
             f"{data_element(data)}</article>\n"
         )
 
@@ -237,23 +236,31 @@ def _view(final: Scene) -> str:
         f'<div class="controls"><nav>{buttons}</nav>\n'
         '<div class="line"><span aria-live="polite"></span>'
         f'<button type="button" data-go="main">{leave}</button>'
-        f'<button type="button" data-go="into">{enter} <b></b></button></div>\n'
+        f'<button type="button" data-go="into">{enter} <strong></strong></button></div>\n'
         '<div class="now" aria-live="polite"></div></div></div>'
     )
 
 
 def _comments(texts: list[str]) -> str:
-    return "".join(f' <span class="comment">{safe(text)}</span> ' for text in texts)
+    shown = without_diagram_signs(texts)
+    return "".join(f' <span class="comment">{safe(text)}</span> ' for text in shown)
 
 
-def _move_list(game: Game, tree: Tree) -> Iterator[str]:
-    """With the diagrams that its comments ask for."""
-    marked = steps(game, tree.steps[0].scene.language, diagram_signs=True)
-    asks = [asks_for_diagram(step.before + step.after) for step in marked]
-    for index, step in enumerate(tree.steps):
+def _move_list(game: Game, tree: Tree, final: Scene) -> Iterator[str]:
+    """The moves and the result, with their comments and the diagrams that those ask for."""
+
+    def figure(comments: list[str], index: int) -> str:
+        scene = tree.steps[index].scene
+        return diagram(lay_out(scene), scene, "figure") if asks_for_diagram(comments) else ""
+
+    with_signs = steps(game, final.language, locale=final.locale, diagram_signs=True)
+    for index, step in enumerate(with_signs):
         yield '<div class="variation">' if step.opens else ""
         yield f'{_comments(step.before)}<a data-step="{index}">{safe(step.label)}</a> '
-        yield _comments(step.after)
-        if asks[index]:
-            yield diagram(lay_out(step.scene), step.scene, "figure")
-        yield from (f"</div>{_comments(texts)}" for texts in step.closing)
+        yield _comments(step.after) + figure(step.before + step.after, index)
+        owner = index  # What follows a variation is about the move that it replaces.
+        for comments in step.closing:
+            owner = tree.steps[owner].replaces or 0
+            yield f"</div>{_comments(comments)}{figure(comments, owner)}"
+    yield f'<p class="result">{safe(result_line(game, final))}</p>'
+    yield _comments(tree.outro) + figure(game.main_line.outro, tree.last)

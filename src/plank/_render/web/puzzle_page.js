@@ -383,6 +383,8 @@ function act(action) {
 
 function onTap(event) {
   const { square, slot, kind, do: action } = event.target.closest("button")?.dataset ?? {};
+  // The second half of a double tap lands on a button that was not there for the first.
+  if (event.detail > 1 && ["answer", "skip"].includes(action)) return;
   if (action) act(action);
   else if (now.stage !== "choosing") return;
   else if (square) tapSquare(square);
