@@ -7,7 +7,7 @@ row is called folded.
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from plank._messages.findings import Span
@@ -270,11 +270,11 @@ def _results_in_words(players: int) -> dict[str, Result]:
 
 
 _RESULTS_IN_WORDS = {players: _results_in_words(players) for players in (2, 3, 4)}
+_WRITTEN_RESULTS = frozenset().union(*_RESULTS_IN_WORDS.values())
 
 
-@lru_cache(64)
 def is_resignation(text: str) -> bool:
-    worded = read_worded_result(text)
+    worded = None if text.lower() in _WRITTEN_RESULTS else read_worded_result(text)
     return isinstance(worded, WordedResult) and worded.resigns
 
 

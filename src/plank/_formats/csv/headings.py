@@ -85,6 +85,8 @@ _SEAT_HEADINGS = (
 _PLATE = rf"(?<![^\W\d])(?:{COLOUR}{{3}}|{PLATE}|{PLATE_NAMES})"
 _MISTYPED_MOVE = r"(?i)[rwbac][rwbac\W]{0,9}[0-9]{1,2}[rwbac\W]{0,3}"
 _LONGEST_SENTENCE = 100
+_NEEDED_WORD = re.compile(r"(?i)mov[ei]|jugada|from|(?<!\[)result|winner|ganador")
+"""Every header that is known by its headings has one of these, and few other rows do."""
 _LOOK_AHEAD = 50
 """Lines."""
 _TELLING_ROWS = 3
@@ -232,7 +234,7 @@ def likely_delimiters(line: str) -> list[str]:
 
 def read_header(line: str, jobs: ColumnJobs = ()) -> Header | None:
     """What a line says, if its headings alone show that it could be a header."""
-    if not (jobs or re.search("(?i)mov[ei]|jugad|from|player", line)):
+    if not (jobs or _NEEDED_WORD.search(line)):
         return None
     line = line.removesuffix("\n")
     delimiters = likely_delimiters(line)
@@ -279,7 +281,7 @@ def _header_by_rows(
     line = text[start:end]
     for delimiter in [header.delimiter] if header else likely_delimiters(line):
         typed = _headings(line, delimiter) if delimiter in line else []
-        if len(typed) < 2 or any(map(starts_with_move, typed)):
+        if len(typed) < 2:
             continue
         rows: list[list[str]] = []
         given = _given(typed, jobs)
@@ -287,17 +289,21 @@ def _header_by_rows(
         for row in islice(rows_under(text, end, delimiter, is_whole), _TELLING_ROWS):
             if row is None:
                 return None
+            if len(row) < 2 and not rows:
+                break
             rows.append([*map(without_comments, row), *[""] * len(typed)][: len(typed)])
             first = dict(zip(columns, rows[0], strict=True))
             if _has_moves(columns) and not typed_number(first.get("move", "")):
                 return False
             if not any(map(_is_like_a_move, rows[0])):
                 break
-        if rows and "move" in columns:
+        if not rows or any(map(starts_with_move, typed)):
+            continue
+        if "move" in columns:
             given[columns.index("move")] = None
             if (counted := _named(typed, delimiter, given)).has_results_only:
                 return _by_player(counted, given, rows) or counted
-        if rows and (found := _by_player(_named(typed, delimiter, given), given, rows)):
+        if found := _by_player(_named(typed, delimiter, given), given, rows):
             return found
     return False
 

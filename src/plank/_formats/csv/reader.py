@@ -40,7 +40,6 @@ from .cells import (
 )
 from .game_rows import is_note
 from .headings import SEAT_COLUMNS, TAG_COLUMNS, column_named, turns_of
-from .movetext import ending_of, read_movetext, read_movetext_quickly
 from .quick import read_columns
 
 Cells = dict[str, Cell]
@@ -248,6 +247,9 @@ class _Reader:
 
     def _read_movetext(self, rows: list[Cells]) -> list[Cell]:
         """Returns the result that ends the moves, if any, since a cell may spell it more freely."""
+        # Here, so that a sheet with a move a row pays nothing.
+        from .movetext import ending_of, read_movetext, read_movetext_quickly
+
         columns, cells = self._draft, [row["move"] for row in rows if "move" in row]
         if not cells:  # Their rows have too many cells, which has been reported.
             return []

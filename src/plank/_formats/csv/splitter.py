@@ -110,28 +110,31 @@ def _by_layout(start: FileStart) -> Verdict:
     is_named = has_jobs or split_name(start.name)[1].lower() in FORMATS["csv"].suffixes
     has_spaces = any(line.startswith(" ", each.start) for each in headings)
     is_tidy = len(first) == len(headings) > 1 and not has_spaces
-    is_quoted = text.startswith('"', end + 1)
     if not header:
-        is_sheet = bool(no_moves(text)) and not read_header(delimiter.join(first), start.jobs)
-        if is_sheet and not is_named:
-            has_words = any(each and not re.search(f"[0-9]|{_NOTATION}", each) for each in first)
-            rows = filter(None, rows_under(text, end, delimiter, is_whole))
-            is_sheet = (
-                is_tidy and (has_words or is_quoted) and all(len(row) == len(first) for row in rows)
-            )
+        is_sheet = is_named or (is_tidy and _is_table(text, end, delimiter, is_whole))
+        is_sheet = is_sheet and bool(no_moves(text))
+        is_sheet = is_sheet and not read_header(delimiter.join(first), start.jobs)
     elif header.players:
         is_sheet = is_named or "number" in header.columns
     elif header.has_results_only:
         is_sheet = len(first) > 1
     else:
         has_others = len(first) > 1 and (is_named or len(header.unknown) < len(headings) - 1)
-        is_sheet = has_others or is_tidy or is_quoted
+        is_sheet = has_others or is_tidy or text.startswith('"', end + 1)
         moves = header.columns.index("move" if "move" in header.columns else "to")
         cells = (row[moves:][:1] for row in filter(None, rows_under(text, end, delimiter, True)))
         is_sheet = is_sheet and (not is_whole or any(re.search(SQUARE, "".join(c)) for c in cells))
     if not (is_sheet and is_whole):
         return "wait" if is_sheet else "no"
     return "no" if _is_record(start, bool(header) and (is_named or not start.above)) else "yes"
+
+
+def _is_table(text: str, at: int, delimiter: str, is_whole: bool) -> bool:
+    """Whether the rows after a line break are of one width, and start as no record would."""
+    first, *others = filter(None, rows_under(text, at, delimiter, is_whole))
+    has_words = any(each and not re.search(f"[0-9]|{_NOTATION}", each) for each in first)
+    is_quoted = text.startswith('"', at + 1)
+    return (has_words or is_quoted) and all(len(row) == len(first) for row in others)
 
 
 def _is_record(start: FileStart, may_be_sheet: bool) -> bool:
