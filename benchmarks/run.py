@@ -17,7 +17,7 @@ from diffs import diffing
 from keystrokes import keystrokes
 from ladder import ladder
 from measure import PEER, PLANK, Command, Cost, compare, peak_megabytes, row, run
-from paper import printing
+from paper import printing, puzzle_page
 from repairs import repairs
 
 ROOT = Path(__file__).parent.parent
@@ -205,7 +205,7 @@ PARTS = {
     for part in (
         *(reading, baseline, jobs, start, memory, scaling, solver, hard, perft),
         *(referee, quiet_positions, repairs, diffing, keystrokes),
-        *(collections, exploring, sorting_memory, printing, ladder),
+        *(collections, exploring, sorting_memory, printing, puzzle_page, ladder),
     )
 }
 
