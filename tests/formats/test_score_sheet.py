@@ -216,6 +216,20 @@ def test_a_label_is_prose_if_the_game_is_valid_only_so(line, tag):
     assert codes(out("convert", input=text)) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("1. BAR:Ab12\n--\nResultado 0-1\n", [1]),
+        ("1. BAR:Ab12\n-- \nJugador B: Luis\nGana Luis\n\n1. BAR:Ab12", [1, 1]),
+        ('[Event "x"]\nResultado: 1-0\n1. BAR:Ab12', [0, 1]),
+        ("1. BAR:Ab12 *\nJugada 6:\n\nBAR:Ab12", [1, 1]),
+        (f"{LISTED}gana A\n*0-1*\n1. BAR:Ab12", [7, 1]),
+    ],
+)
+def test_records_from_before_labels_were_read_keep_their_moves(text, lengths):
+    assert [len(game.moves) for game in plank.parse_games(text)] == lengths
+
+
 def test_a_tag_counts_before_a_label():
     text = f'Jugador A: Eva\n[PlayerA "Ana"]\n{LISTED}'
     assert codes(text) == ["stray-text"]
@@ -312,6 +326,7 @@ def test_any_game_across_the_sheet_is_the_game_that_was_played(seeds):
         "1. BAR:Ab12 3. Ba12\n2. ARB:Aa11 4. Rc12\n",
         "1. BAR:Ab12\n2. ARB:Aa 3.\n",
         "1. BAR:Ab12 2. ARB:Aa11 12.",
+        "1. BAR:Ab12\n7. ARB:Aa11\n3. Ba12\n",
         across([*MOVES[:2], "", *MOVES[3:]], 4, 2),
     ],
 )

@@ -36,7 +36,8 @@ def is_json_game(text: str, comment: Span) -> bool:
     start, end = comment
     if "moves" not in text[start:end]:
         return False
-    line = re.compile(shapes.JSON_GAME).match(text, text.rfind("\n", 0, start) + 1)
+    nearby = max(0, start - LONGEST_LINE)
+    line = re.compile(shapes.JSON_GAME).match(text, text.rfind("\n", nearby, start) + 1)
     rest = re.compile(rf"[,\s]*?{common.LINE_END}").match(text, end)
     return bool(line and start < line.end() <= end and rest)
 

@@ -22,13 +22,14 @@ from .scanner import LOOKAHEAD, NeedMore, Scanner
 
 _TAG_START = re.compile(shapes.TAG_START)
 _BLANK_LINE = re.compile(rf"{shapes.BLANK_LINE}\n")
+_SIGNATURE = re.compile(common.SIGNATURE)
 _QUOTE = re.compile(common.QUOTE)
 _RESULT = re.compile(shapes.BARE_RESULT)
 _FIRST_NUMBER = re.compile(shapes.FIRST_NUMBER)
 _LATER_MOVE = re.compile(shapes.LATER_MOVE)
 _ANY_RESULT = f"{common.RESULT}|{words.WINNER}|{words.LOSER}"
 _RESULT_IN_WORDS = (
-    rf"(?:{words.RESULT_LABEL}{common.BLANKS}|\*+)?(?:{_ANY_RESULT}|{words.NAMED_WINNER})\W*"
+    rf"(?:{words.RESULT_LABEL}{common.BLANKS})?(?:{_ANY_RESULT}|{words.NAMED_WINNER})\W*"
 )
 _LANDMARK = re.compile(
     r"(?:(?<!\w)|(?=[^\w ]))(?! )(?:"  # Only for speed: nothing starts inside a word.
@@ -88,7 +89,7 @@ class Scan(Scanner):
                 previous, debris, junk = end, False, -1
             elif text[at] == "{" or _RESULT.match(text, at):
                 return at, False
-            elif self._first_on_line(at) and (after_labels := self._labels_end(at)):
+            elif after_labels := self._labels_under_tags(at, debris):
                 self._prose.append((at, after_labels))
                 end, debris = after_labels, True
             else:
@@ -105,6 +106,11 @@ class Scan(Scanner):
         if after == at and prose and _BLANK_LINE.search(text, previous, prose[0][0]):
             self._prose = [span for span in self._prose if span[0] < previous] + prose
         return at, True
+
+    def _labels_under_tags(self, at: int, follows_label: bool) -> int | None:
+        """Straight under the tags, "Result: 1-0" ends a game that has no moves."""
+        end = self._labels_end(at) if self._first_on_line(at) else None
+        return None if end and not follows_label and _RESULT.search(self._text, at, end) else end
 
     def _before_lead(self, previous: int, tag: int) -> int:
         """Where a game of tags alone ends: before the title or remark that heads the next."""
@@ -178,8 +184,8 @@ class Scan(Scanner):
 
         `is_parted` says that a blank line stands above them.
         """
-        end = self._labels_end(at)
-        if not end:
+        end, above = self._labels_end(at), max(self._start, at - 4 * LOOKAHEAD)
+        if not end or (not is_parted and _SIGNATURE.search(self._text, above, at)):
             return None
         line = self._text[at:end]
         first = read_labels(line)[0].tag
@@ -210,7 +216,8 @@ class Scan(Scanner):
         ):
             return None
         is_opening = re.match(shapes.FIRST_MOVE, bold["part"]) and re.search(common.SQUARE, bold[0])
-        follows_game = before.strip() and not re.search(slips.BEFORE_A_MOVE, before)
+        is_numbered = re.search(slips.BEFORE_A_MOVE, before.rpartition("\n")[2])
+        follows_game = before.strip() and not is_numbered
         if len(bold["stars"]) == 1 and is_opening and follows_game and not self._is_bold:
             return None
         self._is_bold = True
@@ -228,8 +235,9 @@ class Scan(Scanner):
 
     def _is_last_word(self, paragraph: Span, following: int) -> bool:
         """Whether a paragraph between two games may be the result of the first."""
+        line = self._text[slice(*paragraph)].lstrip("*")
         stands_alone = _BLANK_LINE.search(self._text, paragraph[1], following)
-        return bool(stands_alone and re.fullmatch(_RESULT_IN_WORDS, self._text[slice(*paragraph)]))
+        return bool(stands_alone and re.fullmatch(_RESULT_IN_WORDS, line))
 
     def _remark_end(self, at: int) -> int | None:
         """None unless the parenthesis starts a remark."""

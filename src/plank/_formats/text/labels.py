@@ -90,8 +90,9 @@ def labels_in(paragraph: str) -> list[Label]:
 def labels_apart(text: str, paragraphs: Iterable[Span]) -> Iterator[Span]:
     """Paragraphs of prose, cut so that each line of labels stands by itself."""
     for start, end in paragraphs:
+        is_signature = re.match(common.SIGNATURE, text[start:end])
         for line in re.compile(lookalikes.LINE).finditer(text, start, end):
-            if read_labels(line[0]):
+            if not is_signature and read_labels(line[0]):
                 if above := text[start : line.start()].rstrip():
                     yield start, start + len(above)
                 yield line.span()

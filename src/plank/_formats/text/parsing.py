@@ -281,10 +281,9 @@ class _Drafter:
                 (self._turn if node.data == "turn" else self._variation)(node, written)
             elif node.type == "UNREADABLE":
                 written.stop_here(bool(node))
-            elif node.type == "SEPARATOR" or _is_left_empty(node):
-                continue
-            elif not self._is_result_in_prose(node):
-                written.branch.last_comments().append(self._comment(node))
+            elif node.type != "SEPARATOR":
+                if not (_is_left_empty(node) or self._is_result_in_prose(node)):
+                    written.branch.last_comments().append(self._comment(node))
                 if node.type == "PROSE" and self._follows_signature_line(written):
                     written.may_be_signed = True
 

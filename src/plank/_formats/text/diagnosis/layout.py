@@ -80,7 +80,8 @@ def columns(text: str, moves: str) -> Mislaid | None:
         is_sheet = (goes_on or is_one_row) and (played or (numbers[0] == 1 and len(cells) > 1))
         return _empty_numbers(text, moves, cells[played:]) if is_sheet else None
     height = numbers[1] - numbers[0]
-    if height < _SHORTEST_COLUMN or numbers[0] != min(numbers):
+    has_gap = sorted(numbers)[:played] != list(range(numbers[0], numbers[0] + played))
+    if height < _SHORTEST_COLUMN or has_gap or numbers[0] != min(numbers):
         return None
     if numbers != sorted(numbers, key=lambda number: ((number - numbers[0]) % height, number)):
         return None
