@@ -158,7 +158,7 @@ def test_the_schema_and_the_reader_agree_on_tag_names(name):
     assert validator.is_valid(game) == (codes(json.dumps(game)) == [])
 
 
-def mended(text):
+def fixed(text):
     """With the safe fixes of its findings applied. The text is one line."""
     fixes = [fix for _, found in read(text.encode()) for each in found for fix in each.fixes]
     assert fixes and all(fix.safe for fix in fixes)
@@ -175,7 +175,7 @@ def test_loose_commas_get_a_warning_and_a_fix(loose, right):
     loose, right = (each.replace("G", '{"moves":["RBW:b12"]}') for each in (loose, right))
     assert set(codes(loose)) == {"loose-json"}
     assert out("filter", "--count", input=loose) == "2\n"
-    assert (mended(loose), codes(right)) == (right, [])
+    assert (fixed(loose), codes(right)) == (right, [])
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_loose_commas_get_a_warning_and_a_fix(loose, right):
 )
 def test_curly_quotes_are_an_error_with_a_safe_fix(curly, right):
     assert all("curly quotes" in each["message"] for each in findings(curly))
-    assert (mended(curly), codes(right)) == (right, [])
+    assert (fixed(curly), codes(right)) == (right, [])
 
 
 def test_quotes_that_could_be_straightened_in_two_ways_have_no_safe_fix():

@@ -400,6 +400,14 @@ def test_results_for_three_with_a_count_of_moves_and_a_subtitle():
     ]
 
 
+def test_a_column_of_moves_may_still_be_empty():
+    rows = [["PlayerA", "PlayerB", "Moves", "Result"], ["Ana", "Luis", "", "1:0"]]
+    rows += [["Ana", "Luis", "", "0:1"]] * 2
+    for data in as_csv(rows), as_workbook(rows):
+        assert games(data) == [NAMES + "1-0", NAMES + "0-1", NAMES + "0-1"]
+    assert out("filter", input=as_csv(rows)) == out("convert", input=as_csv(rows))
+
+
 def test_moves_under_an_unknown_heading_are_not_passed_over_for_the_result():
     [found] = findings(f"JugadorA;JugadorB;Partida;Resultado\nAna;Luis;{START};Gana A\n")
     assert '--column "Partida=move"' in found["help"]

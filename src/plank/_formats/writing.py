@@ -62,7 +62,7 @@ def losses(game: Game, notation: Notation) -> list[Fault]:
 
 
 class Rejects:
-    """Invalid games as they were written, set out so that they can be mended and read again."""
+    """Invalid games as they were written, set out so that they can be fixed and read again."""
 
     def __init__(self) -> None:
         self._header = ""

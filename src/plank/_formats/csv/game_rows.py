@@ -178,6 +178,9 @@ class GameRows:
         move, tags = row.get("move", ""), _tag_cells(row)
         changed = {name for name, text in tags.items() if self._tags.get(name, text) != text}
         if not (self._is_movetext or is_movetext(move)):
+            is_bare = row.keys().isdisjoint(("move", "comment", "before", "intro", "outro"))
+            if self._header.has_pairings and self._result and not self.moves and is_bare:
+                return True
             # Games that nobody wrote down, or that ended at once, are told apart by their players.
             if (
                 self.moves > 1

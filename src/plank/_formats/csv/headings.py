@@ -113,9 +113,13 @@ class Header(NamedTuple):
         return bool(self.players) or _has_moves(self.columns)
 
     @property
+    def has_pairings(self) -> bool:
+        """Whether it has names and a result, which make a game even with no moves."""
+        return "result" in self.columns and len(PLAYER_COLUMNS.intersection(self.columns)) > 1
+
+    @property
     def has_results_only(self) -> bool:
-        names = PLAYER_COLUMNS.intersection(self.columns)
-        return not self.has_moves and "result" in self.columns and len(names) > 1
+        return self.has_pairings and not self.has_moves
 
     def line(self) -> str:
         """A header under which the same rows can be read with no `--column`."""

@@ -116,7 +116,7 @@ def _by_layout(start: FileStart) -> Verdict:
         is_sheet = is_sheet and not read_header(delimiter.join(first), start.jobs)
     elif header.players:
         is_sheet = is_named or "number" in header.columns
-    elif header.has_results_only:
+    elif header.has_pairings:
         is_sheet = len(first) > 1
     else:
         has_others = len(first) > 1 and (is_named or len(header.unknown) < len(headings) - 1)
@@ -321,8 +321,8 @@ class CsvSplitter(Splitter):
             return Cut(end)
         if game and game.has_movetext:
             layout = layout._replace(has_movetext=True, is_own_layout=True)
-        elif game and self._header and self._header.has_results_only:
-            return Cut(end, self.kind, layout)
+        elif game and not game.moves and self._header and self._header.has_pairings:
+            return Cut(end, self.kind, layout._replace(is_own_layout=True))
         elif game and game.label in self._earlier and not game.starts_like_a_game():
             layout = layout._replace(is_resumed=True)
             if game.label == self._passed_on:

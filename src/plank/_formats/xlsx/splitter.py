@@ -132,7 +132,7 @@ def _has_games(chunks: Iterator[str], jobs: ColumnJobs) -> bool:
             own = read_header(line, jobs)
             if own or not (index or header):  # The players' names are sought only near the top.
                 own = header_at(chunk, found.start(), None, jobs, True) or own
-            if own and (own.has_results_only or own.players):
+            if own and (own.has_pairings or own.players):
                 return True
             if own and own.is_firm and "move" in own.columns and not own.tentative:
                 return True
