@@ -22,6 +22,7 @@ KINDS = {
     "swapped": "two moves swapped",
     "dropped": "a dropped move",
 }
+_KEYS = {"slip": ("RWB", "abc", "0123456789"), "letter": ("RWB", "abc")}
 _GAMES = 1000
 _SAMPLE = 50
 """Games for each seed, number of players, notation and kind of mistake."""
@@ -71,26 +72,29 @@ def games(count: int, players: int = 2, seed: int = 1) -> list[Record]:
     return found
 
 
-def _with_slip(move: str, rng: Random) -> str:
-    """Each kind that the move can have is as likely: a colour, a column, a digit or a swap."""
-    letters = list(move)
-    keys = rng.choice(["RWB", "abc", "0123456789", *[""] * (":" in move)])
-    if keys:
-        at = rng.choice([at for at in range(move.find(":") + 1, len(move)) if move[at] in keys])
-        letters[at] = rng.choice(keys.replace(move[at], ""))
-    else:
-        one, other = rng.sample(range(3), 2)
-        letters[one], letters[other] = letters[other], letters[one]
-    return "".join(letters)
+def _slips(move: str, kinds_of_key: Sequence[str]) -> list[str]:
+    """With one wrong key after the plate, or with two colours of the plate swapped."""
+    texts = [
+        move[:at] + key + move[at + 1 :]
+        for at in range(move.find(":") + 1, len(move))
+        for keys in kinds_of_key
+        if move[at] in keys
+        for key in keys.replace(move[at], "")
+    ]
+    if ":" in move:
+        left, middle, right = move[:3]
+        plates = middle + left + right, right + middle + left, left + right + middle
+        texts += [plate + move[3:] for plate in plates]
+    return texts
 
 
 def spoilt(record: Record, kind: str, rng: Random) -> Record:
     """With one more mistake. The last move is never the one that is dropped."""
     moves = list(record.typed)
     ends = len(moves) - (kind in ("swapped", "dropped"))
-    at = rng.choice([at for at in range(ends) if kind != "slip" or moves[at] != "pass"])
-    if kind == "slip":
-        moves[at] = _with_slip(moves[at], rng)
+    at = rng.choice([at for at in range(ends) if kind not in _KEYS or moves[at] != "pass"])
+    if kind in _KEYS:
+        moves[at] = rng.choice(_slips(moves[at], _KEYS[kind]))
     elif kind == "doubled":
         moves.insert(at, moves[at])
     elif kind == "swapped":
@@ -171,7 +175,7 @@ def _share(measure: str, passed: Iterable[bool], detail: str = "") -> None:
 
 def _one_mistake(folder: Path) -> None:
     rng, without_line = Random(2), []
-    for kind, name in KINDS.items():
+    for kind, name in (KINDS | {"letter": "a slip that is not in a digit"}).items():
         records = [spoilt(game, kind, rng) for game in games(_GAMES)]
         found = list(zip(records, outcomes(folder, records), strict=True))
         refused = [outcome for _, outcome in found if outcome != "legal"]

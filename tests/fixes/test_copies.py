@@ -9,7 +9,7 @@ NAMES = '[PlayerA "Ana"] [PlayerB "Luis"]\n'
 PLAYED = "ABR:Aa12 BAR:Ab11 BAR:Rc13 BRA:Rb10 Ba11 Bb12"
 WITH_NOTE = "1. ABR:Aa12 2. BAR:Ab11 3. BAR:Rc13 4. BRA:Rb10 5. Bb12 0-1\n"
 WITH_SLIP = "1. ABR:Aa12 2. BAR:Ab11 3. BAR:Rc13 4. BRA:Rb19 5. Ba11 6. Bb12 0-1\n"
-MEND = "validate", "--fix", "--unsafe-fixes"
+FIX = "validate", "--fix", "--unsafe-fixes"
 
 
 def saved(folder, *texts):
@@ -41,7 +41,7 @@ def played(text=PLAYED):
 )  # fmt: skip
 def test_the_one_game_that_explains_both_copies_is_written_in_each(tmp_path, other):
     paths = saved(tmp_path, NAMES + WITH_NOTE, other)
-    run(*MEND, "--compare", "--strict", tmp_path)
+    run(*FIX, "--compare", "--strict", tmp_path)
     assert [moves_in(path) for path in paths] == [played()] * 2
     assert "5. Ba11 {faltaba: se añadió después} 6. Bb12 0-1" in paths[0].read_text("utf-8")
 
@@ -60,7 +60,7 @@ def test_without_unsafe_fixes_the_copies_are_only_reported(tmp_path):
 
 def test_a_missing_last_move_comes_from_the_other_copy():
     text = f"{NAMES}{PLAYED.removesuffix(' Bb12')} 0-1\n\n{NAMES}{WITH_SLIP}"
-    games = plank.parse_games(out(*MEND, "--compare", input=text))
+    games = plank.parse_games(out(*FIX, "--compare", input=text))
     assert [game.end.winner for game in games] == ["B", "B"]
 
 
@@ -77,7 +77,7 @@ def test_a_missing_last_move_comes_from_the_other_copy():
 )
 def test_records_of_other_games_are_not_copies(one, other):
     text = f"{one}\n{WITH_NOTE}\n{other}\n{PLAYED} 0-1\n"
-    assert out(*MEND, "--compare", input=text) == text
+    assert out(*FIX, "--compare", input=text) == text
     assert findings(text, "--compare") == []
 
 
@@ -88,9 +88,9 @@ def test_a_record_without_a_round_is_not_compared_if_it_could_be_of_two():
 
 def test_two_copies_of_a_resignation_stay_as_they_are():
     text = f"{NAMES}{WITH_NOTE}\n" * 2
-    assert out(*MEND, "--compare", input=text) == text
+    assert out(*FIX, "--compare", input=text) == text
     text = f"{NAMES}{WITH_NOTE}\n{NAMES}{WITH_NOTE.replace('Rb10', 'Rb19')}"
-    games = plank.parse_games(out(*MEND, "--compare", input=text))
+    games = plank.parse_games(out(*FIX, "--compare", input=text))
     assert [len(game.moves) for game in games] == [5, 5]
 
 
@@ -103,8 +103,8 @@ def test_two_copies_of_a_resignation_stay_as_they_are():
 )  # fmt: skip
 def test_records_that_cannot_be_one_game_are_left_and_reported(other, difference):
     text = f"{NAMES}{WITH_SLIP}\n{NAMES}{other}\n"
-    assert out(*MEND, input=text) != text
-    assert out(*MEND, "--compare", input=text, status=1) == text
+    assert out(*FIX, input=text) != text
+    assert out(*FIX, "--compare", input=text, status=1) == text
     reports = [each for each in findings(text, "--compare") if each["code"] == "copies-differ"]
     assert [each["game"] for each in reports] == [1, 2]
     assert reports[1]["message"].startswith(f"the copy in game 1 {difference}")
@@ -116,18 +116,19 @@ def test_records_that_cannot_be_one_game_are_left_and_reported(other, difference
         ("RBW:Bb12 Ra12 1-0", "RBW:Bb12 Ra12 0-1", "gives 0-1"),
         ('[Deal "rrwbbb/rrwwwb"] RBW:Bb12 *', '[Deal "rrwwbb/rrwwbb"] RBW:Bb12 *', "another start"),
         ("RBW:Bb12 Ra12 *", "RBW:Bb12 Wc12 *", "where it has Wc12"),
+        ("1. RBW:Bb12 2. Ra12 *", "1. RBW:Bb12 2. Zzz9 *", "cannot be read at move 2"),
     ],
 )
-def test_valid_copies_that_differ_are_not_made_alike_by_a_guess(one, other, message):
+def test_copies_that_differ_are_not_made_alike_by_a_guess(one, other, message):
     text = f"{NAMES}{one}\n\n{NAMES}{other}\n"
-    assert out(*MEND, "--compare", input=text) == text
+    assert out(*FIX, "--compare", input=text, status=None) == text
     assert message in findings(text, "--compare")[0]["message"]
 
 
 @pytest.mark.slow
 def test_jobs_change_nothing(tmp_path):
     saved(tmp_path, NAMES + WITH_NOTE, NAMES + WITH_SLIP)
-    one, two = (run(*MEND, "--compare", "--diff", "-j", n, tmp_path, status=1) for n in "12")
+    one, two = (run(*FIX, "--compare", "--diff", "-j", n, tmp_path, status=1) for n in "12")
     assert one.output == two.output and one.stdout.count("\n+1. ") == 2
 
 
@@ -167,9 +168,21 @@ def test_an_answer_is_a_number_a_move_or_nothing(tmp_path, typed, answers, meant
 
 def test_only_what_is_still_open_is_asked(tmp_path):
     [path] = saved(tmp_path, f"{WITH_SLIP}\n{TWO_WAYS}\n{TWO_WAYS}")
-    result = run(*MEND, "--ask", "--game", "1,3", path, input="1\n")
+    result = run(*FIX, "--ask", "--game", "1,3", path, input="1\n")
     assert result.stderr.count("Type a number") == 1
     assert moves_in(path) == [*played(), "RBW:Bb12 Ra12"]
+
+
+def test_an_answer_about_one_copy_settles_the_other(tmp_path):
+    paths = saved(tmp_path, f"{NAMES}RBW:Bb12 Wa12 *", f"{NAMES}RBW:Bb12 Rc12 *")
+    result = run(*FIX, "--compare", "--ask", "--strict", tmp_path, input="Wc12\n")
+    assert result.stderr.count("Type a number") == 1
+    assert [moves_in(path) for path in paths] == [["RBW:Bb12 Wc12"]] * 2
+
+
+def test_a_valid_copy_of_another_game_gets_no_story():
+    text = f"{NAMES}{PLAYED} 0-1\n\n{NAMES}RBW:Bb12 *\n"
+    assert [each["fixes"] for each in findings(text, "--compare")] == [[], []]
 
 
 @pytest.mark.parametrize("options", [["--ask", "a.plank"], ["--fix", "--ask"]])

@@ -14,7 +14,7 @@ MOVES = GAME.split()
 KINDS = "slip", "doubled", "swapped", "dropped"
 
 
-def mended(text, *options):
+def fixed(text, *options):
     return out("validate", "--fix", "--unsafe-fixes", *options, input=text, status=None)
 
 
@@ -39,7 +39,7 @@ def samples(kind):
 def test_the_samples_are_restored_or_left_and_the_true_game_is_offered(kind, restored, offered):
     made = among = 0
     for text, played in samples(kind):
-        if (result := mended(text)) != text:
+        if (result := fixed(text)) != text:
             assert moves_in(result) == played
             assert not plank.find_mistakes(result, notes=True)
             made += 1
@@ -80,7 +80,7 @@ def test_a_dropped_move_and_a_wrong_result_are_rivals():
     assert found["code"] == "result-mismatch"
     assert "seems to be missing" in found["message"]
     assert found["fixes"][-1]["message"] == "write 1-0"
-    assert mended(text) == text
+    assert fixed(text) == text
 
 
 def test_a_doubled_move_is_not_taken_for_a_slip():
@@ -89,14 +89,14 @@ def test_a_doubled_move_is_not_taken_for_a_slip():
         "remove the second BRA:Rb13",
         "write BRA:Rb14",
     ]
-    assert mended(text) == text
+    assert fixed(text) == text
 
 
 def test_a_line_outweighs_a_resignation_unless_the_record_speaks_of_one():
     text = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. RBW:Ra13 5. Wc11 "
-    assert mended(text + "1-0").endswith("5. Wc12 {typed as Wc11} 1-0")
+    assert fixed(text + "1-0").endswith("5. Wc12 {typed as Wc11} 1-0")
     for told in text + "B resigns", f'[Termination "resignation"] {text}1-0':
-        assert mended(told) == told
+        assert fixed(told) == told
 
 
 @pytest.mark.parametrize(
@@ -116,8 +116,8 @@ def test_numbers_seats_and_the_result_show_where_a_move_is_missing(text, places)
 
 def test_a_mark_for_a_threat_decides():
     text = '[Deal "rrwbbb/rrwwwb"] 1. RBW:Bb12 2. WBR:Rc11 3. Wc11'
-    assert mended(text) == text
-    assert mended(text + "+").endswith("3. Wc12+ {typed as Wc11}")
+    assert fixed(text) == text
+    assert fixed(text + "+").endswith("3. Wc12+ {typed as Wc11}")
 
 
 def test_a_skipped_number_is_not_filled_with_a_move_if_the_game_is_whole():
@@ -188,13 +188,13 @@ def test_a_skipped_number_is_not_filled_with_a_move_if_the_game_is_whole():
 )  # fmt: skip
 def test_a_fix_keeps_the_layout_renumbers_and_leaves_a_comment(typed, meant):
     assert out("validate", "--fix", input=typed, status=1) == typed
-    assert mended(typed) == meant
+    assert fixed(typed) == meant
     assert not plank.find_mistakes(meant)
 
 
 def test_a_sheet_with_no_place_for_the_comment_is_only_told_what_to_do():
     text = "move\nRBW:Bb12\nWc12\nWc12\nRa12\n"
-    assert mended(text) == text
+    assert fixed(text) == text
     [fix] = plank.find_mistakes(text)[0].fixes
     assert fix.apply(text) == "move\nRBW:Bb12\nWc12\nRa12\n"
 
@@ -240,7 +240,7 @@ def test_a_random_game_for_any_players_is_restored_or_left(notation):
                 assert all(
                     moves_in(fix.apply(text)) for fix in mistake.fixes if "add" in fix.message
                 )
-            if (result := mended(text)) != text:
+            if (result := fixed(text)) != text:
                 assert moves_in(result) == played, text
                 restored[game.start.players] += 1
     assert all(restored.values())
@@ -259,7 +259,7 @@ def test_a_win_with_no_line_gets_a_note_that_changes_nothing():
     )
     assert result.stderr == "1 game checked: 0 errors, 0 warnings, 1 note\n"
     assert "  valid (1 note)  " in out("validate", "--strict", "--format", "summary", input=NO_LINE)
-    assert mended(NO_LINE) == NO_LINE
+    assert fixed(NO_LINE) == NO_LINE
     assert run("convert", input=NO_LINE).stderr == ""
 
 

@@ -57,12 +57,12 @@ def fix_files(
     """Fix each input, and then give what `Reader.read` would give for the fixed text."""
     yield from reader.opening_notices()
     streams = _compare(reader) if options.compares else {}
+    can_compare_again = options.compares and not streams
     for path in reader.inputs.paths:
         with closing(Rewrite(reader, path, streams.pop(path, None))) as rewrite:
             made, results = _fix(reader, rewrite, task, options) if options.safe else ([], None)
-            is_interrupted = False
+            count, is_interrupted = len(made), False
             if options.ask:
-                count = len(made)
                 try:
                     _ask(reader, rewrite, options, options.ask, made)
                 except EOFError:
@@ -89,6 +89,10 @@ def fix_files(
             is_empty = before == (tally.games, tally.errors, tally.warnings)
             if is_empty and not (rewrite.failure or reader.options.games):
                 yield no_games(rewrite.name)
+        if can_compare_again and len(made) > count:  # An answer may settle another file's copy.
+            passed = reader.games_passed
+            _compare(reader)
+            reader.games_passed = passed
     yield from reader.missing_games(reader.options.games)
 
 

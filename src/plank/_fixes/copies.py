@@ -60,6 +60,7 @@ class Copy(NamedTuple):
     start: Position
     moves: Moves
     """As typed, as far as they can be read."""
+    is_whole: bool
     result: Result | None
     language: Language
 
@@ -86,6 +87,8 @@ class Copies(NamedTuple):
         if not (draft and typed):
             return None
         ours = _copy(game_text, examination, typed)
+        if game and ours not in self.records and tuple(game.main_line.moves) in self.games:
+            return None  # A person has chosen this game since the copies were compared.
         for other in self.records:
             if (other.file, other.game) != (ours.file, ours.game):
                 if found := _difference(ours, other, other.name(game_text)):
@@ -115,6 +118,10 @@ def _difference(ours: Copy, other: Copy, name: Message | str) -> tuple[Message, 
             other=name,
             number=number,
             move=move,
+        )
+    elif not other.is_whole:
+        message = _(
+            "the copy in {other} cannot be read at move {number}", other=name, number=number
         )
     elif index < len(ours.moves):
         message = _("the copy in {other} ends before move {number}", other=name, number=number)
@@ -200,7 +207,15 @@ def _main_line(examination: Examination) -> Typed | None:
 def _copy(game_text: GameText, examination: Examination, typed: Typed) -> Copy:
     language = (examination.draft and examination.draft.language) or "en"
     result = None if typed.result == UNFINISHED else typed.result
-    return Copy(game_text.file, game_text.game, typed.start, tuple(typed.moves), result, language)
+    return Copy(
+        game_text.file,
+        game_text.game,
+        typed.start,
+        tuple(typed.moves),
+        typed.is_whole,
+        result,
+        language,
+    )
 
 
 def _compared(game_texts: list[GameText]) -> Copies | None:
@@ -208,7 +223,7 @@ def _compared(game_texts: list[GameText]) -> Copies | None:
     read = [(each, examine(each)) for each in game_texts]
     lines = [(*each, typed) for each in read if (typed := _main_line(each[1]))]
     records = [_copy(*each) for each in lines]
-    is_whole = all(typed.is_whole for *_each, typed in lines)
+    is_whole = all(each.is_whole for each in records)
     pairs = [(records[0], other) for other in records[1:]]
     if not pairs or (is_whole and not any(_difference(*pair, "") for pair in pairs)):
         return None

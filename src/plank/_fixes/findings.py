@@ -36,9 +36,10 @@ def read_game_text(
         return game, ()
     game, draft, errors, warnings = examination = examine(game_text)
     copies = comparison.of(draft.tags) if comparison and draft else None
+    fixable = [each for each in warnings if each.code == "result-unfinished"]
     if copies and (difference := copies.difference(game_text, examination)):
         warnings = [*warnings, difference]
-    fixable = [each for each in warnings if each.code in ("result-unfinished", "copies-differ")]
+        fixable += [difference] if copies.games else []
     # The moves of a diagram are not typed one after another, so they cannot slip in the same ways.
     if (errors or fixable) and FORMATS[game_text.format].is_written:
         from .ranking import Ranking

@@ -85,8 +85,8 @@ def fix_all(document: Document, uri: str, locale: Locale) -> types.CodeAction | 
 def safe_edits(document: Document) -> list[types.TextEdit]:
     """What `validate --fix` would change."""
     notation = None if document.is_notation else document.format
-    mended = fix_text(document.buffer.source, notation=notation)
-    return document.buffer.edits_towards(mended.text)
+    fixed = fix_text(document.buffer.source, notation=notation)
+    return document.buffer.edits_towards(fixed.text)
 
 
 def formatting(document: Document) -> list[types.TextEdit]:

@@ -3,18 +3,21 @@ from random import Random
 
 import pytest
 
-from plank._files.fixing import fix_text
 from plank._notation.moves import short_move
 from plank._rules.pieces import PASS
-from support import WON, findings, random_game, read, written
+from support import WON, findings, out, random_game, read, run, written
 
 START = "1. RBW:Bb12 2. WBR:Rc11 "
 ROW = "1. RBW:Bb12 2. WBR:Wa11 3. Ra12 4. Bb11 5. Wc12"
 """No missing move could give B a line."""
 
 
-def mended(text):
-    return fix_text(text, unsafe=True).text
+def safely_fixed(text):
+    return out("validate", "--fix", input=text, status=None)
+
+
+def fixed(text):
+    return out("validate", "--fix", "--unsafe-fixes", input=text, status=None)
 
 
 @pytest.mark.parametrize(
@@ -42,8 +45,8 @@ def mended(text):
         ("\ufeffRAB:A12b\r\n{é}\r", "\ufeffRAB:Ab12\r\n{é}\r"),
     ],
 )
-def test_what_has_one_meaning_is_mended_safely(typed, meant):
-    assert fix_text(typed).text == meant
+def test_what_has_one_meaning_is_fixed_safely(typed, meant):
+    assert safely_fixed(typed) == meant
 
 
 @pytest.mark.parametrize(
@@ -98,9 +101,9 @@ def test_what_has_one_meaning_is_mended_safely(typed, meant):
         ),
     ],
 )  # fmt: skip
-def test_a_slip_is_mended_only_when_asked_and_what_was_typed_is_kept(typed, meant):
-    assert fix_text(typed).text == typed
-    assert mended(typed) == meant
+def test_a_slip_is_fixed_only_when_asked_and_what_was_typed_is_kept(typed, meant):
+    assert safely_fixed(typed) == typed
+    assert fixed(typed) == meant
     assert read(meant.encode())[0][0]
 
 
@@ -128,12 +131,13 @@ def test_a_slip_is_mended_only_when_asked_and_what_was_typed_is_kept(typed, mean
 )
 def test_what_could_mean_two_things_is_left(text):
     assert findings(text)
-    assert mended(text) == text
+    assert fixed(text) == text
 
 
 @pytest.mark.parametrize("word", ["b12A", "2a.", "12A"])
 def test_a_word_that_need_not_be_a_square_back_to_front_has_no_safe_fix(word):
-    assert not fix_text(f"RAB:Ab12 {word} Bc12").fixes
+    text = f"RAB:Ab12 {word} Bc12"
+    assert safely_fixed(text) == text
 
 
 @pytest.mark.parametrize(
@@ -160,21 +164,22 @@ def test_a_sound_word_in_the_wrong_place_is_not_respelt(text):
     assert findings(text)[0]["fixes"] == []
 
 
-def test_a_control_character_is_not_mended_into_itself():
-    assert fix_text("RBW:Bb12 \x1b[1mRa12").fixes == []
+def test_a_control_character_is_not_fixed_into_itself():
+    text = "RBW:Bb12 \x1b[1mRa12"
+    assert "mended" not in run("validate", "--fix", input=text, status=1).stderr
 
 
 def test_the_ending_decides_between_two_legal_repairs():
     text = START + "3. Ra12 4. RBW:Ra13 5. Wc11"
     assert len(findings(text)[0]["fixes"]) > 1
-    assert mended(text + "#").endswith("5. Wc12# {typed as Wc11}")
+    assert fixed(text + "#").endswith("5. Wc12# {typed as Wc11}")
 
 
 def test_an_earlier_move_is_a_rival_to_a_repair_at_the_fault():
     text = "RBW:Bb12 RBW:Bb13 Ra13 Wc13 WBR:Bb11 Wc12 Ra13"
     [found] = findings(text)
     assert [fix["message"] for fix in found["fixes"]] == ["write Ra12", "change move 3 to Ra12"]
-    assert mended(text) == text
+    assert fixed(text) == text
 
 
 def test_colours_left_unstated_do_not_hide_an_earlier_slip():
@@ -182,19 +187,19 @@ def test_colours_left_unstated_do_not_hide_an_earlier_slip():
     assert "RBW:Wc11 at move 2" in found["help"]
 
 
-def test_the_same_slip_in_every_move_is_mended():
+def test_the_same_slip_in_every_move_is_fixed():
     moves = "RBW:a1 RBW:c2 RBW:a3 RBW:c4 RWB:b5 RWB:a6 RWB:b7 RWB:a8 c5 b1 c7 b3"
     text = written([read(moves.encode())[0][0]])
     slipped = re.sub("(?<=[RWB][abc])", " ", text)
     assert len(findings(slipped)) == 12
-    assert re.sub(" {.*?}", "", mended(slipped)) == text
+    assert re.sub(" {.*?}", "", fixed(slipped)) == text
 
 
 @pytest.mark.slow
 def test_a_long_game_with_many_slips_is_given_up():
     text = "RBW:Bb12 " + "Rd12 " * 500
     assert len(findings(text)) == 100
-    assert mended(text) == text
+    assert fixed(text) == text
 
 
 @pytest.mark.slow
@@ -215,10 +220,10 @@ def test_a_random_game_with_one_wrong_key_is_restored_or_left(notation, language
         slipped = text[:at] + key + text[at + 1 :]
         if read(slipped.encode())[0][0] is None:
             tried += 1
-            if (result := mended(slipped)) != slipped:
+            if (result := fixed(slipped)) != slipped:
                 [(again, _)] = read(result.encode())
                 assert all_moves(again) == all_moves(game), slipped
-                assert mended(result) == result
+                assert fixed(result) == result
                 restored += 1
     assert restored > 0.6 * tried > 6
 
