@@ -181,24 +181,17 @@ class Search:
     ) -> Iterator[Candidate]:
         """Legal moves at the fault that explain nothing, by how long the game then goes on."""
         index, moves = self._index, self.typed.moves
-        tried: dict[Move, tuple[int, bool]] = {}
+        reach: dict[Move, tuple[int, bool]] = {}
+        taken = {each.move for each in found if each.kind == "slip" and each.at == index}
         for move in (*guesses, *near):  # Guesses keep their order where the rest says nothing.
             played, count, winner = play_on(position, [move], moves, index + 1)
-            if count:
-                is_guess = move in guesses and played[0] not in tried
-                is_guess &= move not in near and index + count == len(moves)
-                tried[played[0]] = (
-                    count + (winner is not None and bool(self.typed.result)),
-                    is_guess,
-                )
-        for each in found:
-            if each.kind == "slip" and each.at == index and each.move:
-                tried.pop(each.move, None)
-        for move in sorted(tried, key=lambda move: -tried[move][0]):
+            if count and played[0] not in taken:
+                reach[played[0]] = count, winner is not None and bool(self.typed.result)
+        judged = {with_colour(position, move) for move in near}
+        for move in sorted(reach, key=reach.__getitem__, reverse=True):
+            is_guess = move not in judged and index + reach[move][0] == len(moves)
             candidate = self._slip(Explanation("slip", index, position, move))
-            yield replace(
-                candidate, standing="guess" if tried[move][1] else "ruled out", is_rival=False
-            )
+            yield replace(candidate, standing="guess" if is_guess else "ruled out", is_rival=False)
 
     def _slip(self, explanation: Explanation) -> Candidate:
         _, at, position, move, _ = explanation
@@ -250,10 +243,8 @@ class Search:
         noted = {"dropped": at, "doubled": at - 1, "swapped": at + 1}[explanation.kind]
         comments = [comment_on(explanation).text(self._language)]
         if explanation.kind == "doubled":  # Whatever only the second copy says is kept.
-            one, other = (
-                [n.mark + n.glyph, *n.before, *n.comments]
-                for n in map(typed.branch.note, (noted, at))
-            )
+            notes = typed.branch.note(noted), typed.branch.note(at)
+            one, other = ([each.mark + each.glyph, *each.before, *each.comments] for each in notes)
             comments += [text for text in other if text and text not in one]
         turns[noted] = turns[noted]._replace(comment="; ".join(comments))
         changes = self._editor.rearranged(written, turns, self._language)
