@@ -52,5 +52,10 @@ def test_the_byte_order_is_found(encoding, mark):
         assert "{año}" in out("convert", *args, input=data)
 
 
+@pytest.mark.parametrize("comment", ["{\0}", "{\0\0}", "{a\0}"])
+def test_a_nul_at_the_start_does_not_make_utf16(comment):
+    assert out("convert", input=f"{comment} RBW:Bb12 *").startswith(comment)
+
+
 def test_half_a_unit_of_utf16_is_an_error():
     assert codes("RBW:Bb12 Ra12".encode("utf-16")[:-1]) == ["encoding"]

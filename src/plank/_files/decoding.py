@@ -21,6 +21,7 @@ MARK = "\ufeff"
 ESCAPE = "plank"
 """An error handler like `surrogateescape`, which also takes the low bytes of a bad UTF-16 unit."""
 
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _BAD_BYTE = "[\udc80-\udcff]"
 
 
@@ -47,12 +48,12 @@ def file_encoding(head: bytes, asked: str | None) -> str:
     """The codec for a file that starts so. It has a byte order, and leaves a mark in the text."""
     if asked:
         name = codecs.lookup(asked).name
-    elif head[:4].isascii() and 0 not in head[:4]:  # This spares most runs the import.
-        name = "utf-8"
-    else:
-        from json import detect_encoding
+    elif head.startswith(_WIDE_MARKS) or b"\0\0" in (head[:4:2], head[1:4:2]):
+        from json import detect_encoding  # Alone, it would take a comment with one NUL for UTF-16.
 
         name = detect_encoding(head)
+    else:
+        name = "utf-8"
     if name in ("utf-16", "utf-32"):
         return name + ("-be" if head.startswith((b"\xfe\xff", b"\0")) else "-le")
     return name.removesuffix("-sig")
