@@ -86,7 +86,7 @@ def test_a_plate_is_picked_turned_and_laid_by_touch(solve):
 
 def test_a_marker_is_moved_and_moves_that_break_a_rule_are_explained(solve):
     page = solve(MOVING)
-    assert tap(page, "b9") == "You cannot play that. b9 already holds B's marker."
+    assert tap(page, "b9") == "You cannot play that: b9 already holds B's marker."
     assert "A must place a marker, not move one, while holding red" in tap(page, "b10")
     assert "A has no white marker left; both are down, on c10 and c11" in tap(page, "c12")
     tap(page, "b12")

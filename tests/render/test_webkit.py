@@ -72,7 +72,7 @@ def test_solving_puzzles(driver, tmp_path):
     assert page.fits(".message")
     assert min(page.find("[data-square=c14]").size.values()) >= 44
     page.click("[data-square=c14]")
-    page.expect(".message", "B te tapa la línea.")
+    page.expect(".message", "La placa nueva de B te estropea la línea.")
     page.click("[data-do=retry]", "[data-do=hint]")
     page.expect(".message", "Pista 1 de 3")
     page.click('button[data-kind="1"]', "[data-do=turn]", '[data-slot="15"]', "[data-square=c15]")
@@ -82,7 +82,7 @@ def test_solving_puzzles(driver, tmp_path):
     page.expect(".message", "¡Resuelto!")
 
     page.click("[data-do=next]", "[data-square=b9]")
-    page.expect(".message", "Esa jugada no vale.")
+    page.expect(".message", "Esa jugada no vale:")
     page.click("[data-square=b12]")
     page.expect(".message", "¡Buena jugada!")
     page.click("[data-square=c10]", "[data-square=c12]")

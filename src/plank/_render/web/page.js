@@ -158,7 +158,8 @@ function takeWinner(typed) {
     wordsOf(word).every((part) =>
       everyName.includes(part) ? names.includes(part) : names.some((name) => name.startsWith(part)),
     );
-  const namesAmong = (others) => others.slice(0, [...others.map((word) => fits(everyName, word)), false].indexOf(false));
+  const namesAmong = (others) =>
+    others.slice(0, [...others.map((word) => fits(everyName, word)), false].indexOf(false));
   const before = namesAmong(typed.slice(0, verb).reverse());
   const named = before.length ? before : namesAmong(typed.slice(verb + 1));
   typed.splice(verb - before.length, named.length + 1);

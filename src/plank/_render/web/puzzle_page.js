@@ -142,7 +142,7 @@ function draw(focus) {
   const isChoosing = stage === "choosing";
   const position = shownPosition();
   // Rows are kept free above and below, so that the table stays still while a turn is played.
-  const spare = turn.position.plates.flat().some(Boolean) ? 1 : 0;
+  const spare = turn.slots.length ? 1 : 0;
   const top = Math.min(position.top, turn.position.top - spare);
   const end = Math.max(position.top + position.faces.length, turn.position.top + turn.position.faces.length + spare);
   drawBoard(board, {
@@ -224,7 +224,7 @@ function chooseWith(change, focus) {
 }
 
 function refuse(reason) {
-  tell("refused", words.refused, reason.endsWith(".") ? reason : `${reason}.`);
+  tell("refused", words.refused, `${reason}.`);
 }
 
 function tapSquare(square) {
@@ -233,7 +233,9 @@ function tapSquare(square) {
   const why = (key) => texts[turn.refusals[key]];
   if (why(square)) return refuse(why(square));
   if (square in position.markers) return chooseWith({ picked: square === picked ? undefined : square });
-  if (plate && plate.row !== rowOf(square)) return refuse(plate.row === undefined ? words.holding : words.onNewPlate);
+  if (plate && plate.row !== rowOf(square)) {
+    return tell("refused", "", plate.row === undefined ? words.holding : words.onNewPlate);
+  }
   const option = optionFor(square);
   if (option) return attempt(option);
   refuse(turn.moving && !picked ? why("unpicked") : why(colourAt(position, picked ?? square)));

@@ -43,7 +43,7 @@ _WORDS = {
     "laidToMove": _("Now tap one of your markers, and then a square of the new plate."),
     "pickFirst": _("First pick a plate from your hand."),
     "onNewPlate": _("After you lay a plate, your marker must go on it."),
-    "refused": _("You cannot play that."),
+    "refused": _("You cannot play that:"),
     "answers": _("{seat} answers on {square}.", **_PLACES),
     "passes": _("{seat} passes.", **_PLACES),
     "partner": _("Now you play for {seat}.", **_PLACES),
