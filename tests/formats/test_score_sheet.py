@@ -230,6 +230,14 @@ def test_records_from_before_labels_were_read_keep_their_moves(text, lengths):
     assert [len(game.moves) for game in plank.parse_games(text)] == lengths
 
 
+def test_a_comment_among_labels_is_kept():
+    text = f"Jugador A: Ana {{de 1B}}  Resultado: *  Mesa: 2\n{LISTED}"
+    mended = out("validate", "--fix", "--unsafe-fixes", input=text)
+    assert codes(mended) == []
+    assert dict(games(mended)[0].tags) == {"JugadorA": "Ana", "Resultado": "1-0", "Mesa": "2"}
+    assert out("convert", input=mended).startswith("{de 1B}\n{decía *}\n")
+
+
 def test_a_tag_counts_before_a_label():
     text = f'Jugador A: Eva\n[PlayerA "Ana"]\n{LISTED}'
     assert codes(text) == ["stray-text"]

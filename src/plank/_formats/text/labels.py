@@ -56,17 +56,19 @@ def before_moves(line: str) -> str:
 
 
 def read_labels(line: str, offset: int = 0) -> list[Label]:
-    """Those of a line that has nothing else; otherwise none. `offset` is where the line starts."""
+    """Those of a line that has nothing else but comments. `offset` is where the line starts."""
     first = re.match(score_sheet.FIRST_LABEL, line)
-    if not first or len(line) >= _LONGEST_LINE or re.search(r"[{}\x00-\x08\x0a-\x1f]", line):
+    if not first or len(line) >= _LONGEST_LINE or "\n" in line:
+        return []
+    line = re.sub(common.BRACE_COMMENT, lambda comment: " " * len(comment[0]), line)
+    if re.search(r"[{}\x00-\x08\x0b-\x1f]", line):
         return []
     start = first.start("heading" if first["heading"] else "name")
     found = list(re.compile(score_sheet.LABEL).finditer(line, len(line[:start].rstrip("*_"))))
     labels: list[Label] = []
     end = len(line.rstrip())
     for index, label in reversed(list(enumerate(found))):
-        name = "".join(re.sub(common.BLANK, " ", label["name"] or "").split())
-        name = name.capitalize()
+        name = re.sub(common.BLANK, "", label["name"] or "").capitalize()
         if english_name(name) in PLAYER_TAGS:
             name = name[:-1] + name[-1].upper()
         value = _trimmed(line[label.end() : end])
@@ -136,7 +138,7 @@ def stated_result(line: str, tags: list[tuple[str, str]]) -> Result | WordedResu
     """That of a line in bold type, or of the Result label, which may just name the winner."""
     if bold := re.fullmatch(lookalikes.IN_STARS, line):
         return read_result(bold["part"]) or read_worded_result(bold["part"])
-    labels = read_labels(line)
+    labels = [] if "{" in line else read_labels(line)
     if [label.tag for label in labels] != ["Result"] or not (value := labels[0].value):
         return None
     won = f"{value} wins"

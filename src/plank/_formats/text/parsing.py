@@ -270,6 +270,8 @@ class _Drafter:
         elif filled - {label for tag in used for label in tag.labels}:
             draft.main_line.intro.append(token.strip())
             draft.comment_places.append(place)
+        else:
+            draft.main_line.intro += map(read_comment, re.findall(common.BRACE_COMMENT, token))
         for name, value, (first, *_others) in used:
             if first in filled:
                 draft.add_tag(name, value, first.place)
@@ -388,7 +390,7 @@ def _labels(token: Token) -> list[Label]:
 
 def _is_left_empty(token: Token) -> bool:
     """Whether it is a line of a score sheet with nothing filled in."""
-    labels = _labels(token) if token.type == "PROSE" else []
+    labels = _labels(token) if token.type == "PROSE" and "{" not in token else []
     return bool(labels) and not any(label.value for label in labels)
 
 
