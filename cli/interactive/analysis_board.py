@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from plank._engine.search.search import Search
-from plank._engine.teaching.analysis import Analysis
+from plank._engine.teaching.analysis import Analysis, MoveVerdict
 from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
 from plank._messages.notices import Failure
@@ -80,6 +80,7 @@ class AnalysisBoard:
         self._drawn: tuple[Game, Tree] | None = None
         self._shows_verdicts = False
         self._analysis: Analysis | None = None
+        self._waited_for: Analysis | None = None
         self._searcher = ThreadPoolExecutor(1)
 
     def close(self) -> None:
@@ -253,21 +254,41 @@ class AnalysisBoard:
             self._searcher.submit(self._analysis.run, self._search, self._on_progress)
 
     def add_best_line(self) -> None:
+        """It waits for a proof. Asked again, it makes do with what the search has found."""
         self._shows_verdicts = True
         self._analyse()
-        assert self._analysis
-        is_finished, line = self._analysis.is_finished, self._analysis.best_line
+        is_impatient, self._waited_for = self._analysis is self._waited_for, self._analysis
+        self._add_best(is_impatient)
+
+    def _add_best(self, is_impatient: bool = False) -> None:
+        analysis = self._analysis
+        assert analysis
+        is_last_word = analysis.is_finished or (is_impatient and analysis.depth)
+        depth, verdicts = analysis.depth, analysis.verdicts()
         if self.study.position().winner() is not None:
             self.notice = _("The game is over")
-        elif line:
+        elif line := analysis.best_line:
             self.study.play((move, NO_NOTE) for move in line)
             for _move in line[1:]:
                 self.study.go(self.study.spot.previous().address)
-        elif is_finished:
+        elif is_last_word and verdicts and not verdicts[0].moves_to_win:
+            self._add_safe_move(verdicts, depth)
+        elif analysis.is_finished:
             self.notice = _("No win is proved for anyone, so there is no best line")
         else:
-            self.notice = _("Looking for a win for either side...  Any other key stops waiting")
-            self.waiting = self.add_best_line
+            self.notice = _("Looking for a win...  b takes the best move so far  Other keys stop")
+            self.waiting = self._add_best
+
+    def _add_safe_move(self, verdicts: list[MoveVerdict], depth: int) -> None:
+        safe = [each.move for each in verdicts if not each.moves_to_win]
+        if len(safe) == len(verdicts) > 1:
+            advice = _("No move is proved to lose either, so none is the best.")
+        else:
+            self.study.play([(safe[0], NO_NOTE)])
+            advice = _("This is the only move that is not proved to lose.")
+            if len(safe) > 1:
+                advice = _("This is one of {total} moves not proved to lose.", total=len(safe))
+        self.explanation = [_("No win is proved at depth {depth}.", depth=depth), advice]
 
     # Notes
 
@@ -357,6 +378,8 @@ class AnalysisBoard:
         self.notice = ngettext(
             "Saved {count} game in {file}", "Saved {count} games in {file}", count, file=path
         )
+        if not self.question:
+            self.explanation = self.games.omissions(source)
 
     def quit(self) -> None:
         if not (count := len(self.games.unsaved())):

@@ -1,16 +1,17 @@
 """The games that the viewer has read, and the files that their changes are saved in."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from plank._collection.editing import save_games
-from plank._files.reading import Context, Reader
+from plank._files.reading import Context, Event, Reader, Rejected
 from plank._files.saving import Snapshot, snapshot
 from plank._files.writing import write_whole, writing_for
 from plank._messages.findings import Fault
 from plank._messages.notices import Failure
-from plank._messages.translation import Message, _
+from plank._messages.translation import Message, _, ngettext
 from plank._records.game import Game
 from plank._records.study import Study
 
@@ -42,6 +43,8 @@ class _Copy(NamedTuple):
 
     path: str
     written: Snapshot | None
+    omissions: list[Message]
+    """What the input had, and it has not."""
 
 
 def _opened(game: Game, context: Context) -> OpenGame:
@@ -51,11 +54,19 @@ def _opened(game: Game, context: Context) -> OpenGame:
 class OpenGames:
     def __init__(self, console: Console, reader: Reader) -> None:
         self.games: list[OpenGame] = []
-        self.unread: Iterator[OpenGame] = console.follow(reader.read(_opened, grain=1))
+        self.unread: Iterator[OpenGame] = console.follow(self._read())
         self.is_complete = False
         """Whether the input has ended."""
         self._console, self._reader = console, reader
         self._copies: dict[str, _Copy] = {}
+        self._invalid: Counter[str] = Counter()
+        """How many games have errors, by input."""
+
+    def _read(self) -> Iterator[Event | OpenGame]:
+        for each in self._reader.read(_opened, grain=1):
+            if isinstance(each, Rejected):
+                self._invalid[each.game_text.file] += 1
+            yield each
 
     @property
     def left_out(self) -> int:
@@ -95,7 +106,8 @@ class OpenGames:
 
     def check_name(self, source: str, path: str) -> None:
         """Raises `Failure` rather than let a file be replaced that the viewer did not write."""
-        if os.path.lexists(path) and self._copies.get(source) != (path, snapshot(path)):
+        copy = self._copies.get(source)
+        if os.path.lexists(path) and not (copy and copy[:2] == (path, snapshot(path))):
             raise Failure(_("{file} exists; choose another name", file=path))
 
     def save_as(self, source: str, path: str) -> int:
@@ -105,10 +117,36 @@ class OpenGames:
         name asks for cannot hold a game.
         """
         self.check_name(source, path)
+        omissions = list(self._omitted(source, path))
         studies = [each.study for each in self.games if each.source == source]
         self._write(studies, path)
-        self._copies[source] = _Copy(path, snapshot(path))
+        self._copies[source] = _Copy(path, snapshot(path), omissions)
         return len(studies)
+
+    def _omitted(self, source: str, path: str) -> Iterator[Message]:
+        if count := self._invalid[source]:
+            yield ngettext(
+                "{file} lacks {count} game that has errors",
+                "{file} lacks {count} games that have errors",
+                count,
+                file=path,
+            )
+        if self._reader.options.games:
+            yield _("{file} has only the games that --game chose", file=path)
+        if not self.has_all_of(source):
+            yield _("{file} has only the games that had been read when it was saved", file=path)
+        if self._reader.tally.losses[source]:
+            yield _("{file} lacks the parts of the input that plank left out", file=path)
+
+    def omissions(self, source: str) -> list[Message]:
+        """What an input had that its new file has not."""
+        return self._copies[source].omissions
+
+    def report_omissions(self) -> None:
+        """Once more, as the user may have quit without seeing them."""
+        for copy in self._copies.values():
+            for message in copy.omissions:
+                self._console.warn(message)
 
     def rescue(self) -> None:
         """Keep the unsaved games in a file of their own, when there is nobody to ask."""

@@ -209,6 +209,7 @@ class _Viewer:
         finally:  # Also when the terminal closes.
             if not self._board.has_quit:
                 self._games.rescue()
+            self._games.report_omissions()
 
     def _start(self) -> None:
         self._loop = asyncio.get_running_loop()

@@ -213,6 +213,15 @@ def test_one_key_adds_the_best_line(board):
     assert line.endswith("#")
 
 
+def test_with_no_win_in_sight_the_same_key_again_takes_the_best_move_so_far(board):
+    viewer = board((EXAMPLES / "four-players.plank").read_text())
+    viewer.shows("Looking for a win", "b")
+    assert "not saved" not in viewer.shows("none is the best", "b")
+    viewer = board((EXAMPLES / "four-players.plank").read_text(), "--at 15")
+    viewer.shows("loses in 2", "e")
+    assert "> 16. Ra11" in viewer.shows("not proved to lose", "bb")
+
+
 def test_with_an_unknown_deal_the_verdicts_hold_under_every_deal(board):
     viewer = board(f"{OPEN} *", "--at 3")
     viewer.shows("For B", "e")
@@ -333,6 +342,19 @@ def test_all_the_games_of_a_pipe_are_saved_under_a_name(terminal, tmp_path, monk
     assert Path("new.plank").read_text() == "{Hi} " + "1. RBW:Bb12 *\n\n" * 50
 
 
+def test_what_a_new_file_lacks_is_said_then_and_on_quitting(terminal, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    games = r"printf '%s\n\n' 'RBW:Bb12 *' 'RBW:Ra12 *' 'Ra12 *' 'RBW:Wc12 *'"
+    viewer = terminal(f"{games} | plank replay --step --game 1-3")
+    viewer.shows("Moves")
+    shown = viewer.shows("Saved 2 games", "snew.plank\r")
+    viewer.ends(1, "q")
+    afterwards = viewer.raw.rpartition(b"\x1b[?1049l")[2].decode()
+    for lack in "new.plank lacks 1 game that has errors", "only the games that --game chose":
+        assert lack in shown
+        assert lack in afterwards
+
+
 def test_a_pipe_that_stays_open_does_not_prevent_saving(terminal, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     os.mkfifo("pipe")
@@ -341,7 +363,7 @@ def test_a_pipe_that_stays_open_does_not_prevent_saving(terminal, tmp_path, monk
         print("RBW:Bb12 *\n\n", file=pipe, flush=True)
         viewer.shows("Moves")
         viewer.shows("Reading the rest", "snew.plank\r")
-        viewer.shows("Saved 1 game", "\r")
+        assert "only the games that had been read" in viewer.shows("Saved 1 game", "\r")
         viewer.shows("Saved in new.plank", "cAgain\rs")
         viewer.ends(0, "q")
     assert "{Again}" in Path("new.plank").read_text()
