@@ -72,6 +72,30 @@ def test_a_shallower_run_does_not_bring_back_a_refuted_verdict():
     assert flat(annotated(text, 1)) == flat(text) != ""
 
 
+@pytest.mark.slow
+def test_any_number_in_a_verdict_shows_how_deep_the_earlier_run_looked():
+    text = out("generate", "--games", 60, "--seed", 3, "--bot", "casual", "--bot", "beginner")
+    checked = 0
+    for game in plank.parse_games(text):
+        deep = game.annotated(4)
+        written = flat(str(deep))
+        for horizon in 1, 2, 3:
+            if "within" not in written and re.search(f"win in [{max(horizon, 2)}-4]", written):
+                assert deep.annotated(horizon).same_as(deep)
+                checked += 1
+    assert checked > 10
+
+
+def test_beside_the_same_glyph_of_the_author_the_sentences_are_signed():
+    first = annotated(OPENING + "??", 1, "--diagrams")
+    assert "Bb11+?? {plank: Now A can win at once. [#]} (4. Wc12++ {plank: No" in flat(first)
+    assert annotated(first, 1, "--diagrams") == first
+    assert annotated(first, 2, "--diagrams") == annotated(OPENING + "??", 2, "--diagrams")
+    article = out("render", "--format", "markdown", input=first.replace("*", "{plank: mine} *"))
+    assert "??** Now A can win at once." in article
+    assert re.findall("plank.*", article) == ["plank: mine"]
+
+
 def test_diagrams_mark_each_mistake_once():
     marked = annotated(OPENING, 2, "--diagrams")
     assert flat(marked).replace(" [#]", "") == flat(annotated(OPENING, 2))

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from plank._engine.teaching.annotation import unsigned
 from plank._messages.languages import Language, Locale
 from plank._messages.translation import _
 from plank._notation.letters import SEATS
@@ -141,7 +142,8 @@ class _Text:
 
     def _comments(self, comments: list[str], shown: Step, depth: int) -> None:
         for comment in comments:
-            for signs, piece in enumerate(comment.split(DIAGRAM_SIGN)):
+            pieces = unsigned(comment, self._game.start.players).split(DIAGRAM_SIGN)
+            for signs, piece in enumerate(pieces):
                 if signs:
                     self._diagram(shown, depth)
                 for breaks, line in enumerate(re.sub(_WRAPPED, " ", piece).split("\n")):

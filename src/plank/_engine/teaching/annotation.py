@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from plank._messages.findings import Fault
@@ -88,8 +88,11 @@ def _allowed(win: Win, players: int) -> Message:
 
 
 _EXAMPLE_DEAL = ((2, 1, 3, 0), (2, 3, 1, 0))
-_AUTHORS = {glyph: _("The {glyph} is the author's.", glyph=glyph) for glyph in ("?", "??")}
-"""Written after a glyph that could pass for plank's own, so that no later run takes it away."""
+_OWN_GLYPHS = ("?", "??")
+_SIGNATURE = "plank: "
+"""Starts the sentences on a move whose glyph is the author's, but could pass for plank's own."""
+_DEEPEST_RECHECK = 8
+"""An author can write plank's sentences too, and must not set off a search that never ends."""
 
 
 def annotate(
@@ -100,18 +103,21 @@ def annotate(
     starts: Cases = fitting_starts(game.start, line.moves)
     written = [text for note in line.notes.values() for text in _Verdict(note, players).written()]
     reached = max(map(int, re.findall("[0-9]+", " ".join(written))), default=1)
-    earlier = max((n for n in range(1, reached + 1) if str(_no_loss(n)) in written), default=0)
+    deepest = 0  # How far an earlier run may have looked, if it was as far as this one.
+    if written and reached >= horizon:
+        deepest = reached if str(_no_loss(reached)) in written else reached + 2
+    deeper = range(horizon + 1, min(deepest, _DEEPEST_RECHECK) + 1)
     cases = starts
     for index, move in enumerate(line.moves):
-        depth, mistake = horizon, judge(search, cases, move, horizon)
-        if mistake and earlier > horizon:  # Do not bring back what a deeper run has refuted.
-            depth, mistake = earlier, judge(search, cases, move, earlier)
-        if mistake or index in line.notes:
+        judged = partial(judge, search, cases, move)
+        if (mistake := judged(horizon)) or index in line.notes:
             verdict = _Verdict(line.own_note(index), players)
-            depths = range(1, depth) if verdict.written() else ()
-            found = {each: judge(search, cases, move, each) for each in depths}
-            if verdict.make_way(found | {depth: mistake}, reached) and mistake:
-                verdict.write(mistake, depth, language)
+            if mistake and verdict.is_refuted(mistake, map(judged, deeper)):
+                mistake = None
+            else:
+                found = {each: judged(each) for each in range(1, horizon) if verdict.written()}
+                if verdict.make_way(found | {horizon: mistake}, reached) and mistake:
+                    verdict.write(mistake, horizon, language)
             if verdict.had_diagram or diagrams:
                 verdict.ask_for_diagram(mistake)
         cases = played(cases, move)
@@ -138,9 +144,13 @@ class _Verdict:
 
     def written(self) -> set[str]:
         """The sentences of earlier verdicts, in English."""
-        notes = [self._note, *(line.note(0) for line in self._note.variations)]
-        sentences = (self._sentence(text) for note in notes for text in note.comments)
-        return set(filter(None, sentences)) - set(map(str, _AUTHORS.values()))
+        return set(filter(None, map(self._sentence, self._comments())))
+
+    def is_refuted(self, mistake: Mistake, deeper: Iterable[Mistake | None]) -> bool:
+        """Whether the move lacks this verdict because a deeper search does not blame it."""
+        if not mistake.glyph or (self._note.glyph and self.written()):
+            return False
+        return not all(each and each.glyph for each in deeper)
 
     def make_way(self, found: dict[int, Mistake | None], reached: int) -> bool:
         """Withdraws what is outdated. False if a deeper search, or the author, has had its say.
@@ -169,19 +179,20 @@ class _Verdict:
         """Whatever is not there yet."""
         note, written, better = self._note, self.written(), mistake.better
         remarks = [each for each in on_mistake(mistake, self._players) if str(each) not in written]
+        is_signed = not written and note.glyph == (mistake.glyph or "??")
+        signature = _SIGNATURE if is_signed else ""
         tried = [line.moves[0] for line in note.variations]
         if better and better.moves[0] not in tried and not self._variations():
-            add_comment(better, 0, on_better_move(mistake, self._players, horizon).text(language))
+            sentence = on_better_move(mistake, self._players, horizon)
+            add_comment(better, 0, signature + sentence.text(language))
             note.variations.append(better)
-        if note.glyph == (mistake.glyph or "??") and not written and (remarks or self.written()):
-            remarks.append(_AUTHORS[note.glyph])
-        note.comments += [remark.text(language) for remark in remarks]
+        note.comments += [signature + remark.text(language) for remark in remarks]
         note.glyph = note.glyph or mistake.glyph
 
     def ask_for_diagram(self, mistake: Mistake | None) -> None:
         """The sign joins the verdict's own text if it can, and so is withdrawn with it."""
         note = self._note
-        turns_game = (mistake and mistake.glyph) or (self.written() and note.glyph in _AUTHORS)
+        turns_game = (mistake and mistake.glyph) or (self.written() and note.glyph in _OWN_GLYPHS)
         if not turns_game or asks_for_diagram(note.before + note.main_line_comments()):
             return
         if own := [at for at, text in enumerate(note.comments) if self._sentence(text)]:
@@ -190,10 +201,13 @@ class _Verdict:
             lines = self._variations()
             (lines[-1].outro if lines else note.comments).append(DIAGRAM_SIGN)
 
+    def _comments(self) -> list[str]:
+        """Those in the places where `annotate` writes."""
+        notes = [self._note, *(line.note(0) for line in self._note.variations)]
+        return [text for note in notes for text in note.comments]
+
     def _sentence(self, comment: str) -> str | None:
-        """In English, if the comment is one that `annotate` writes."""
-        text = " ".join(comment.split()).removesuffix(f" {DIAGRAM_SIGN}")
-        return _all_sentences(self._players).get(text)
+        return _own_sentence(comment, self._players)
 
     def _sentences(self, mistake: Mistake, horizon: int) -> set[str]:
         better = [on_better_move(mistake, self._players, horizon)] if mistake.better else []
@@ -204,12 +218,9 @@ class _Verdict:
         return [line for line in lines if any(map(self._sentence, line.note(0).comments))]
 
     def _has_own_glyph(self, mistakes: Iterable[Mistake]) -> bool:
-        note = self._note
-        if note.glyph not in _AUTHORS or str(_AUTHORS[note.glyph]) in map(
-            self._sentence, note.comments
-        ):
-            return False
-        return any(each.glyph == note.glyph for each in mistakes)
+        is_signed = any(text.startswith(_SIGNATURE) for text in self._comments())
+        glyph = self._note.glyph
+        return bool(glyph) and not is_signed and any(each.glyph == glyph for each in mistakes)
 
     def _withdraw(self, mistakes: list[Mistake]) -> None:
         """A variation that the author has worked on loses only its sentence."""
@@ -229,10 +240,22 @@ class _Verdict:
                 note.comments += [text for text in line.outro if text != DIAGRAM_SIGN]
 
 
+def unsigned(comment: str, players: int) -> str:
+    """A comment as it is published. The signature is only for later runs."""
+    is_signed = comment.startswith(_SIGNATURE) and _own_sentence(comment, players)
+    return comment.removeprefix(_SIGNATURE) if is_signed else comment
+
+
+def _own_sentence(comment: str, players: int) -> str | None:
+    """In English, if the comment is one that `annotate` writes."""
+    text = " ".join(comment.split()).removeprefix(_SIGNATURE).removesuffix(f" {DIAGRAM_SIGN}")
+    return _all_sentences(players).get(text)
+
+
 @cache
 def _all_sentences(players: int) -> dict[str, str]:
     """Every comment that `annotate` can write, in any language, with its English."""
-    messages = list(_AUTHORS.values())
+    messages = []
     for side, moves in product(range(sides(players)), range(1, MOST_HORIZON + 1)):
         for missed in Win(side, moves), None:
             mistake = Mistake("", missed, Win(side, moves), None)
