@@ -80,3 +80,14 @@ def test_links_lead_somewhere(path):
         assert file.exists(), target
         if anchor:
             assert f"# {anchor.replace('-', ' ')}\n" in file.read_text("utf-8").lower(), anchor
+
+
+def test_the_spanish_guide_quotes_its_files_and_the_fair_starts():
+    guide = read("es/guia.md")
+    for name in "clase/ana.txt", "mesa.txt":
+        assert f"```text\n{(ROOT / 'examples' / 'es' / name).read_text('utf-8')}```" in guide
+    starts = out("convert", "--lang", "es", ROOT / "examples" / "fair-starts.txt")
+    assert re.findall(r"^- `(1\. .*)`$", guide, re.M) == re.findall(r"^(1\. .*) \*$", starts, re.M)
+    assert re.search(r"\(`(\w+)`\), y para B, las demás \(`(\w+)`\)", guide).groups() == (
+        re.search(r'"(\w+)/(\w+)"', starts).groups()
+    )
