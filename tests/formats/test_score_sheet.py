@@ -155,7 +155,7 @@ def test_a_move_after_a_label_is_a_move_or_an_error(line):
         *(("Resultado: Ana", "1-0"), ("Result draw", "1/2-1/2"), ("Resultado:\n0-1", "0-1")),
         *(("0-1\nResultado: 0-1", "0-1"), ("0-1\n\nResultado gana B", "0-1")),
         *(("Resultado: 0-1\nDiagrama numerado", "0-1"), ("Gana Luis", "0-1"), ("**0-1**", "0-1")),
-        ("*Resultado:* 0-1", "0-1"),
+        *(("*Resultado:* 0-1", "0-1"), ("Resultado: Ana se rinde", "0-1")),
     ],
 )
 @pytest.mark.parametrize("gap", ["", "\n"])
@@ -190,6 +190,12 @@ def test_three_and_four_players():
 def test_a_sheet_with_no_moves():
     forfeit = "Hoja de anotación\nJugador A: Eva\nJugador B: Teo\nResultado: 0-1\n"
     assert summary(*games(forfeit)) == ("Eva", "Teo", None, None, None, 0, "0-1")
+    for gap in "", "\n":
+        several = gap.join([forfeit, f"{NAMES}Resultado: 1-0\n", forfeit])
+        assert codes(several) == []
+        assert [(tag_of(game, "PlayerA"), game.result) for game in games(several)] == [
+            *(("Eva", "0-1"), ("Ana Ruiz", "1-0"), ("Eva", "0-1"))
+        ]
     # Above another sheet it has always been a title.
     assert set(codes(forfeit + SHEET)) == {"stray-text"}
     assert summary(*games(forfeit + SHEET)) == summary(*games(SHEET))
@@ -236,6 +242,21 @@ def test_a_comment_among_labels_is_kept():
     assert codes(mended) == []
     assert dict(games(mended)[0].tags) == {"JugadorA": "Ana", "Resultado": "1-0", "Mesa": "2"}
     assert out("convert", input=mended).startswith("{de 1B}\n{decía *}\n")
+
+
+def test_a_named_player_resigns():
+    text = f"{NAMES}1. BAR:Ab12\nLuis abandona\n"
+    assert (codes(text), games(text)[0].result) == ([], "1-0")
+
+
+def test_no_hint_would_make_a_comment_of_the_result():
+    [found] = findings(f"{NAMES}1. BAR:Ab12\nResultado: 1-0 por abandono\n")
+    assert found["help"] == "put a remark in {braces}"
+
+
+@pytest.mark.parametrize("foot", ["Resultado 1-0", "Resultado: gana Ana"])
+def test_columns_get_one_error(foot):
+    assert codes(NAMES + across(MOVES, 4, 2) + foot) == ["syntax"]
 
 
 def test_a_tag_counts_before_a_label():

@@ -1,8 +1,10 @@
 """The labels of the printed score sheet, such as `Player A: Ana`, and the tags that they make."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from plank._messages.findings import Fault, Span
@@ -135,14 +137,18 @@ def _is_value(name: str, value: str, has_colon: bool) -> bool:
 
 
 def stated_result(line: str, tags: list[tuple[str, str]]) -> Result | WordedResult | None:
-    """That of a line in bold type, or of the Result label, which may just name the winner."""
+    """That of the Result label, of a line in bold type, or of a named player's resignation."""
     if bold := re.fullmatch(lookalikes.IN_STARS, line):
         return read_result(bold["part"]) or read_worded_result(bold["part"])
     labels = [] if "{" in line else read_labels(line)
-    if [label.tag for label in labels] != ["Result"] or not (value := labels[0].value):
-        return None
+    value = labels[0].value if [label.tag for label in labels] == ["Result"] else ""
     won = f"{value} wins"
     try:
+        if loser := re.fullmatch(words.NAMED_LOSER, value or line):
+            if named := named_winner(f"{loser['name']} wins", tags, ()):
+                return named._replace(resigns=True)
+        if not value:
+            return None
         return (
             read_result(value)
             or read_worded_result(value)
@@ -156,7 +162,7 @@ def stated_result(line: str, tags: list[tuple[str, str]]) -> Result | WordedResu
 
 def sheet_tags(labels: list[Label], taken: Collection[str]) -> list[SheetTag]:
     """The tags of a game's labels. `taken` has the English names of those that it has already."""
-    labels = _last_sheet(labels)
+    labels = sheets(labels)[-1]  # One with no moves may stand before the game's own.
     tags: dict[str, SheetTag] = {}
     for label in labels:
         if label.value and label.tag not in taken and label.tag not in tags:
@@ -165,16 +171,37 @@ def sheet_tags(labels: list[Label], taken: Collection[str]) -> list[SheetTag]:
     return list(tags.values())
 
 
-def _last_sheet(labels: list[Label]) -> list[Label]:
-    """A sheet with no moves may stand before a game's own, and its labels are not that game's."""
-    start, seen = 0, set[str]()
-    for index, label in enumerate(labels):
+def sheets(labels: Iterable[Label]) -> list[list[Label]]:
+    """Labels sheet by sheet. The title starts another, and so does a label that comes again."""
+    found: list[list[Label]] = [[]]
+    seen: set[str] = set()
+    for label in labels:
         starts_again = label.is_title or (label.tag in seen and label.tag != "Deal")
         if starts_again and not seen.isdisjoint((*PLAYER_TAGS, "Result")):
-            start, seen = index, set()
+            found.append([])
+            seen = set()
+        found[-1].append(label)
         if label.name:
             seen.add(label.tag)
-    return labels[start:]
+    return found
+
+
+def sheets_without_moves(text: str, paragraphs: Iterable[Span]) -> list[tuple[int, list[Span]]]:
+    """For a text that is all prose: the length of each sheet that it holds, and its lines of prose.
+
+    There are none unless a label names a player.
+    """
+    lines = list(labels_apart(text, paragraphs))
+    labels = [label for start, end in lines for label in read_labels(text[start:end], start)]
+    if not any(label.value and label.tag in PLAYER_TAGS for label in labels):
+        return []
+    starts = (text.rfind("\n", 0, first.place[0]) + 1 for first, *_others in sheets(labels)[1:])
+    edges = sorted({0, *starts, len(text)})
+    found = []
+    for start, end in pairwise(edges):
+        inside = lines[bisect_left(lines, (start,)) : bisect_left(lines, (end,))]
+        found.append((end - start, [(first - start, last - start) for first, last in inside]))
+    return found
 
 
 def _deal(labels: list[Label]) -> SheetTag:

@@ -216,7 +216,9 @@ class _Drafter:
             text = re.sub(rf"(?m)^{common.QUOTING}", "", text) if self._is_quoted else text
             is_signature = re.match(common.SIGNATURE, token) and not near_a_move(text)
             if not is_signature and (place in self._titles or not self._has_closing_prose):
-                self._draft.warnings.append(_stray_text(text, place))
+                self._draft.warnings.append(warning := _stray_text(text, place))
+                if self._ends_a_line(place) and not near_a_move(text):
+                    warning.help = _("put a remark in {{braces}}")
             self._has_closing_prose |= place not in self._titles
         elif token.type == "LINE_COMMENT":
             # A "#" is the usual way to make a comment, so it may mention a move.
@@ -229,6 +231,10 @@ class _Drafter:
         elif self._is_quoted and "\n" in text:
             return re.sub(rf"\n{common.BLANKS}{common.QUOTING}", "\n", text)
         return text
+
+    def _ends_a_line(self, prose: Span) -> bool:
+        """Whether a move or a result stands before it, which a "#" would make a comment too."""
+        return bool(self._text[self._text.rfind("\n", 0, prose[0]) + 1 : prose[0]].strip())
 
     def _mind_named_winner(self, text: str, token: Token) -> None:
         """The lexer does not know the players' names, so it takes "(gana Ana)" for a remark."""

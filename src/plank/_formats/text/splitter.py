@@ -1,12 +1,12 @@
 """Cutting short notation and words into games."""
 
 import re
+from collections import deque
 
-from plank._messages.findings import Fault
+from plank._messages.findings import Fault, Span
 from plank._messages.translation import _
 from plank._notation.limits import MAX_GAME
 from plank._notation.tokens import common, lookalikes, standard
-from plank._records.tag_names import PLAYER_TAGS
 
 from ..game_text import Kind, Notation, SplitDetails
 from ..splitting import Cut, InputState, Splitter
@@ -32,6 +32,8 @@ class TextSplitter(Splitter):
         )
         """Those of whole games as plank writes them."""
         self._indented = self._was_standard = False
+        self._sheets: deque[tuple[int, list[Span]]] = deque()
+        """The rest of a file that is all score sheets with no moves."""
         self._left_in_line = False
         """Whether the last game was passed on in a pause, before the end of its result's line."""
 
@@ -51,6 +53,8 @@ class TextSplitter(Splitter):
         return cut
 
     def _next_cut(self, text: str, start: int, state: InputState) -> Cut | None:
+        if self._sheets:
+            return self._next_sheet(start)
         for shape, kind in self._shapes:
             if found := re.compile(shape).match(text, start):
                 if found.end() == len(text) and not state:
@@ -65,6 +69,7 @@ class TextSplitter(Splitter):
 
     def _cut_carefully(self, text: str, start: int, state: InputState) -> Cut | None:
         from .game_end import Scan  # Compiling its expressions slows a short run.
+        from .labels import sheets_without_moves
         from .scanner import NeedMore
 
         starts_line = self.column == 1 or self._indented
@@ -78,20 +83,23 @@ class TextSplitter(Splitter):
             return None
         self._indented = False
         details = scan.details(end)
-        if not details.is_game:
-            details = self._without_game(text[start:end], details)
-        return Cut(end, self.kind, details)
+        if details.is_game:
+            return Cut(end, self.kind, details)
+        if not self.games:
+            self._sheets += sheets_without_moves(text[start:end], details.prose)
+        if self._sheets:
+            return self._next_sheet(start)
+        return Cut(end, self.kind, self._without_game(details))
 
-    def _without_game(self, text: str, details: SplitDetails) -> SplitDetails:
+    def _next_sheet(self, start: int) -> Cut:
+        length, prose = self._sheets.popleft()
+        return Cut(start + length, self.kind, SplitDetails(prose=tuple(prose)))
+
+    def _without_game(self, details: SplitDetails) -> SplitDetails:
         """What to say about comments or prose that no game comes with."""
-        from .labels import labels_in
-
         if self.games:
             advice = _("it is left out; put it on the line of that game's result")
             return details._replace(warnings=(Fault("late-comment", _CAME_LATE, help=advice),))
-        labels = (label for start, end in details.prose for label in labels_in(text[start:end]))
-        if any(label.value and label.tag in PLAYER_TAGS for label in labels):
-            return details._replace(is_game=True)  # A score sheet with no moves.
         if details.prose:
             advice = _("a record looks like this: 1. RBW:Bb12 2. WBR:Rc11 *")
             fault = Fault("syntax", _("there is no game in this text"), details.prose[0], advice)

@@ -41,5 +41,6 @@ SIDE = '(?:(?:(?i:(?:el |la )?jugadora?)|(?i:player))[ \t\x0b\x0c\xa0\u2000-\u20
 ONE_SEAT = '(?:(?:(?i:(?:el |la )?jugadora?)|(?i:player))[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]*+)?(?:a(?![ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]*+(?!(?:(?:(?i:(?:ganan?|gan[óo]|ganaron|han? ganado))|(?i:(?:wins?|won)))|(?i:(?:resigns|abandona|se rinde))(?!\\w)|(?:(?i:and)|(?i:y)))(?!\\w))[^\\W\\d])|[ABCDbcd])(?!\\w)'
 NOT_A_VERB = '(?!(?:(?:(?i:(?:ganan?|gan[óo]|ganaron|han? ganado))|(?i:(?:wins?|won)))|(?i:(?:resigns|abandona|se rinde))(?!\\w)|(?:(?i:and)|(?i:y)))(?!\\w))'
 NAMED_WINNER = '¡?(?:(?:(?i:(?:ganan?|gan[óo]|ganaron|han? ganado))|(?i:(?:winners?|ganadora?|ganadores)))(?!\\w)(?::)?[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]*+[^\\W\\d].{0,80}?|[^\\W\\d].{0,80}?[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff][ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]*+(?:(?i:(?:ganan?|gan[óo]|ganaron|han? ganado))|(?i:(?:wins?|won))))[.!]*'
+NAMED_LOSER = '(?P<name>[^\\W\\d].{0,80}?)[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff][ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]*+(?i:(?:resigns|abandona|se rinde))(?!\\w)[.!]*'
 NAME = '[^\\W\\d].{0,80}?'
 RESULT_LABEL = '(?i:result(?:ado)?)[ \t\x0b\x0c\xa0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]*+:'

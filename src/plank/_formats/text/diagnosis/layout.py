@@ -92,7 +92,8 @@ def columns(text: str, moves: str) -> Mislaid | None:
     fix = Fix(True, _("put the moves in the order of their numbers"), (Edit(whole, listed),))
     message = _("the moves are typed across the columns of a score sheet")
     place = cells[1].start, cells[1].content
-    return Mislaid(Fault("syntax", message, place, fix.message, fixes=(fix,)), [whole])
+    fault = Fault("syntax", message, place, fix.message, fixes=(fix,))
+    return Mislaid(fault, [(cells[0].start, len(text))])  # Without the moves, no ending fits.
 
 
 def _empty_numbers(text: str, moves: str, cells: list[_Cell]) -> Mislaid:
