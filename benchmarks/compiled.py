@@ -11,7 +11,7 @@ _QUIET_POSITIONS = {
     "three": ("- 12 rrwb/rwwb/rwbb A 1", 9),
     "four": ("rwb.A./wbr..B/wrbC.. 12 rb/rw/wb/rwb D 4", 6),
 }
-"""By the number of players, each with a depth that takes Python a second or more."""
+"""By the number of players, each with a depth that takes Python half a second or more."""
 
 
 def _against_python(measure: str, arguments: Command, rounds: int) -> None:
@@ -27,7 +27,7 @@ def _against_python(measure: str, arguments: Command, rounds: int) -> None:
 
 
 def quiet_positions(folder: Path, rounds: int) -> None:
-    """Python takes most of a minute over these, so they are run once."""
+    """Python takes half a minute over these, so they are run once."""
     for players, (position, moves) in _QUIET_POSITIONS.items():
         arguments = ["solve", "--max-moves", str(moves), "--position", position]
         _against_python(f"`solve --max-moves {moves}`, {players} players", arguments, 1)
