@@ -148,14 +148,10 @@ def command(
         console.remark(_("a web page has every position, and opens at the first --at"))
 
     games = given_games(console, reader, job.choose, position, deal)
-    if path and (split_by or _is_numbered(job)):
+    if path and (split_by or job.is_numbered):
         _write_parts(console, reader, path, job, games, split_by)
     else:
         _write(console, reader, path, job, games)
-
-
-def _is_numbered(job: Rendering) -> bool:
-    return job.form in PICTURES and len(job.at) > 1
 
 
 def _check_options(job: Rendering, path: str | None, split_by: str | None, puzzles: bool) -> None:
@@ -176,7 +172,7 @@ def _check_options(job: Rendering, path: str | None, split_by: str | None, puzzl
     for option, is_given in (
         ("--split-by", split_by),
         ("--pictures", job.pictures),
-        ("--at", _is_numbered(job)),
+        ("--at", job.is_numbered),
     ):
         if is_given and not path:
             raise usage_error(

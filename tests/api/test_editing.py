@@ -70,6 +70,8 @@ def test_an_edit_takes_an_address(sound, change, options):
 def test_drawing_at_an_address(sound):
     game = sound.with_variation(2, "a12")
     assert game.draw(at="2v1") == out("render", "--at", "2v1", input=str(game)) != game.draw()
+    page = out("render", "--format", "html", "--at", "2v1", input=str(game))
+    assert game.draw("html", at="2v1") == page != game.draw("html", at=2)
     for at in "2v2", "two":
         with pytest.raises(plank.PlankError, match="no-such-move"):
             game.draw(at=at)

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from plank._collection.changes import Changes
 from plank._collection.editing import save_games
 from plank._files.inputs import ReadOptions
+from plank._notation.moves import short_move
 from plank._records import editing, requests
 from plank._records.game import NO_NOTE, copy_of, is_same_record
 from plank._records.study import Study
@@ -373,6 +375,32 @@ def lines_of(game):
         for first in game.lines()
         for ply in range(len(first.branch.moves))
     }
+
+
+@pytest.mark.slow
+def test_a_variation_is_added_only_if_it_is_new_and_is_promoted_wherever_it_is(seeds):
+    known = Counter()
+    for seed in seeds(40):
+        rng = Random(seed)
+        [(game, _findings)] = read(b"RBW:Bb12 WBR:Rc11 Ra12 Wa11 Wc12")
+        for _ in range(8):
+            first, before = rng.choice(list(game.lines())), lines_of(game)
+            spot = first.moved(rng.randrange(len(first.branch.moves)))
+            played = tuple(spot.moves_before())
+            following = [each for each in before if each[:-1][: len(played)] == played]
+            line = rng.choice(sorted(following, key=repr))
+            line += tuple(random_moves(rng, game.start.after(line), 2)[: rng.choice([0, 0, 2])])
+            text = " ".join(short_move(move, "en") for move in line[len(played) :])
+            old, promote = copy_of(game), rng.random() < 0.4
+            Changes(at=spot.address, variations=(text,), promote=promote).make(game)
+            assert lines_of(game) == before | {line[: end + 1] for end in range(len(line))}
+            if not promote:
+                assert game.main_line.moves == old.main_line.moves
+                assert is_same_record(game, old) == (line in before)
+            elif not spot.replaces:
+                assert tuple(game.main_line.moves[: len(line)]) == line
+            known[line in before, promote, bool(spot.replaces)] += 1
+    assert len(known) == 8
 
 
 @pytest.mark.slow

@@ -66,6 +66,11 @@ class Rendering(NamedTuple):
     def first_at(self) -> At | None:
         return self.at[0] if self.at else None
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether each position needs a file of its own."""
+        return self.form in PICTURES and len(self.at) > 1
+
     def choose(self, game: Game, context: Context) -> Chosen:
         """A task. Raises `no-such-move` if the game lacks a position that is asked for."""
         if self.form == "html":
