@@ -54,6 +54,9 @@ def test_a_copy_is_warned_of_and_can_be_dropped():
         (game(Round="1"), game(Ronda="01", moves=0), True),
         (game(Round="1", moves=0), game(Round="1", moves=0), True),
         (game(Date="2027-03-25"), game(Fecha="25/03/2027"), True),
+        (game(Date="12/03/2027"), game(Fecha="12 de marzo de 2027"), True),
+        (game(Round="1"), game(Ronda="1ª"), True),
+        (game(Round="2nd"), game(Ronda="2.º"), True),
         (game(Date="????.??.??", Round="?"), game(), True),
         (game(b="", Termination="bye", Round="1", moves=0),) * 2 + (True,),
         (game(), game("Luis", "Ana"), False),
@@ -73,6 +76,33 @@ def test_what_a_copy_is(one, other, is_copy):
     for text in one + other, other + one:
         assert figures(text)["copies"] == is_copy
         assert out("filter", "--drop-copies", "--count", input=text) == f"{2 - is_copy}\n"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "may_be"),
+    [
+        (game(Round="1"), game(), True),
+        (game(Round="1"), game(Date="2027-03-25", moves=2, result="*"), True),
+        (game(Round="1", Date="2027-03-25"), game(Round="1", moves=0), True),
+        (game(Round="1", moves=0), game(), False),
+        (game(Round="1"), game(result="0-1"), False),
+        (game(Round="1"), game(moves="RBW:Bb12 Ra12"), False),
+        (game(Round="1"), game(Round="2", Date="2027-03-25"), False),
+        (game(Round="1"), game("Eva"), False),
+    ],
+)
+@pytest.mark.parametrize("command", ["filter", "standings"])
+def test_a_copy_without_its_round_or_date_is_warned_of(command, one, other, may_be):
+    for text in one + other, other + one:
+        warnings = run(command, "--drop-copies", input=text).stderr
+        assert warnings.count("give them the same round and date") == may_be
+
+
+@pytest.mark.parametrize(("number", "may_be"), [("1", True), ("2", False)])
+def test_an_invalid_copy_that_counts_twice_is_warned_of(number, may_be):
+    text = game(Round="1") + game(Round=number, moves="RBW:Bb12 Ra12 Wa11")
+    result = run("standings", "--drop-copies", "--count-invalid", input=text, status=1)
+    assert ("mend or remove the invalid one" in result.stderr) == may_be
 
 
 def test_the_longest_copy_is_kept_in_its_place():

@@ -1,6 +1,7 @@
 """Who met whom and how it ended, and which records are copies of one game."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache
@@ -26,6 +27,9 @@ from .people import is_bye, is_unknown, named_together, names_in, person, tidy
 Item = TypeVar("Item")
 
 _CACHED_TAGS = 1024
+_MOST_COMPARED = 20
+"""Of the same players' games, in the search for possible copies. Programs play thousands."""
+_MOST_WARNINGS = 50
 _FORFEIT = (
     r"(?i)\b(forfeit|walkover|no[- ]show|absent|w\.?o\b"
     r"|descalifica|incomparecencia|no (se )?present|ausen)"
@@ -154,33 +158,92 @@ class Copy(NamedTuple):
         return None
 
 
+class _Occasion(NamedTuple):
+    """Copies have the same one."""
+
+    people: tuple[str, ...]
+    round: str
+    day: str
+
+
 def with_copies_marked(
-    entries: Iterable[tuple[Encounter, Item]],
+    entries: Iterable[tuple[Encounter, Item]], warnings: list[Message]
 ) -> Iterator[tuple[Item, Copy | None]]:
     """Every item, in a new order, and what it is a copy of. The items wait on disk.
 
     The original is the longest copy. Of equals it is one with a result, a valid one, the first.
+    Games that only may be copies are not marked, and add to the `warnings`.
     """
     from .sorter import sorted_on_disk  # SQLite is slow to load.
 
-    def keyed() -> Iterator[tuple[list[str], tuple[str, Encounter, Item]]]:
+    def keyed() -> Iterator[tuple[list[str], tuple[Encounter, Item]]]:
         for game, item in entries:
-            occasion = _occasion(game)
             # With the last of all characters after its moves, a game follows those that go on.
             order = f"{game.moves}\U0010ffff{game.result == UNFINISHED:d}{game.is_invalid:d}"
-            yield [occasion, order], (occasion, game, item)
+            yield [repr(_occasion(game)), order], (game, item)
 
     # Games that start alike are together, so only the last one kept with each result can match.
     kept: dict[Result, Encounter] = {}
-    current = ""
+    current, possible_copies = None, _PossibleCopies(warnings)
     with closing(sorted_on_disk(keyed(), 2)) as ordered:
-        for occasion, game, item in ordered:
-            if occasion != current or not occasion:
+        for game, item in ordered:
+            if not (occasion := _occasion(game)):
+                yield item, None
+                continue
+            if occasion != current:
                 kept, current = {}, occasion
             original = next((each for each in kept.values() if _goes_on(each, game)), None)
             if original is None:
                 kept[game.result] = game
+                possible_copies.check(game, occasion)
             yield item, original and Copy(game, original)
+
+
+class _PossibleCopies:
+    """Finds the records that a missing round or date, or a mistake, keeps from being copies."""
+
+    def __init__(self, warnings: list[Message]) -> None:
+        self._warnings = warnings
+        self._people: tuple[str, ...] = ()
+        self._earlier: defaultdict[tuple[bool, ...], deque[tuple[Encounter, _Occasion]]]
+        self._earlier = defaultdict(lambda: deque(maxlen=_MOST_COMPARED))
+
+    def check(self, game: Encounter, occasion: _Occasion) -> None:
+        """The games of the same people must come together."""
+        if occasion.people != self._people:
+            self._people = occasion.people
+            self._earlier.clear()
+        kind = bool(occasion.round), bool(occasion.day), game.is_invalid
+        for other_kind, others in self._earlier.items():
+            if (other_kind != kind or game.is_invalid) and len(self._warnings) < _MOST_WARNINGS:
+                found = (_possible_copy(*other, game, occasion) for other in others)
+                if message := next(filter(None, found), None):
+                    self._warnings.append(message)
+                    break
+        self._earlier[kind].append((game, occasion))
+
+
+def _possible_copy(
+    one: Encounter, ours: _Occasion, other: Encounter, theirs: _Occasion
+) -> Message | None:
+    if any(a and b and a != b for a, b in zip(ours, theirs, strict=True)):
+        return None
+    names = {"game": one.label(), "other": other.place()}
+    is_one_round = bool(ours.round and theirs.round)
+    starts_alike = _goes_on(one, other) or _goes_on(other, one)
+    if starts_alike and (is_one_round or (one.moves and other.moves)):
+        return _(
+            "{game} may be a copy of {other}, but both are kept; "
+            "if it is, give them the same round and date",
+            **names,
+        )
+    if is_one_round and (one.is_invalid or other.is_invalid):
+        return _(
+            "{game} may be a copy of {other} with a mistake, but both are kept; "
+            "if it is, mend or remove the invalid one",
+            **names,
+        )
+    return None
 
 
 def _goes_on(longer: Encounter, game: Encounter) -> bool:
@@ -188,14 +251,23 @@ def _goes_on(longer: Encounter, game: Encounter) -> bool:
     return agrees and longer.moves.startswith(game.moves)
 
 
-def _occasion(game: Encounter) -> str:
-    """Equal for games with the same names, round and date. Empty for one that is never a copy."""
-    people = list(map(person, game.names))
+def _occasion(game: Encounter) -> _Occasion | None:
+    """None for a game that is never a copy."""
+    people = tuple(map(person, game.names))
     if not (game.moves or game.round) or (any(map(is_unknown, people)) and not game.is_bye):
-        return ""
-    return repr((people, person(game.round).lstrip("0"), _day(game.date)))
+        return None
+    return _Occasion(people, _round(game.round), _day(game.date))
+
+
+@lru_cache(_CACHED_TAGS)
+def _round(text: str) -> str:
+    """The same for 1, 01, 1ª and 1st."""
+    number = re.fullmatch(r"0*([0-9]+)\.?(?:[ªºao°]|st|nd|rd|th)?", person(text))
+    return number[1] if number else person(text)
 
 
 @lru_cache(_CACHED_TAGS)
 def _day(text: str) -> str:
-    return repr(read_dates(text) or person(text))
+    """As in `validate --compare`, 12/03/2027 is in March."""
+    dates = read_dates(text, "dmy")
+    return repr(dates[0]) if dates else person(text)

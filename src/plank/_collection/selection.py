@@ -10,7 +10,7 @@ from plank._files.writing import Writing
 from plank._formats.writing import Written
 from plank._messages.notices import Notice, remark, warning
 from plank._messages.safe_text import quoted
-from plank._messages.translation import _, ngettext
+from plank._messages.translation import Message, _, ngettext
 from plank._records.game import Game
 
 from .criteria import Criteria
@@ -121,13 +121,14 @@ def _without_copies(games: Iterable[Event | _Seen]) -> Iterator[Event | _Seen]:
             return ((at, pickle.load(file)) for at in range(count))
 
         dropped = set()
-        for at, copy in with_copies_marked(
-            (game.encounter, at) for at, game in waiting() if game.encounter
-        ):
+        warnings: list[Message] = []
+        encounters = ((game.encounter, at) for at, game in waiting() if game.encounter)
+        for at, copy in with_copies_marked(encounters, warnings):
             if copy:
                 dropped.add(at)
                 if message := copy.warning(is_dropped=True):
                     yield warning(message)
+        yield from map(warning, warnings)
         yield from (game for at, game in waiting() if at not in dropped)
 
 

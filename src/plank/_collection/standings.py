@@ -272,7 +272,7 @@ def _scores(encounters: Iterable[Encounter], table: Standings) -> dict[_Score, i
             yield game, None
 
     named: list[Copy] = []
-    for _item, copy in with_copies_marked(admitted()):
+    for _item, copy in with_copies_marked(admitted(), table.warnings):
         if copy:
             table.counts["copies"] += 1
             tally[_score(copy.game)] -= dropping
