@@ -34,7 +34,7 @@ COMMANDS = {
         *("convert --to words", "convert --to json", "convert --to csv", "filter --unique"),
         *("replay --variations", "render --numbers", "render --format svg", "stats --format json"),
         *("moves", "fmt", "fmt in.plank", "fmt --diff in.plank", "convert in.plank -o in.plank"),
-        *("convert -o out.csv.gz", "filter --rejects bad.plank --max-moves 9 -o out.plank"),
+        *("convert -o out.csv.gz", "filter --rejects bad --max-moves 9 -o out"),
         *("annotate --horizon 1", "solve --at 2 --max-moves 1", "perft 1 --at 1"),
     ),
     LATEST: (
@@ -45,7 +45,7 @@ COMMANDS = {
         *("edit --set Event=Club --rename Ana=Eva", "edit -i --at 1 --comment Good in.plank"),
         *("edit --at 2 --truncate --to json", "merge --counts --depth 4", "sort --by length -r"),
         *("standings --format json", "standings --cross -o out.csv", "filter --game 2- -c"),
-        *("filter --split 20 -o out.plank", "filter --split-by player -o out.plank"),
+        *("filter --split 20 -o out", "filter --split-by player -o out"),
         *("filter --played-by ana --since 1960", "puzzles --moves 1 --count 2 in.plank"),
     ),
 }
@@ -61,9 +61,6 @@ WITHOUT_INPUT = {
         "example --lang es",
     ),
 }
-
-NEW_KEYS = {FIRST: ("end_line", "end_column", "fixes"), LATEST: ()}
-"""Reports for scripts may gain keys."""
 
 _INSERTS = (
     *'{}[]()"\\#*,;:-.>%$=+!?\n\r 019aRWBAcº“\xa0',
@@ -84,6 +81,7 @@ class Question(NamedTuple):
     command: str
     data: bytes = b""
     is_damaged: bool = False
+    """Or newer than the release. Then only the moves must stay."""
 
 
 def install(commit: str, folder: Path) -> None:
@@ -147,35 +145,62 @@ def questions_for(release: str, sound: list[bytes], damaged: list[bytes]) -> lis
 
 
 def as_released(release: str, command: str, answer: Answer) -> Answer:
-    """An answer without the changes that were made on purpose since this release."""
-    stdout, stderr = answer.stdout, answer.stderr
-    if command == "validate --format json":
-        findings = map(json.loads, stdout.splitlines())
-        new_keys = NEW_KEYS[release]
-        kept = ({key: each[key] for key in each if key not in new_keys} for each in findings)
-        stdout = "".join(json.dumps(each) + "\n" for each in kept)
+    """An answer without what may change: the wording for people, and changes made on purpose."""
+    stdout = answer.stdout
     if release == FIRST and command == "render --format svg":
         stdout = stdout.replace(' stroke="none"', "", 1)
-    if release == FIRST and "--lang es" in command:  # Findings are now in Spanish after the prefix.
-        stderr = "\n".join(re.findall(r"(?m)^\S+:\d+:\d+: \w+\[[a-z-]+\]:", stderr))
-    return answer._replace(stdout=stdout, stderr=stderr)
+    if command.startswith("annotate"):  # It now says when it agrees with the author's glyph.
+        stdout = re.sub(
+            r"\{(?:The|El)\s[?!]+\s(?:is\sthe\sauthor's|es\sdel\sautor)\.\}", "", stdout
+        )
+        stdout = " ".join(stdout.split())
+    findings = re.findall(r"(?m)^\S+:\d+:\d+: (?:error|warning)\[[a-z-]+\]:", answer.stderr)
+    return answer._replace(stdout=stdout, stderr="\n".join(findings))
 
 
-def moves_of(answer: Answer) -> object:
+def has_gained_only_keys(then: object, now: object) -> bool:
+    if isinstance(then, dict) and isinstance(now, dict):
+        return all(key in now and has_gained_only_keys(then[key], now[key]) for key in then)
+    if isinstance(then, list) and isinstance(now, list):
+        return len(then) == len(now) and all(map(has_gained_only_keys, then, now))
+    return then == now
+
+
+def is_alike(release: str, command: str, old: Answer, new: Answer) -> bool:
+    """Reports for scripts, and the schema, may gain keys."""
+    old, new = (as_released(release, command, each) for each in (old, new))
+    if old != new == old._replace(stdout=new.stdout):
+        if command.endswith("--schema"):
+            return has_gained_only_keys(json.loads(old.stdout), json.loads(new.stdout))
+        if "--format json" in command:
+            return has_gained_only_keys(json_lines(old), json_lines(new))
+    return old == new
+
+
+def json_lines(answer: Answer) -> list[Any]:
+    return [json.loads(line) for line in answer.stdout.split("\n")[:-1]]
+
+
+def moves_of(question: Question, answer: Answer) -> object:
     """Each game's moves and variations, from JSON."""
 
     def moves(line: dict[str, Any]) -> object:
         return [(each["move"], list(map(moves, each["variations"]))) for each in line["moves"]]
 
-    return [moves(json.loads(line)) for line in answer.stdout.split("\n")[:-1]]
+    games = list(map(moves, json_lines(answer)))
+    # A blank line after a diagram's top border used to give an empty game by mistake.
+    is_parted_diagram = re.search(rb"c\s+\+[-+]+\s*\n\s*\n", question.data)
+    return list(filter(None, games)) if is_parted_diagram else games
 
 
 def verdict(release: str, question: Question, old: Answer, new: Answer) -> str:
     """One that starts with BROKEN breaks a promise."""
     if new.status < 0:
         return "BROKEN: a traceback"
-    if as_released(release, question.command, old) == as_released(release, question.command, new):
+    if is_alike(release, question.command, old, new):
         return "the same"
+    if "--unsafe-fixes" in question.command and old.stderr.startswith("mended"):
+        return "guessed then, and otherwise now"
     if "--diff" in question.command and old.stdout and old[:2] != new[:2]:
         return "BROKEN: other output"  # Its status of 1 is no refusal.
     if old.status and new.status == 0:
@@ -187,7 +212,7 @@ def verdict(release: str, question: Question, old: Answer, new: Answer) -> str:
         return "BROKEN: accepted then, refused now"
     if not question.is_damaged:
         return "BROKEN: other output"
-    if moves_of(old) != moves_of(new):
+    if moves_of(question, old) != moves_of(question, new):
         return "BROKEN: other moves"
     return "the same moves, with other comments or warnings"
 
@@ -246,14 +271,14 @@ def main(quick: bool, only: str, records: int, seed: int, show: str | None, rele
     for release in [LATEST] if quick else COMMANDS:
         install(release, releases / release)
         pythons[release] = releases / release / "bin" / "python"
-    sound = test_inputs(releases / LATEST / "source")
-    damaged = list(damaged_records(pythons[LATEST], sound, records, seed))
-    damaged += [data for data in test_inputs(ROOT) if data not in sound]
+    inputs = test_inputs(releases / LATEST / "source")
+    damaged = list(damaged_records(pythons[LATEST], inputs, records, seed))
     holds = True
     for release, python in pythons.items():
-        questions = [
-            each for each in questions_for(release, sound, damaged) if only in each.command
-        ]
+        sound = test_inputs(releases / release / "source")
+        newer = [data for data in test_inputs(ROOT) if data not in sound]
+        questions = questions_for(release, sound, damaged + newer)
+        questions = [each for each in questions if only in each.command]
         if quick:
             questions = Random(seed).sample(questions, len(questions) // 10)
         holds &= compare(release, questions, python, show)

@@ -56,8 +56,14 @@ def describe_command(name: str, command: click.Command) -> Iterator[str]:
         if isinstance(option, click.Option):
             for flag in option.opts + option.secondary_opts:
                 yield f"{name} {flag}" if option.is_flag else f"{name} {flag} VALUE"
-                for choice in getattr(option.type, "choices", ()):
-                    yield f"{name} {flag} {choice}"
+                yield from (f"{name} {flag} {choice}" for choice in choices(option, command))
+
+
+def choices(option: click.Option, command: click.Command) -> list[str]:
+    """Those of its type, or else those that the help lists."""
+    shown = option.make_metavar(click.Context(command))
+    listed = shown.strip("[]").split("|") if shown.startswith("[") else []
+    return list(getattr(option.type, "choices", listed))
 
 
 def describe_class(name: str, kind: type) -> Iterator[str]:
