@@ -84,7 +84,7 @@ def test_standard_input():
 @pytest.mark.parametrize(
     ("name", "encoding"), [("王伟", "gbk"), ("山田", "shift_jis"), ("Иван", "cp1251")]
 )
-def test_a_doubtful_encoding_is_left(path, name, encoding):
+def test_a_foreign_encoding_is_left(path, name, encoding):
     path.write_bytes(data := MESSY.replace("Sound", name).encode(encoding))
     assert "name its encoding with --encoding" in run("fmt", path, status=1).stderr
     assert path.read_bytes() == data

@@ -94,7 +94,7 @@ def test_variations_are_not_lost_in_place(games):
     run("convert", "--to", "csv", "--drop", "variations", games, "-o", games)
 
 
-def test_a_doubtful_encoding_is_not_converted_in_place():
+def test_a_foreign_encoding_is_not_converted_in_place():
     Path("a.gz").write_bytes(data := gzip.compress(SOUND.replace("Sound", "Иван").encode("cp1251")))
     assert "--encoding" in run("convert", "a.gz", "-o", "a.gz", status=1).stderr
     assert Path("a.gz").read_bytes() == data

@@ -37,10 +37,12 @@ def test_joined_archives(module):
         assert result.stdout.startswith(SOUND) and "error[bad-archive]" in result.stderr
 
 
-@pytest.mark.parametrize("module", [gzip, lzma])
-@pytest.mark.parametrize("size", [4, 512])
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+@pytest.mark.parametrize("size", [1, 4, 512])
 def test_padding_is_passed_over(module, size):
-    assert out("convert", input=(module.compress(SOUND.encode()) + bytes(size)) * 2) == SOUND * 2
+    games = [SOUND.replace("Sound", str(number**5)) for number in range(40)]
+    data = b"".join(module.compress(each.encode()) + bytes(size) for each in games)
+    assert out("convert", input=data) == "".join(games)
 
 
 @pytest.mark.parametrize("suffix", ["gz", "bz2", "xz"])

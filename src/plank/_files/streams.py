@@ -30,8 +30,6 @@ _SIGNATURES: dict[Compression, tuple[bytes, ...]] = {
 }
 _XZ_MEMORY = 256 << 20
 """Four times what `xz -9` needs."""
-_XZ_PADDING = rb"YZ(?:\0{4})+(?=\xfd7zXZ|\Z)"
-"""The format allows zeros after the YZ that ends an archive, but `lzma.open` does not."""
 _STEP = 2048
 """Compressed bytes to unpack at a time. A step that meets damage gives none of its text."""
 _PAUSES = (0.1, 0.4)
@@ -127,7 +125,8 @@ def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
     if compression == "xz":
         head, chunks = peeked(chunks, 64)
         _check_xz_memory(library, head)
-        chunks = (re.sub(_XZ_PADDING, b"YZ", chunk) for chunk in chunks)
+    if compression != "gzip":
+        chunks = _without_padding(chunks, compression)
     source = _StreamFile(chunks)
     damaged = DamagedArchive(_("the {kind} data is damaged after here", kind=compression))
     try:
@@ -144,6 +143,16 @@ def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
         raise damaged from None
     if not source.has_ended:  # bz2 and lzma stop in silence at a second archive that is damaged.
         raise damaged
+
+
+def _without_padding(chunks: Iterator[bytes], compression: Compression) -> Iterator[bytes]:
+    """Without the zeros after each archive, which only `gzip.open` passes over by itself."""
+    end = rb"\0[\0\1\4\n]YZ"
+    if compression == "bzip2":  # Its end mark may start at any bit, and a checksum follows.
+        marks = ((0x177245385090 << shift).to_bytes(7)[1:6] for shift in range(8))
+        end = b"(?:%b).{5}" % b"|".join(map(re.escape, marks))
+    padding = re.compile(rb"(%b)\0+(?=BZh|\xfd7zXZ|\Z)" % end, re.DOTALL)
+    return (padding.sub(rb"\1", chunk) for chunk in chunks)
 
 
 def _check_xz_memory(lzma: ModuleType, head: bytes) -> None:

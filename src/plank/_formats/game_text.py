@@ -70,9 +70,7 @@ def whole_file_fault(file: str, kind: Kind, fault: Fault) -> GameText:
     return GameText(file, 1, 1, 1, "", kind, SplitDetails(fault, is_game=False))
 
 
-def with_lf(text: str, after_cr: bool = False) -> str:
-    if after_cr:
-        text = text.removeprefix("\n")
+def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
