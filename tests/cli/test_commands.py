@@ -133,7 +133,7 @@ def test_a_game_that_is_not_there_is_an_error(name):
     [
         ("fmt", "3. Ra12"),
         ("annotate --in-place", "Ra12+?"),
-        ("validate --fix --unsafe-fixes", "c12# 1-0"),
+        ("validate --fix --unsafe-fixes", "5. Wc12#"),
     ],
 )
 @pytest.mark.parametrize("jobs", [1, 2])

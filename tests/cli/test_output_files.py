@@ -105,10 +105,10 @@ def test_another_programs_save_is_noticed(games, args, monkeypatch):
     games.write_text(SOUND.lower())
     before, read = games.stat(), reading.read_game_text
 
-    def read_while_saving(game_text):
+    def read_while_saving(*arguments):
         games.write_text(SOUND.lower().replace("sound", "saved"))
         os.utime(games, ns=(before.st_atime_ns, before.st_mtime_ns))  # As on a coarse clock.
-        return read(game_text)
+        return read(*arguments)
 
     monkeypatch.setattr(reading, "read_game_text", read_while_saving)
     assert "another program changed it" in run(*args, games, status=2).stderr
