@@ -34,7 +34,8 @@ from plank._rules.pieces import PASS, UNSTATED, Face, Move
 
 from ..game_text import Notation
 
-_SIMPLE_TAGS = re.compile(rf'\[({standard.SIMPLE_NAME}) "({standard.SIMPLE_VALUE})"')
+_SIMPLE_TAGS = re.compile(r'\[([^ ]++) "([^"]*+)"')
+"""The names and values in text that is known to be `SIMPLE_TAG`s."""
 _MARKER = re.compile(f"({standard.COLOUR})?(?:({standard.SQUARE})-)?({standard.SQUARE})")
 _LANGUAGES = {
     f"{letters}:": language for language in LANGUAGES for letters in FACES_BY_LETTERS[language]
