@@ -26,8 +26,9 @@ _KEYS = {"slip": ("RWB", "abc", "0123456789"), "letter": ("RWB", "abc")}
 _GAMES = 1000
 _SAMPLE = 50
 """Games for each seed, number of players, notation and kind of mistake."""
-_CARE = 0.8
-"""How often a beginner takes a win, and how often one blocks the next player's."""
+_TAKES_WIN, _BLOCKS, _SAVES_PLATE = 0.8, 0.6, 0.5
+"""How often a beginner does each, as in the games of tests/cases/mistakes."""
+_WRONG = frozenset(("wrong", "noted"))
 _SUFFIXES = {"short": ".plank", "csv": ".csv", "json": ".json"}
 _FIX = "validate", "--fix", "--unsafe-fixes"
 
@@ -46,10 +47,12 @@ def _wins(position: plank.Position) -> Iterable[plank.Move]:
 def _beginners_move(position: plank.Position, rng: Random) -> plank.Move:
     moves = position.legal_moves()
     rng.shuffle(moves)
+    if rng.random() < _SAVES_PLATE:
+        moves.sort(key=lambda move: move.plate is not None)
     if position.number > 4:
-        if rng.random() < _CARE and (win := next(iter(_wins(position)), None)):
+        if rng.random() < _TAKES_WIN and (win := next(iter(_wins(position)), None)):
             return win
-        if rng.random() < _CARE:
+        if rng.random() < _BLOCKS:
             return next((move for move in moves if not any(_wins(position.play(move)))), moves[0])
     return moves[0]
 
@@ -82,7 +85,7 @@ def _slips(move: str, kinds_of_key: Sequence[str]) -> list[str]:
         for key in keys.replace(move[at], "")
     ]
     if ":" in move:
-        left, middle, right = move[:3]
+        left, middle, right = list(move[:3])
         plates = middle + left + right, right + middle + left, left + right + middle
         texts += [plate + move[3:] for plate in plates]
     return texts
@@ -136,7 +139,10 @@ def _valid_games(text: str) -> dict[int, tuple[tuple[str, ...], str]]:
 def outcomes(
     folder: Path, records: Sequence[Record], notation: str = "short", copies: int = 1
 ) -> list[str]:
-    """For each: legal as it was typed and left so, restored, wrong, or left with its error."""
+    """For each: legal as it was typed and left so, left with its error, restored, or wrong.
+
+    A wrong one that still gets a note is "noted".
+    """
     path = folder / f"class{_SUFFIXES[notation]}"
     path.write_text(text := written(records, notation, copies))
     options = ["--compare"] * (copies > 1)
@@ -149,7 +155,11 @@ def outcomes(
             return "left"
         if after[index] == before.get(index):
             return "legal"
-        return "restored" if after[index] == (record.played, record.result) else "wrong"
+        if after[index] == (record.played, record.result):
+            return "restored"
+        moves, result = after[index]
+        has_note = _mistakes(record._replace(typed=moves, result=result))
+        return "noted" if has_note else "wrong"
 
     return [outcome(*each) for each in enumerate(records)]
 
@@ -179,7 +189,7 @@ def _one_mistake(folder: Path) -> None:
         records = [spoilt(game, kind, rng) for game in games(_GAMES)]
         found = list(zip(records, outcomes(folder, records), strict=True))
         refused = [outcome for _, outcome in found if outcome != "legal"]
-        wrong = f" that are refused; {refused.count('wrong')} wrongly"
+        wrong = f" that are refused; {sum(map(refused.count, _WRONG))} wrongly"
         _share(f"{name}: restored", (each == "restored" for each in refused), wrong)
         if kind == "dropped":
             fixed = (_is_among_fixes(each) for each, outcome in found if outcome != "legal")
@@ -203,7 +213,7 @@ def _everywhere(folder: Path) -> None:
         refused = counts.total() - counts["legal"]
         row(
             f"restored wrongly, for {players} players, in text, CSV and JSON",
-            str(counts["wrong"]),
+            str(sum(counts[each] for each in _WRONG)),
             f"of {refused:,} that are refused; {counts['restored'] / refused:.1%} rightly",
         )
 
@@ -213,17 +223,16 @@ def _harder_cases(folder: Path) -> None:
     records = [spoilt(game, rng.choice(kinds), rng) for game in sample for _copy in range(2)]
     found = outcomes(folder, records, copies=2)
     pairs = list(zip(found[::2], found[1::2], strict=True))
-    wrong = f" pairs; {sum('wrong' in pair for pair in pairs)} wrongly"
+    wrong = f" pairs; {sum(not _WRONG.isdisjoint(pair) for pair in pairs)} wrongly"
     restored = (pair == ("restored", "restored") for pair in pairs)
     _share("two copies with a mistake each: both restored", restored, wrong)
 
     records = [
         spoilt(spoilt(game, rng.choice(kinds), rng), rng.choice(kinds), rng) for game in sample
     ]
-    refused = (each for each in outcomes(folder, records) if each != "legal")
-    _share(
-        "two mistakes: mended wrongly", (each == "wrong" for each in refused), " that are refused"
-    )
+    refused = [each for each in outcomes(folder, records) if each != "legal"]
+    _share("two mistakes: mended wrongly", (each == "wrong" for each in refused))
+    _share("two mistakes: mended as far as a note", (each == "noted" for each in refused))
 
     # The loser gives up instead of making the last move before the line.
     resigned = (game._replace(typed=game.played[:-2]) for game in sample)

@@ -59,12 +59,12 @@ class Asker:
 
     def _show(self, question: Question) -> None:
         """The finding, with the board before the moves that are in question."""
-        console, position = self._console, question.position
-        finding = question.finding._replace(position=position, fixes=(), help=None)
+        console = self._console
+        finding = question.finding._replace(position=question.position, fixes=(), help=None)
         console.end_progress()
         console.write("\n" + full(finding, console.colours(sys.stderr), console.locale))
-        if position and question.moves:
-            numbered = enumerate(question.moves[:_MOST_SHOWN], position.number)
+        if question.moves:
+            numbered = question.moves[:_MOST_SHOWN]
             moves = [f"{number}. {short_move(move, finding.language)}" for number, move in numbered]
             moves += ["..."] * (len(question.moves) > _MOST_SHOWN)
             self._say(_("From here the record has {moves}", moves=" ".join(moves)))

@@ -64,6 +64,16 @@ def test_a_missing_last_move_comes_from_the_other_copy():
     assert [game.end.winner for game in games] == ["B", "B"]
 
 
+def test_a_copy_that_stops_early_vouches_for_the_moves_that_it_has():
+    head = f'{NAMES}[Deal "bbbaaa/rrrrba"]\n'
+    start = "RBA:Ra12 BRA:Ac13 Rb13 ARB:Rb14 RBA:Bb15 Ac12 ABR:Bb16 RAB:Bc17 Aa14 Bb12 Ac15"
+    whole = f"{start} BRA:Rb18 Bb15-a13 1-0"
+    text = f"{head}{whole.replace('RBA:Bb15 ', '')}\n\n{head}{start}\n"
+    result = run(*FIX, "--compare", input=text)
+    assert [len(game.moves) for game in plank.parse_games(result.stdout)] == [13, 11]
+    assert "this copy stops after move 11, but another goes on" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("one", "other"),
     [
@@ -98,7 +108,7 @@ def test_two_copies_of_a_resignation_stay_as_they_are():
     ("other", "difference"),
     [
         ("1. ABR:Aa12 2. BAR:Ab11 3. Rc12 4. Bb12 5. Rc11 *", "first differs at move 3, where it has"),
-        ('[Deal "aaaabb/bbrrrr"] 1. ABR:Aa12 *', "first differs at move 2"),
+        ('[Deal "aaaabb/bbrrrr"] 1. ABR:Aa12 2. Rc12 3. Bb12 *', "first differs at move 2"),
     ],
 )  # fmt: skip
 def test_records_that_cannot_be_one_game_are_left_and_reported(other, difference):
@@ -171,6 +181,12 @@ def test_only_what_is_still_open_is_asked(tmp_path):
     result = run(*FIX, "--ask", "--game", "1,3", path, input="1\n")
     assert result.stderr.count("Type a number") == 1
     assert moves_in(path) == [*played(), "RBW:Bb12 Ra12"]
+
+
+def test_a_question_shows_the_numbers_that_were_typed(tmp_path):
+    [path] = saved(tmp_path, "1. RBW:Bb12 2. Ra12 4. WBR:Wa11 5. Bb11")
+    shown = run("validate", "--fix", "--ask", path, status=1).stderr
+    assert "From here the record has 4. WBR:Wa11 5. Bb11\n   1  add " in shown
 
 
 def test_an_answer_about_one_copy_settles_the_other(tmp_path):

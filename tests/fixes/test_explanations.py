@@ -282,6 +282,7 @@ def test_scripts_get_a_note_only_if_they_ask():
         NO_LINE.replace("0-1", "0-1 A resigns"),
         NO_LINE.replace("0-1", "0-1 {Ana se rindió}"),
         '[Termination "time"] ' + NO_LINE,
+        '[Termination ""] ' + NO_LINE.replace("0-1", "A resigns"),
         '[Resultado "A abandona"] ' + NO_LINE,
         "move,result\nABR:Aa12\nBAR:Ab11\nBAR:Rc13\nBRA:Rb10\nBb12,A abandona\n",
         "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Wa11 1-0",  # Only the last move could be missing.

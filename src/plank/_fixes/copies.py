@@ -89,6 +89,14 @@ class Copies(NamedTuple):
         ours = _copy(game_text, examination, typed)
         if game and ours not in self.records and tuple(game.main_line.moves) in self.games:
             return None  # A person has chosen this game since the copies were compared.
+        if game and self.games:
+            moves = tuple(game.main_line.moves)
+            if moves and all(each[: len(moves)] == moves != each for each in self.games):
+                message = _(
+                    "this copy stops after move {number}, but another goes on",
+                    number=ours.start.number + len(moves) - 1,
+                )
+                return Fault("copies-differ", message, typed.claims[-1].place)
         for other in self.records:
             if (other.file, other.game) != (ours.file, ours.game):
                 if found := _difference(ours, other, other.name(game_text)):
@@ -228,11 +236,20 @@ def _compared(game_texts: list[GameText]) -> Copies | None:
     if not pairs or (is_whole and not any(_difference(*pair, "") for pair in pairs)):
         return None
     possible = [_possible_games(*each) for each in lines]
-    games = {
-        moves: has_line
-        for moves, has_line in possible[0].items()
-        if all(moves in each for each in possible)
+    games = _in_all(possible)
+    # Pupils often stop writing. A legal copy with no ending then vouches for the start of a game.
+    starts = {
+        index: tuple(game.main_line.moves)
+        for index, (_text, (game, *_rest), _typed) in enumerate(lines)
+        if game and game.result == UNFINISHED
     }
+    if not games and 0 < len(starts) < len(lines):
+        others = _in_all([each for index, each in enumerate(possible) if index not in starts])
+        games = {
+            moves: has_line
+            for moves, has_line in others.items()
+            if all(moves[: len(start)] == start for start in starts.values())
+        }
     if len({each.result for each in records} - {None}) > 1:  # Only a line could decide.
         games = {moves: True for moves, has_line in games.items() if has_line}
     if any(_starts_differ(*pair) for pair in pairs):
@@ -244,6 +261,11 @@ def _compared(game_texts: list[GameText]) -> Copies | None:
         with_line = {moves for moves, has_line in games.items() if has_line}
         chosen = (chosen & with_line) or (chosen | with_line)
     return Copies(tuple(records), frozenset(chosen or games))
+
+
+def _in_all(possible: list[dict[Moves, bool]]) -> dict[Moves, bool]:
+    first, *others = possible
+    return {moves: first[moves] for moves in first if all(moves in each for each in others)}
 
 
 def _possible_games(

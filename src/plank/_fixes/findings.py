@@ -116,8 +116,8 @@ class Question(NamedTuple):
     finding: Finding
     position: Position | None
     """Before the earliest move that is in question. None if the fault is not in the moves."""
-    moves: list[Move]
-    """Those that were typed from there on."""
+    moves: list[tuple[int, Move]]
+    """Those that were typed from there on, with the numbers that the record gives them."""
     fixes_with: Callable[[str], list[Fix[Range]]]
     """The ways to use a typed move, the likeliest first. Raises a `Fault` if there is none."""
 
@@ -147,6 +147,9 @@ def question_on(game_text: GameText, comparison: "Comparison | None") -> Questio
     typed, index = found
     starts = (each.position.number - typed.start.number for each in finding.fixes if each.position)
     index = min([index, *starts])
-    return Question(
-        finding, typed.start.after(typed.moves[:index]), typed.moves[index:], fixes_with
-    )
+    first, by_moves = typed.start.number, not typed.counts_rounds()
+    moves = [
+        ((by_moves and typed.claims[at].number) or first + at, typed.moves[at])
+        for at in range(index, len(typed.moves))
+    ]
+    return Question(finding, typed.start.after(typed.moves[:index]), moves, fixes_with)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from plank._messages.findings import Edit, Fault, Fix, Place
+from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _, pgettext
 from plank._notation.letters import SEATS
@@ -24,7 +25,7 @@ from plank._rules.pieces import side_of
 
 from .draft import Draft
 from .game import Branch, Game
-from .tag_names import PLAYER_TAGS, english_name
+from .tag_names import PLAYER_TAGS, SPANISH_NAMES, english_name
 
 _FITTING = {players: (*wins(players), DRAW, UNFINISHED) for players in (2, 3, 4)}
 _GIVES_UP = r"(?i)\b(?:resign|abandon|rind[eoi]|rendi)"
@@ -64,10 +65,17 @@ def settle_result(draft: Draft, tags: dict[str, str], players: int, winner: int 
     result = board or next((each.result for each in in_moves + in_tag), UNFINISHED)
     if name in tags:
         tags[name] = result
-    if not board and says_resigned(draft) and "Termination" not in map(english_name, tags):
-        # The result is written as a score, which would lose the reason.
-        tags["Termination"] = pgettext("how a game ended", "resignation").text(draft.language)
+    if not board and says_resigned(draft):
+        _keep_resignation(tags, draft.language)
     return result
+
+
+def _keep_resignation(tags: dict[str, str], language: Language | None) -> None:
+    """The result is written as a score, which would lose the reason."""
+    name = SPANISH_NAMES["Termination"] if language == "es" else "Termination"
+    name = next((each for each in tags if english_name(each) == "Termination"), name)
+    if not tags.get(name, "").strip():
+        tags[name] = pgettext("how a game ended", "resignation").text(language)
 
 
 def says_resigned(draft: Draft) -> bool:
