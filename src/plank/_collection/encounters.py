@@ -1,11 +1,13 @@
 """Who met whom and how it ended, and which records are copies of one game."""
 
+import marshal
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 from plank._files.reading import Context
 from plank._formats.game_text import GameText
@@ -13,7 +15,6 @@ from plank._formats.reading import examine
 from plank._messages.findings import Fault
 from plank._messages.translation import Message, _
 from plank._notation.dates import read_dates
-from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED, Result
 from plank._records.draft import Draft
 from plank._records.game import Branch, Game
@@ -75,9 +76,6 @@ class Encounter(NamedTuple):
 
 def encounter(game: Game, context: Context) -> Encounter:
     """A task."""
-    start, moves = game.start, [short_move(move, "en") for move in game.main_line.moves]
-    if moves and start.faces:
-        moves.insert(0, repr((start.top, start.faces, start.markers)))
     termination = game.tag("Termination") or ""
     return Encounter(
         context.file,
@@ -87,10 +85,18 @@ def encounter(game: Game, context: Context) -> Encounter:
         _known(game.tag("Round")),
         _known(game.tag("Date")),
         _known(game.tag("Event")),
-        " ".join([*moves, ""]),
+        _moves_text(game),
         bool(termination and re.search(_FORFEIT, termination)),
         is_bye(termination),
     )
+
+
+def _moves_text(game: Game) -> str:
+    """It is only compared, so it need not be readable. Notation takes three times as long."""
+    start, values = game.start, list(chain.from_iterable(game.main_line.moves))
+    table = repr((start.top, start.faces, start.markers)) if values and start.faces else ""
+    # Version 2 writes equal values alike, one after another, behind five bytes of type and length.
+    return table + marshal.dumps(values, 2)[5:].decode("latin-1")
 
 
 @lru_cache(_CACHED_TAGS)
@@ -158,45 +164,41 @@ class Copy(NamedTuple):
         return None
 
 
-class _Occasion(NamedTuple):
-    """Copies have the same one."""
-
-    people: tuple[str, ...]
-    round: str
-    day: str
+_Occasion = tuple[tuple[str, ...], str, str]
+"""The people, the round and the day. Copies have the same one."""
 
 
-def with_copies_marked(
+def copies_among(
     entries: Iterable[tuple[Encounter, Item]], warnings: list[Message]
-) -> Iterator[tuple[Item, Copy | None]]:
-    """Every item, in a new order, and what it is a copy of. The items wait on disk.
+) -> Iterator[tuple[Item, Copy]]:
+    """The items that are copies, in a new order. They wait on disk.
 
     The original is the longest copy. Of equals it is one with a result, a valid one, the first.
-    Games that only may be copies are not marked, and add to the `warnings`.
+    Games that only may be copies add to the `warnings`.
     """
     from .sorter import sorted_on_disk  # SQLite is slow to load.
 
-    def keyed() -> Iterator[tuple[list[str], tuple[Encounter, Item]]]:
+    def keyed() -> Iterator[tuple[list[str], tuple[_Occasion, tuple[Any, ...], Item]]]:
         for game, item in entries:
-            # With the last of all characters after its moves, a game follows those that go on.
-            order = f"{game.moves}\U0010ffff{game.result == UNFINISHED:d}{game.is_invalid:d}"
-            yield [repr(_occasion(game)), order], (game, item)
+            if occasion := _occasion(game):
+                # With the last of all characters after its moves, a game follows those that go on.
+                order = f"{game.moves}\U0010ffff{game.result == UNFINISHED:d}{game.is_invalid:d}"
+                # A plain tuple is pickled several times as fast as a named one.
+                yield [repr(occasion), order], (occasion, tuple(game), item)
 
     # Games that start alike are together, so only the last one kept with each result can match.
     kept: dict[Result, Encounter] = {}
     current, possible_copies = None, _PossibleCopies(warnings)
     with closing(sorted_on_disk(keyed(), 2)) as ordered:
-        for game, item in ordered:
-            if not (occasion := _occasion(game)):
-                yield item, None
-                continue
+        for occasion, fields, item in ordered:
+            game = Encounter._make(fields)
             if occasion != current:
                 kept, current = {}, occasion
-            original = next((each for each in kept.values() if _goes_on(each, game)), None)
-            if original is None:
+            if original := next((each for each in kept.values() if _goes_on(each, game)), None):
+                yield item, Copy(game, original)
+            else:
                 kept[game.result] = game
                 possible_copies.check(game, occasion)
-            yield item, original and Copy(game, original)
 
 
 class _PossibleCopies:
@@ -210,10 +212,11 @@ class _PossibleCopies:
 
     def check(self, game: Encounter, occasion: _Occasion) -> None:
         """The games of the same people must come together."""
-        if occasion.people != self._people:
-            self._people = occasion.people
+        people, round_, day = occasion
+        if people != self._people:
+            self._people = people
             self._earlier.clear()
-        kind = bool(occasion.round), bool(occasion.day), game.is_invalid
+        kind = bool(round_), bool(day), game.is_invalid
         for other_kind, others in self._earlier.items():
             if (other_kind != kind or game.is_invalid) and len(self._warnings) < _MOST_WARNINGS:
                 found = (_possible_copy(*other, game, occasion) for other in others)
@@ -229,7 +232,7 @@ def _possible_copy(
     if any(a and b and a != b for a, b in zip(ours, theirs, strict=True)):
         return None
     names = {"game": one.label(), "other": other.place()}
-    is_one_round = bool(ours.round and theirs.round)
+    is_one_round = bool(one.round and other.round)
     starts_alike = _goes_on(one, other) or _goes_on(other, one)
     if starts_alike and (is_one_round or (one.moves and other.moves)):
         return _(
@@ -256,7 +259,7 @@ def _occasion(game: Encounter) -> _Occasion | None:
     people = tuple(map(person, game.names))
     if not (game.moves or game.round) or (any(map(is_unknown, people)) and not game.is_bye):
         return None
-    return _Occasion(people, _round(game.round), _day(game.date))
+    return people, _round(game.round), _day(game.date)
 
 
 @lru_cache(_CACHED_TAGS)

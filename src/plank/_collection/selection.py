@@ -14,7 +14,7 @@ from plank._messages.translation import Message, _, ngettext
 from plank._records.game import Game
 
 from .criteria import Criteria
-from .encounters import Encounter, encounter, with_copies_marked
+from .encounters import Encounter, copies_among, encounter
 from .equivalence import fingerprint
 from .groups import Group, groups_of
 from .people import Sighting, is_unknown, kept_apart, named_together, names_in, person, sightings
@@ -123,11 +123,10 @@ def _without_copies(games: Iterable[Event | _Seen]) -> Iterator[Event | _Seen]:
         dropped = set()
         warnings: list[Message] = []
         encounters = ((game.encounter, at) for at, game in waiting() if game.encounter)
-        for at, copy in with_copies_marked(encounters, warnings):
-            if copy:
-                dropped.add(at)
-                if message := copy.warning(is_dropped=True):
-                    yield warning(message)
+        for at, copy in copies_among(encounters, warnings):
+            dropped.add(at)
+            if message := copy.warning(is_dropped=True):
+                yield warning(message)
         yield from map(warning, warnings)
         yield from (game for at, game in waiting() if at not in dropped)
 

@@ -11,7 +11,7 @@ from plank._messages.translation import Joined, Message, _, all_of, ngettext
 from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
 from plank._rules.pieces import sides
 
-from .encounters import Copy, Encounter, encounter, invalid_encounter, with_copies_marked
+from .encounters import Copy, Encounter, copies_among, encounter, invalid_encounter
 from .ordering import natural_key
 from .people import Roster, is_bye, is_unknown, person
 from .ratings import UNRATED, Estimate, Pairing, rate
@@ -272,12 +272,11 @@ def _scores(encounters: Iterable[Encounter], table: Standings) -> dict[_Score, i
             yield game, None
 
     named: list[Copy] = []
-    for _item, copy in with_copies_marked(admitted(), table.warnings):
-        if copy:
-            table.counts["copies"] += 1
-            tally[_score(copy.game)] -= dropping
-            if len(named) < _MOST_NAMED and copy.warning(dropping):
-                named.append(copy)
+    for _item, copy in copies_among(admitted(), table.warnings):
+        table.counts["copies"] += 1
+        tally[_score(copy.game)] -= dropping
+        if len(named) < _MOST_NAMED and copy.warning(dropping):
+            named.append(copy)
     table.warnings += filter(None, (copy.warning(dropping) for copy in sorted(named)))
     if not dropping and (more := table.counts["copies"] - len(named)):
         table.warnings.append(
@@ -291,7 +290,7 @@ def _scores(encounters: Iterable[Encounter], table: Standings) -> dict[_Score, i
 
 
 def _score(game: Encounter) -> _Score | Apart:
-    names = _with_byes(game)
+    names = _with_byes(game) if game.is_bye or any(map(is_bye, game.names)) else game.names
     people = set(map(person, names)) - {_BYE}
     is_alone = _BYE in names and sum(team != {_BYE} for team in _teams(names)) == 1
     if game.result == UNFINISHED and not is_alone:
