@@ -249,3 +249,11 @@ def test_the_deepest_variations_can_be_split(tmp_path):
     record = '[PlayerA "Ana"] RBW:Bb12 Ra12 ' + "(Wc12 " * 100 + ")" * 100 + " *"
     run("render", "--split-by", "player", "-o", tmp_path / "of.md", input=record)
     assert (tmp_path / "of-Ana.md").read_text("utf-8").count("Wc12") == 100
+
+
+@pytest.mark.parametrize("command", ["render", "filter"])
+def test_splitting_by_a_tag_that_no_game_has_says_so(tmp_path, command):
+    games = '[Round "1"] RBW:Bb12 *\n\nRBW:Ra12 *'
+    for tag, is_missing in ("Rond", True), ("Round", False):
+        result = run(command, "--split-by", tag, "-o", tmp_path / "g.txt", input=games)
+        assert (result.exit_code, "no game has a value" in result.stderr) == (0, is_missing)

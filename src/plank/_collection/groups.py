@@ -138,6 +138,8 @@ class Parts:
             for key, members in groupby(ordered, lambda entry: entry[0]):
                 yield paths[key], (item for _key, item in members)
         self.notices += map(warning, roster.warnings())
+        if list(paths) == [""]:
+            self.notices.append(remark(_("no game has a value for what --split-by names")))
         self._wrote(list(paths.values()))
 
     def by_label(self, items: Iterable[Item]) -> Iterator[tuple[str, Item]]:
