@@ -96,6 +96,17 @@ def test_a_record_without_a_round_is_not_compared_if_it_could_be_of_two():
     assert findings(rounds + NAMES + WITH_NOTE, "--compare") == []
 
 
+def test_a_result_without_moves_is_no_copy():
+    assert findings(f"{NAMES}0-1\n\n{NAMES}{PLAYED} 0-1\n\n{NAMES}*\n", "--compare") == []
+
+
+def test_unfinished_copies_are_not_joined_into_a_longer_game():
+    text = f"{NAMES}RBW:Bb12 Ra12 *\n\n{NAMES}RBW:Bb12 Wc12 *\n"
+    assert [each["fixes"] for each in findings(text, "--compare")] == [[], []]
+    [found] = findings(text.replace("Wc12", "Ra12 Wc12"), "--compare")
+    assert found["message"].startswith("this copy stops after move 2")
+
+
 def test_two_copies_of_a_resignation_stay_as_they_are():
     text = f"{NAMES}{WITH_NOTE}\n" * 2
     assert out(*FIX, "--compare", input=text) == text
@@ -181,6 +192,13 @@ def test_only_what_is_still_open_is_asked(tmp_path):
     result = run(*FIX, "--ask", "--game", "1,3", path, input="1\n")
     assert result.stderr.count("Type a number") == 1
     assert moves_in(path) == [*played(), "RBW:Bb12 Ra12"]
+
+
+@pytest.mark.parametrize("text", ['[Players "3"] 0-1', '[Result "1-0"] 0-1'])
+def test_a_move_is_no_answer_for_a_record_that_has_none(tmp_path, text):
+    [path] = saved(tmp_path, text)
+    run("validate", "--fix", "--ask", path, input="RBW:Bb12\n", status=1)
+    assert path.read_text() == text
 
 
 def test_a_question_shows_the_numbers_that_were_typed(tmp_path):

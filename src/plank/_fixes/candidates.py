@@ -346,7 +346,7 @@ class Search:
     def with_move(self, move: Move, number: int | None) -> list[Candidate]:
         """Each place where it makes the game sound, or else that of the fault if it is legal."""
         typed, index, position = self.typed, self._index, self.position()
-        found = explain(typed, index, ["slip", "dropped"], supplied=move)
+        found = explain(typed, index, ["slip", "dropped"] if typed.moves else [], supplied=move)
         found = [
             each
             for each in found

@@ -16,10 +16,11 @@ from plank._messages.translation import Message, _, pgettext
 from plank._notation.dates import read_dates
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED, Result
+from plank._records.outcome import lacks_line
 from plank._records.tag_names import PLAYER_TAGS, english_name
 from plank._rules.position import Position
 
-from .explanations import Explanation, Moves, Typed, explain, is_same, lines_of, play_on
+from .explanations import Moves, Typed, explain, is_same, lines_of, play_on
 from .ranking import Ranking, with_changes
 
 _MOST_ROUNDS = 10
@@ -230,6 +231,7 @@ def _compared(game_texts: list[GameText]) -> Copies | None:
     """None if they all say the same."""
     read = [(each, examine(each)) for each in game_texts]
     lines = [(*each, typed) for each in read if (typed := _main_line(each[1]))]
+    lines = [each for each in lines if each[2].moves or not each[2].is_whole]  # Not a mere result.
     records = [_copy(*each) for each in lines]
     is_whole = all(each.is_whole for each in records)
     pairs = [(records[0], other) for other in records[1:]]
@@ -237,25 +239,33 @@ def _compared(game_texts: list[GameText]) -> Copies | None:
         return None
     possible = [_possible_games(*each) for each in lines]
     games = _in_all(possible)
+    valid = {index: game for index, (_text, (game, *_rest), _typed) in enumerate(lines) if game}
+    given = {tuple(game.main_line.moves) for game in valid.values()}
     # Pupils often stop writing. A legal copy with no ending then vouches for the start of a game.
     starts = {
         index: tuple(game.main_line.moves)
-        for index, (_text, (game, *_rest), _typed) in enumerate(lines)
-        if game and game.result == UNFINISHED
+        for index, game in valid.items()
+        if game.result == UNFINISHED
     }
-    if not games and 0 < len(starts) < len(lines):
+    if len(starts) == len(lines):
+        del starts[max(starts, key=lambda index: len(starts[index]))]
+    if starts:
         others = _in_all([each for index, each in enumerate(possible) if index not in starts])
-        games = {
+        longer = {
             moves: has_line
             for moves, has_line in others.items()
             if all(moves[: len(start)] == start for start in starts.values())
         }
+        # It does not outweigh a longer copy that has nothing wrong with it.
+        if any(not lacks_line(valid[index]) for index in valid.keys() - starts.keys()):
+            games |= {moves: longer[moves] for moves in given & longer.keys()}
+        else:
+            games = games or longer
     if len({each.result for each in records} - {None}) > 1:  # Only a line could decide.
         games = {moves: True for moves, has_line in games.items() if has_line}
     if any(_starts_differ(*pair) for pair in pairs):
         games = {}
     # A game that one copy gives as it stands needs a mistake fewer than the others.
-    given = {tuple(game.main_line.moves) for _text, (game, *_rest), _typed in lines if game}
     chosen = given & games.keys()
     if any(each.result for each in records) and not any(each[2].has_reason for each in lines):
         with_line = {moves for moves, has_line in games.items() if has_line}
@@ -277,5 +287,9 @@ def _possible_games(
         games = ranking.settle(ranking.errors)
         return {tuple(game.main_line.moves): game.main_line.won for game in games}
     legal = play_on(typed.start, [], typed.moves, 0)[1]
-    found: list[Explanation] = explain(typed, legal)
-    return {typed.played(each): each.has_line for each in found}
+    return {
+        typed.played(each): each.has_line
+        for each in explain(typed, legal)
+        # Any move at all could follow a game that has not ended.
+        if each.has_line or (each.kind, each.at) != ("dropped", len(typed.moves))
+    }

@@ -134,6 +134,8 @@ def question_on(game_text: GameText, comparison: "Comparison | None") -> Questio
     finding = errors[0] if errors else next(others, None)
     if not (finding and FORMATS[game_text.format].is_rewritable):
         return None
+    if finding.code == "result-mismatch" and not finding.fixes:
+        return None  # No move would make it a result.
     examination = examine(game_text)
     locator = _locator(game_text, examination)
     faults = (each for each in examination.errors if locator.range(each.place) == finding.range)
