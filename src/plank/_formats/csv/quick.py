@@ -7,6 +7,7 @@ else.
 import csv
 import re
 from functools import lru_cache
+from io import StringIO
 
 from plank._notation.limits import MAX_DIGITS
 from plank._notation.results import Result
@@ -35,11 +36,10 @@ def read_columns(game_text: GameText) -> Draft | None:
         or not _KNOWN.issuperset(details.columns)
     ):
         return None
-    if "\r" in text or (details.delimiter != ";" and ";\n" in f"{text}\n"):
+    if "\r" in text or (details.delimiter != ";" and ";" in text and ";\n" in f"{text}\n"):
         return None  # A line break in a workbook's cell, or the padding beside a folded row.
-    lines = [f"{line}\n" for line in text.removesuffix("\n").split("\n")]
     try:
-        rows = csv.reader(lines, delimiter=details.delimiter, strict=True)
+        rows = csv.reader(StringIO(text), delimiter=details.delimiter, strict=True)
         return _game(dict(zip(details.columns, zip(*rows, strict=True), strict=True)))
     except (Unusual, csv.Error, ValueError):
         return None

@@ -53,7 +53,9 @@ def read_quickly(game_text: GameText) -> Draft | None:
     except (Unusual, ValueError, RecursionError, LookupError, TypeError):
         return None  # A value of the wrong type ends in one of the last two.
     # The decoder hides a key that comes twice, so the keys are counted in the text.
-    if text.count('":') != reader.keys or " :" in text or "\n:" in text or "\t:" in text:
+    if text.count('":') != reader.keys or " :" in text:
+        return None
+    if any(space in text and f"{space}:" in text for space in "\n\t"):  # The first test is quicker.
         return None
     return draft
 
