@@ -525,3 +525,10 @@ def test_rejects_can_be_read_again(sheet, tmp_path):
 
     run("filter", "--rejects", tmp_path / "bad.txt", *columns(), input=sheet, status=None)
     assert errors((tmp_path / "bad.txt").read_bytes()) == errors(sheet, *columns()) != []
+
+
+@pytest.mark.parametrize("heading", ["Table", "Mesa"])
+def test_the_table_of_the_score_sheet_is_a_column_too(heading):
+    text = f"{heading};PlayerA;PlayerB;Result\n1;Ana;Luis;1-0\n2;Eva;Omar;0-1\n"
+    assert [game.tags[heading] for game in plank.parse_games(text)] == ["1", "2"]
+    assert not run("convert", input=text).stderr

@@ -44,12 +44,13 @@ COLUMNS = ("game", *TURN_FIELDS, "comment", "result", "tags", "intro", "before",
 SEAT_COLUMNS = tuple(SEATS)
 """The names of the columns that each hold one player's moves. All others are in lower case."""
 
-_SPANISH_TAG_COLUMNS = {
+_TENTATIVE_TAGS = {
     name: name[:-1].capitalize() + (name[-1].upper() if tag in PLAYER_TAGS else name[-1])
     for name, tag in SPANISH_TAGS.items()
     if tag != "Result"
-}
-TAG_COLUMNS = {name.lower(): name for name in KNOWN_TAGS if name != "Result"} | _SPANISH_TAG_COLUMNS
+} | {"table": "Table", "mesa": "Mesa"}
+"""The Spanish names of the tags, and the label that only the score sheet has."""
+TAG_COLUMNS = {name.lower(): name for name in KNOWN_TAGS if name != "Result"} | _TENTATIVE_TAGS
 PLAYER_COLUMNS = frozenset(name for name in TAG_COLUMNS if english_name(name) in PLAYER_TAGS)
 
 _OTHER_NAMES = {
@@ -68,11 +69,11 @@ _TENTATIVE_NAMES = {
     **dict.fromkeys(("moves", "jugadas", "movimiento", "movimientos"), "move"),
     **dict.fromkeys(("numero", "nu\u0301mero", "nº", "n.º", "n°"), "number"),
     "comentarios": "comment",
-    **{name: name for name in _SPANISH_TAG_COLUMNS},
+    **{name: name for name in _TENTATIVE_TAGS},
 }
 _WINNER = ("winner", "ganador", "ganadora")
 """These head the results only in a sheet with no moves. Beside moves, they were never read."""
-_KNOWN = {*COLUMNS, *TAG_COLUMNS} - set(_SPANISH_TAG_COLUMNS)
+_KNOWN = {*COLUMNS, *TAG_COLUMNS} - set(_TENTATIVE_TAGS)
 _MAY_QUOTE_MOVES = ("move", "from", "to", "comment", "before", "intro", "outro")
 _SEAT_WORD = r"(?:player|jugadora?|moves?|jugadas?)"
 _SEAT = rf"(?P<seat>(?:{_SEAT_WORD}\s*)?[A-D]|{_SEAT_WORD}\s*[1-4])"
