@@ -149,11 +149,8 @@ def as_released(release: str, command: str, answer: Answer) -> Answer:
     stdout = answer.stdout
     if release == FIRST and command == "render --format svg":
         stdout = stdout.replace(' stroke="none"', "", 1)
-    if command.startswith("annotate"):  # It now says when it agrees with the author's glyph.
-        stdout = re.sub(
-            r"\{(?:The|El)\s[?!]+\s(?:is\sthe\sauthor's|es\sdel\sautor)\.\}", "", stdout
-        )
-        stdout = " ".join(stdout.split())
+    if command.startswith("annotate"):  # Beside an author's glyph, it now signs its comment.
+        stdout = " ".join(stdout.split()).replace("{plank: ", "{")
     findings = re.findall(r"(?m)^\S+:\d+:\d+: (?:error|warning)\[[a-z-]+\]:", answer.stderr)
     return answer._replace(stdout=stdout, stderr="\n".join(findings))
 
