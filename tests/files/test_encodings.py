@@ -7,11 +7,11 @@ from support import codes, out, run
 WESTERN = """Málaga ÁLVARO NÚÑEZ Íñigo Á. ¿Qué? ¡Ánimo! «así» “bien” 1º 2ª 4ºB 3.º Nº 5 Mª ½-½ Groß
 à l’été créée col·legi ações Ra8–a6 sí…no 20° 5€ Søren Þór pingüino año\xa0nuevo —dijo— JoséLuis"""
 OTHERS = {
-    "gbk": "王伟 李娜 北京",
-    "shift_jis": "山田 田中 東京",
-    "cp1251": "Иван Пётр Москва",
-    "big5": "台北",
-    "euc_kr": "서울",
+    "gbk": "王 李 张 陈 王伟 李娜 北京",
+    "shift_jis": "山田 田中 林 伊藤 中村 東京 さくら 原",
+    "cp1251": "Иван Ян Ли Пётр Москва",
+    "big5": "王 陳 台北",
+    "euc_kr": "김 서울",
     "cp1253": "Νίκος",
 }
 
