@@ -12,8 +12,7 @@ import click
 from plank._files.reading import BadLine, Event, Progress, Value
 from plank._messages.findings import Fault, Finding
 from plank._messages.languages import Language, Locale, letters_of, system_locale
-from plank._messages.notices import FAILED, INVALID, Notice, failure, remark, warning
-from plank._messages.reasons import reason
+from plank._messages.notices import FAILED, INVALID, Notice, failure, reason, remark, warning
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, _
 

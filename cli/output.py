@@ -17,8 +17,7 @@ from plank._formats.splitting import CHUNK
 from plank._formats.table import FORMATS, writer_of
 from plank._formats.writing import Written, pack
 from plank._messages.findings import Fault
-from plank._messages.notices import Failure
-from plank._messages.reasons import reason
+from plank._messages.notices import Failure, reason
 from plank._messages.safe_text import character_name, harmless
 from plank._messages.translation import _, all_of, ngettext
 

@@ -8,9 +8,8 @@ from typing import Any
 
 import click
 
-from plank._collection.criteria import Criteria
 from plank._collection.groups import Parts
-from plank._collection.selection import Selection, selected_games
+from plank._collection.selection import Criteria, Selection, selected_games
 from plank._files.reading import Event, Reader, Rejected
 from plank._files.writing import Writing, check_name
 from plank._formats.writing import Rejects

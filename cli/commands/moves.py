@@ -6,8 +6,7 @@ from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._notation.limits import writable_moves
 from plank._notation.moves import short_move
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 
 from ..console import Console
 from ..options.common import (

@@ -4,8 +4,7 @@ import click
 
 from plank._files.reading import Context, Reader
 from plank._messages.translation import pgettext
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 from plank._rules.moves import legal_moves, perft
 from plank._rules.position import Position
 

@@ -5,8 +5,7 @@ import click
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._notation.positions import write_position
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 
 from ..console import Console
 from ..options.common import (

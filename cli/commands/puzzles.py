@@ -24,8 +24,7 @@ from plank._messages.extras import require
 from plank._messages.languages import Language, Locale, letters_of
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _, any_of
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 from plank._records.tag_names import in_spanish
 from plank._render.steps import title
 

@@ -12,7 +12,7 @@ from plank._files.writing import Content, check_name
 from plank._messages.extras import require
 from plank._messages.languages import Language
 from plank._messages.translation import _, any_of
-from plank._records.addresses import At
+from plank._records.game import At
 from plank._render.documents import (
     DELAY,
     FORMS,

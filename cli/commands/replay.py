@@ -9,8 +9,7 @@ import click
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._messages.translation import _
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 from plank._render.replay import replay
 
 from ..console import Console, is_terminal

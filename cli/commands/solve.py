@@ -22,8 +22,7 @@ from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._messages.translation import _, pgettext
 from plank._notation.positions import read_position
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 from plank._render.reports.verdicts import verdict_fields, verdict_text
 
 from ..console import Console

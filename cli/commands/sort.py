@@ -4,8 +4,7 @@ from contextlib import closing
 
 import click
 
-from plank._collection.ordering import Ordering
-from plank._collection.sorter import keyed_games, sorted_on_disk
+from plank._collection.sorting import Ordering, keyed_games, sorted_on_disk
 from plank._files.reading import Reader
 from plank._files.writing import Writing
 from plank._notation.dates import DateOrder

@@ -17,17 +17,16 @@ from plank._messages.translation import Message, _, ngettext
 from plank._notation.letters import SEATS
 from plank._notation.moves import GLYPHS, Glyph, as_glyph, square_name
 from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram, without_diagram_signs
-from plank._records.addresses import Address
 from plank._records.explain import illegal
-from plank._records.game import NO_NOTE, Game
+from plank._records.game import NO_NOTE, Address, Game
 from plank._records.requests import require_move
 from plank._records.study import Study
+from plank._render.coach import why
 from plank._render.screen import Target, View
 from plank._render.steps import Tree, title
 from plank._rules.moves import with_colour
 from plank._rules.pieces import UNSTATED, Move
 
-from .coach import why
 from .open_games import NeedsName, OpenGames
 from .prompt import named_moves, read_line
 

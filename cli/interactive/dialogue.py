@@ -18,12 +18,12 @@ from plank._notation.letters import SEATS
 from plank._notation.results import DRAW, UNFINISHED, Result, wins
 from plank._records.editing import add_comment
 from plank._render.ascii import draw_ascii
+from plank._render.coach import Coach
 from plank._render.scene import Scene
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import PASS, side_of
 
 from ..console import Console
-from .coach import Coach
 from .prompt import (
     LineReader,
     TypedMove,

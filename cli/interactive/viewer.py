@@ -34,7 +34,7 @@ from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.notices import FAILED
 from plank._messages.translation import _
-from plank._records.addresses import At
+from plank._records.game import At
 from plank._render.screen import TEXT_ROW, Screen
 from plank._rules.pieces import Move
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import click
 
-from plank._collection.changes import Changes
+from plank._collection.editing import Changes
 from plank._collection.people import person
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _, all_of
 from plank._notation.moves import GLYPHS, Glyph, as_glyph
-from plank._records.addresses import Address, At
+from plank._records.game import Address, At
 from plank._records.requests import comment_text, require_tag
 from plank._records.tag_names import english_name
 

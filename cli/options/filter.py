@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from plank._collection.equivalence import Target, standard_opening
-from plank._collection.ordering import one_date
 from plank._collection.people import person
+from plank._collection.sorting import one_date
 from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _

@@ -10,8 +10,7 @@ from plank._messages.languages import Language
 from plank._messages.translation import _
 from plank._notation.deals import read_deal
 from plank._notation.positions import read_position
-from plank._records.addresses import At, read_address
-from plank._records.game import Game
+from plank._records.game import At, Game, read_address
 from plank._records.tags import new_game
 from plank._rules.position import Position
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from plank._files import reading
-from plank._messages.reasons import reason
+from plank._messages.notices import reason
 from support import ENVIRONMENT, SOUND, run, spawn
 
 SHEET = "move,clock\nRBW:Bb12,5\n"

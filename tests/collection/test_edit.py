@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from plank._collection.changes import Changes
-from plank._collection.editing import save_games
+from plank._collection.editing import Changes, save_games
 from plank._files.inputs import ReadOptions
 from plank._notation.moves import short_move
 from plank._records import editing, requests

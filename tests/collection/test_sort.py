@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from plank._collection.sorter import sorted_on_disk
+from plank._collection.sorting import sorted_on_disk
 from support import SOUND, json_lines, out, run
 
 

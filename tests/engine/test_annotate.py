@@ -5,7 +5,7 @@ import pytest
 
 from plank._engine.playing.bots import random_deal
 from plank._engine.teaching.annotation import annotate
-from plank._engine.teaching.foresight import fitting_starts
+from plank._engine.teaching.mistakes import fitting_starts
 from plank._records.editing import append_move
 from plank._records.tags import new_game
 from plank._rules.moves import broken_rule

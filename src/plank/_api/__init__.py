@@ -1,1 +1,4 @@
-"""The public classes and functions, which `plank` exports. They wrap the private ones."""
+"""The public classes and functions, which the package plank exports. They wrap the private ones.
+
+Front: `club`, `errors`, `files`, `games`, `positions`, `turns`.
+"""

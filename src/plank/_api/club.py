@@ -7,7 +7,7 @@ from typing import Literal
 from plank._collection.encounters import Encounter, encounter, invalid_encounter
 from plank._collection.exploring import Exploration, Question
 from plank._collection.merging import Merger
-from plank._collection.ordering import Ordering
+from plank._collection.sorting import Ordering
 from plank._collection.standings import ORDERS, Order, Rules, standings_of
 from plank._files.reading import Context
 from plank._notation.dates import DATE_ORDERS, DateOrder

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Self
 
-from plank._collection.changes import append_text, moves_in, renamed_tags
+from plank._collection.editing import append_text, moves_in, renamed_tags
 from plank._collection.people import person
 from plank._engine.teaching.annotation import DEFAULT_HORIZON, MOST_HORIZON, annotate
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.moves import GLYPHS, as_glyph
 from plank._records import requests
-from plank._records.addresses import Address, read_address
 from plank._records.draft import Draft
-from plank._records.game import Game, Spot, copy_of
+from plank._records.game import Address, Game, Spot, copy_of, read_address
 from plank._records.rearranging import rearrange
 from plank._rules.position import Position
 

@@ -1,1 +1,5 @@
-"""Many games at once: filters, repeats, statistics and worker processes."""
+"""Many games at once: selecting, editing, sorting, merging, statistics and standings.
+
+Front: `editing`, `encounters`, `equivalence`, `exploring`, `groups`, `merging`, `people`,
+`selection`, `sorting`, `standings`, `statistics`.
+"""

@@ -24,6 +24,7 @@ from plank._rules.moves import broken_rule
 from plank._rules.position import unknown_deal
 
 from .people import is_bye, is_unknown, named_together, names_in, person, tidy
+from .sorting import sorted_on_disk
 
 Item = TypeVar("Item")
 
@@ -176,7 +177,6 @@ def copies_among(
     The original is the longest copy. Of equals it is one with a result, a valid one, the first.
     Games that only may be copies add to the `warnings`.
     """
-    from .sorter import sorted_on_disk  # SQLite is slow to load.
 
     def keyed() -> Iterator[tuple[list[str], tuple[_Occasion, tuple[Any, ...], Item]]]:
         for game, item in entries:

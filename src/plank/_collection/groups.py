@@ -17,6 +17,7 @@ from plank._records.game import Game
 from plank._records.tag_names import PLAYER_TAGS, english_name
 
 from .people import Roster, is_bye, is_unknown, names_in, person, tidy
+from .sorting import sorted_on_disk
 
 Item = TypeVar("Item")
 
@@ -109,8 +110,6 @@ class Parts:
         self, items: Iterable[tuple[list[Group], Item]], rejects: str | None = None
     ) -> Iterator[tuple[str, Iterator[Item]]]:
         """The items are sorted first, so only one file is open at a time."""
-        from .sorter import sorted_on_disk  # SQLite is slow to load.
-
         if not os.path.basename(self._name) or os.path.isdir(self._name):
             file = os.path.join(self._name, "games.plank")
             raise Failure(_("-o needs a file's name, such as {file}, and not a folder", file=file))

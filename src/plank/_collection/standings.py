@@ -12,9 +12,9 @@ from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
 from plank._rules.pieces import sides
 
 from .encounters import Copy, Encounter, copies_among, encounter, invalid_encounter
-from .ordering import natural_key
 from .people import Roster, is_bye, is_unknown, person
 from .ratings import UNRATED, Estimate, Pairing, rate
+from .sorting import natural_key
 
 Order = Literal["points", "rating"]
 ORDERS: tuple[Order, ...] = ("points", "rating")

@@ -1,1 +1,6 @@
-"""Search, and what is built on it: solving, annotation and bots."""
+"""Search, and what is built on it: solving, annotation, puzzles and bots.
+
+Front: `playing.bots`, `playing.match`, `playing.referee`, `playing.series`, `puzzle`,
+`puzzle_search`, `puzzle_tree`, `search.search`, `search.solver`, `teaching.analysis`,
+`teaching.annotation`, `teaching.mistakes`, `ugi`.
+"""

@@ -15,8 +15,7 @@ from plank._messages.translation import Message, _
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
 from plank._notation.results import wins
-from plank._records.addresses import At
-from plank._records.game import Branch, Game
+from plank._records.game import At, Branch, Game
 from plank._records.tags import new_game
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import PASS, Move, seats_of, side_of, sides

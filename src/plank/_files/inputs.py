@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from plank._formats.game_text import ColumnJobs, Notation
-from plank._messages.notices import Notice, failure
-from plank._messages.reasons import reason
+from plank._messages.notices import Notice, failure, reason
 from plank._messages.translation import _
 
 from .streams import chunks_of

@@ -22,8 +22,16 @@ from plank._formats.table import FORMATS
 from plank._formats.writing import Written, losses, write_game
 from plank._messages.extras import MissingExtra
 from plank._messages.findings import Edit, Fault, Range
-from plank._messages.notices import FAILED, INVALID, Failure, Notice, failure, remark, warning
-from plank._messages.reasons import reason
+from plank._messages.notices import (
+    FAILED,
+    INVALID,
+    Failure,
+    Notice,
+    failure,
+    reason,
+    remark,
+    warning,
+)
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._records.game import Game

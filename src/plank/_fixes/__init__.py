@@ -1,1 +1,4 @@
-"""Explanations of a faulty game, and the edits that would fix it."""
+"""Explanations of a faulty game, and the edits that would fix it.
+
+Front: `copies`, `findings`.
+"""

@@ -19,7 +19,7 @@ from plank._notation.moves import sentence, short_move
 from plank._notation.results import wins
 from plank._notation.tokens import slips as shapes
 from plank._records.draft import Draft, WrittenMove
-from plank._records.near_moves import nearest_moves
+from plank._records.explain import nearest_moves
 from plank._rules.moves import Rule, with_colour
 from plank._rules.pieces import PASS, Move, column_of, row_of, side_of, square_at
 from plank._rules.position import Position

@@ -18,9 +18,9 @@ from plank._notation.results import (
 )
 from plank._notation.tokens import common
 from plank._records.draft import Draft, WrittenBranch, WrittenMove
+from plank._records.explain import distance, one_slip_from
 from plank._records.game import Branch, Game
 from plank._records.move_checks import Numbering
-from plank._records.near_moves import distance, one_slip_from
 from plank._records.outcome import gives_reason, says_resigned
 from plank._records.tags import named_tags, settle_start
 from plank._rules.core import Referee

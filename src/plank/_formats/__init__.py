@@ -1,1 +1,5 @@
-"""The formats of records. Each has a folder here, and a row in `table.py`."""
+"""The formats of records. Each has a folder here, and a row in the table.
+
+Front: `detection`, `editing`, `game_text`, `reading`, `splitting`, `table`,
+`text.diagnosis.misspellings`, `text.parsing`, `writing`.
+"""

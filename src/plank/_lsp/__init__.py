@@ -1,1 +1,4 @@
-"""The language server: what `validate`, `fmt` and `render` know, told to an editor."""
+"""The language server: what plank knows of a record, told to an editor.
+
+Front: `server`.
+"""

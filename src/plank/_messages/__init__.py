@@ -1,1 +1,4 @@
-"""What plank says to people: codes, findings and translations."""
+"""What plank says to people: codes, findings, notices and translations.
+
+Front: `codes`, `extras`, `findings`, `languages`, `notices`, `safe_text`, `translation`.
+"""

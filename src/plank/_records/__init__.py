@@ -1,1 +1,5 @@
-"""A game with its tags, comments and variations, and the checker that vouches for it."""
+"""A game with its tags, comments and variations, and checking and editing it.
+
+Front: `check`, `draft`, `editing`, `explain`, `game`, `move_checks`, `outcome`, `rearranging`,
+`requests`, `study`, `tag_names`, `tags`.
+"""

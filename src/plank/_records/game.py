@@ -1,4 +1,7 @@
-"""A checked game: its tags, its moves, and the notes on them."""
+"""A checked game: its tags, its moves, and the notes on them.
+
+Variations are counted from 1 through the whole game, in the order of their opening parentheses.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,6 +11,7 @@ from typing import NamedTuple
 
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
+from plank._messages.safe_text import quoted
 from plank._messages.translation import _, ngettext
 from plank._notation.deals import write_deal
 from plank._notation.moves import Glyph, Mark
@@ -16,8 +20,36 @@ from plank._notation.results import Result
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from .addresses import Address, At
 from .tag_names import english_name, proper_name
+
+
+class Address(NamedTuple):
+    number: int
+    """0 is the start of the game."""
+    variation: int = 0
+    """0 is the main line."""
+
+    def __str__(self) -> str:
+        return f"{self.number}v{self.variation}" if self.variation else str(self.number)
+
+
+At = int | Address
+"""A plain number is a move of the main line."""
+
+
+def read_address(text: str) -> Address:
+    """Raises `no-such-move` if the text is not an address."""
+    try:
+        numbers = [int(part) for part in text.lower().split("v", 1)]
+    except ValueError:
+        numbers = [-1]
+    if min(numbers) < 0:
+        message = _(
+            "{text} is not a move's number, such as 8, or 8v1 for move 8 in variation 1",
+            text=quoted(text),
+        )
+        raise Fault("no-such-move", message)
+    return Address(*numbers)
 
 
 @dataclass(slots=True)

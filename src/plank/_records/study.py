@@ -10,8 +10,7 @@ from plank._rules.pieces import Move
 from plank._rules.position import Position
 
 from . import editing, requests
-from .addresses import At
-from .game import NO_NOTE, Game, Note, Spot, copy_of, is_same_record
+from .game import NO_NOTE, At, Game, Note, Spot, copy_of, is_same_record
 
 
 class Study:

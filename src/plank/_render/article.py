@@ -1,21 +1,23 @@
-"""A game as a book sets it: text, a diagram with its caption, and more text.
+"""A game as an article, with text and diagrams in turn, and that article in Markdown.
 
 The PDF and Markdown both show this.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 from plank._engine.teaching.annotation import unsigned
 from plank._messages.languages import Language, Locale
+from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _
 from plank._notation.letters import SEATS
 from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram
-from plank._records.addresses import Address, At
-from plank._records.game import Game
+from plank._records.game import Address, At, Game
 from plank._records.tag_names import PLAYER_TAGS
 
+from .ascii import draw_ascii
 from .scene import Scene, scene_at
 from .steps import Step, result_line, steps, tag_label
 
@@ -165,3 +167,57 @@ class _Text:
             caption = scene.say(_("After {move}", move=step.label))
         if (diagram := Diagram(depth, scene, step.address, caption)) not in self._blocks[-1:]:
             self._blocks.append(diagram)
+
+
+_DEEPEST_QUOTE = 8
+_MARKUP = r"[\\`*_\[\]<>&|~#${}@]|(?<={)%|:(?=\S)|(?<=www)\.|^[-+=:]|^[0-9]+[.)]"
+"""What CommonMark, GitHub or a blog's templates could take for more than text."""
+
+
+def heading(level: int, text: str) -> str:
+    return f"{'#' * level} {_escaped(text)}\n"
+
+
+def markdown(article: Article, pictures: Mapping[Address, str]) -> str:
+    """Under a heading of the second level. `pictures` names the diagrams' files, if any."""
+    names = " – ".join(f"{name.strip()} ({seat})" for seat, name in article.players)
+    tags = " · ".join(f"{name}: {value}" for name, value in article.tags)
+    parts = [
+        heading(2, f"{article.title}: {names}" if names else article.title),
+        *([f"{_escaped(tags)}\n"] if tags else []),
+        *(_block(block, pictures) for block in article.body),
+        f"**{_escaped(article.result)}**\n",
+        *(_block(block, pictures) for block in article.closing),
+    ]
+    return "\n".join(parts)
+
+
+def _escaped(text: str) -> str:
+    """Text that stays text, at the start of a line or within one."""
+    return re.sub(
+        _MARKUP, lambda found: f"{found[0][:-1]}\\{found[0][-1]}", harmless_line(text).strip()
+    )
+
+
+def _block(block: Block, pictures: Mapping[Address, str]) -> str:
+    """A variation is a quotation, with its moves in italics where the main line's are bold."""
+    if isinstance(block, Diagram):
+        lines = list(_diagram(block, pictures))
+    else:
+        stars = "*" if block.depth else "**"
+        parts = (
+            f"{stars}{text}{stars}" if kind == "move" else _escaped(text)
+            for kind, text in block.parts
+        )
+        lines = [" ".join(parts)]
+    margin = "> " * min(block.depth, _DEEPEST_QUOTE)
+    return "".join(f"{margin}{line}".rstrip() + "\n" for line in lines)
+
+
+def _diagram(diagram: Diagram, pictures: Mapping[Address, str]) -> Iterator[str]:
+    if pictures:
+        link = quote(pictures[diagram.address], safe="", errors="surrogateescape")
+        yield f"![{_escaped(diagram.scene.in_words())}]({link})"
+    else:  # No line of a board can start with a user's text, and so end the fence.
+        yield from ("```text", *draw_ascii(diagram.scene).splitlines(), "```")
+    yield from ("", f"*{diagram.caption}*")

@@ -12,8 +12,7 @@ from plank._formats.table import split_name
 from plank._messages.languages import Language, Locale
 from plank._messages.notices import Failure, remark
 from plank._messages.translation import _, pgettext
-from plank._records.addresses import At
-from plank._records.game import Game, Spot
+from plank._records.game import At, Game, Spot
 
 from .ascii import draw_ascii
 from .scene import Scene, scene_at
@@ -169,7 +168,7 @@ class Rendering(NamedTuple):
 
     def _markdown(self, games: Iterable[Chosen]) -> Iterator[str | Attachment]:
         """Each new event has a title of its own."""
-        from .markdown import heading, markdown
+        from .article import heading, markdown
 
         event = None
         for chosen in games:

@@ -8,8 +8,7 @@ from plank._messages.safe_text import harmless, harmless_line
 from plank._messages.translation import _
 from plank._notation.moves import sentence
 from plank._notation.tags_and_comments import without_diagram_signs
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 
 from .ascii import BOLD, DIM, draw_ascii, styled
 from .scene import scene_at

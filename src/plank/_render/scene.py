@@ -11,8 +11,7 @@ from plank._notation.deals import hand_letters
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move, square_name
 from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
-from plank._records.addresses import At
-from plank._records.game import Game
+from plank._records.game import At, Game
 from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
 from plank._rules.position import Position
 

@@ -10,7 +10,7 @@ from plank._messages.safe_text import harmless, harmless_line, width
 from plank._messages.translation import Message, _, ngettext, pgettext
 from plank._notation.letters import COLUMNS, SEATS
 from plank._notation.moves import short_move
-from plank._records.addresses import Address
+from plank._records.game import Address
 from plank._rules.pieces import UNSTATED, Move, square_at
 
 from .ascii import BOLD, DIM, REVERSE, beside, hands, styled, table

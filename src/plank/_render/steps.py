@@ -9,8 +9,7 @@ from plank._messages.translation import _, pgettext
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
 from plank._notation.tags_and_comments import without_diagram_signs
-from plank._records.addresses import Address, At
-from plank._records.game import Branch, Game
+from plank._records.game import Address, At, Branch, Game
 from plank._records.tag_names import PLAYER_TAGS
 from plank._rules.pieces import Move
 from plank._rules.position import Position

@@ -1,1 +1,4 @@
-"""Pieces, positions, legal moves and symmetry. No text and no I/O."""
+"""Pieces, positions, legal moves and symmetry. No text and no I/O.
+
+Front: `core`, `moves`, `pieces`, `position`, `symmetry`.
+"""

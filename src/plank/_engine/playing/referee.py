@@ -17,8 +17,7 @@ from typing import cast
 
 from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
-from plank._messages.notices import Notice
-from plank._messages.reasons import reason
+from plank._messages.notices import Notice, reason
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _
 from plank._notation.letters import SEATS

@@ -18,8 +18,7 @@ from plank._formats.table import FORMATS, split_name
 from plank._formats.writing import Written, write_game
 from plank._messages.findings import Fault
 from plank._messages.languages import Locale, letters_of
-from plank._messages.notices import Failure, Notice, remark
-from plank._messages.reasons import reason
+from plank._messages.notices import Failure, Notice, reason, remark
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _
 from plank._notation.deals import read_deal
@@ -34,7 +33,7 @@ from plank._records.tags import new_game
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
-from ..teaching.foresight import fitting_starts
+from ..teaching.mistakes import fitting_starts
 from .bots import Player, Program, random_deal
 from .referee import Forfeit, record_forfeit
 

@@ -12,7 +12,7 @@ from plank._rules.symmetry import alike_moves
 
 from ..search.search import MAX_MOVES, OutOfTime, Search
 from ..search.solver import DEFAULT_SECONDS, likeliest_first, set_clock
-from .foresight import Cases, Win, fitting_starts, winning_line
+from .mistakes import Cases, Win, fitting_starts, winning_line
 
 
 class MoveVerdict(NamedTuple):

@@ -19,9 +19,8 @@ from plank._rules.pieces import seats_of, side_of, sides
 from plank._rules.position import Position
 
 from ..search.search import Search
-from .foresight import Cases, Win, fitting_starts, played
 from .mistakes import DEFAULT_HORIZON as DEFAULT_HORIZON
-from .mistakes import Mistake, judge
+from .mistakes import Cases, Mistake, Win, fitting_starts, judge, played
 
 MOST_HORIZON = 20
 

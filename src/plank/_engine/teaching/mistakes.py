@@ -1,24 +1,115 @@
-"""Finding the mistakes in a game's main line."""
+"""Judging moves: what can be forced, the mistakes in a game, and what a move is for.
 
-from collections.abc import Iterator
-from typing import NamedTuple
+The `cases` are one position under each possible deal. A known deal makes a single case.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Literal, NamedTuple
 
 from plank._notation.moves import Glyph
 from plank._records.game import Branch, Game
-from plank._rules.pieces import Move, side_of
-from plank._rules.position import Position
+from plank._rules.moves import broken_rule
+from plank._rules.pieces import COLOURS, Move, side_of, sides
+from plank._rules.position import UNKNOWN, Position
 
 from ..search.search import Search
-from .foresight import (
-    Cases,
-    Win,
-    common_moves,
-    fitting_starts,
-    played,
-    sure_loss,
-    sure_win,
-    winning_line,
-)
+from ..search.solver import fastest_win, likeliest_first
+
+
+def fitting_starts(start: Position, moves: Sequence[Move]) -> list[Position]:
+    """The start with each set of hands under which all these moves are legal.
+
+    There is always one. A start whose hands are known is the only one.
+    """
+    if not start.hidden:
+        return [start]
+    laid = [[0] * len(COLOURS) for _hand in start.hands]
+    for turn, move in enumerate(moves, start.seat):
+        if move.face:
+            laid[turn % start.players][move.face[1]] += 1
+    end = start.after(moves)
+    return [
+        start._replace(
+            hands=tuple(
+                (*(one + other for one, other in zip(shown, held, strict=True)), 0)
+                for shown, held in zip(laid, shares, strict=True)
+            )
+        )
+        for shares in _shares(end.off_table(), [hand[UNKNOWN] for hand in end.hands])
+    ]
+
+
+def _shares(plates: Sequence[int], sizes: Sequence[int]) -> Iterator[list[tuple[int, ...]]]:
+    """Each way to share out plates, counted by kind, into hands of these sizes."""
+    if not sizes:
+        yield []
+        return
+    for hand in product(*(range(count + 1) for count in plates)):
+        if sum(hand) == sizes[0]:
+            left = [count - taken for count, taken in zip(plates, hand, strict=True)]
+            for others in _shares(left, sizes[1:]):
+                yield [hand, *others]
+
+
+Cases = Sequence[Position]
+
+
+class Win(NamedTuple):
+    side: int
+    moves: int
+    """The side's own moves, under the deal that needs most."""
+
+
+def played(cases: Cases, move: Move) -> Cases:
+    return [position.play(move) for position in cases]
+
+
+def rivals(side: int, players: int) -> list[int]:
+    return [other for other in range(sides(players)) if other != side]
+
+
+def sure_win(search: Search, cases: Cases, side: int, horizon: int) -> Win | None:
+    """The fastest win that a side has in every case."""
+    longest = 0
+    for position in cases:
+        if (moves := fastest_win(search, position, side, horizon)) is None:
+            return None
+        longest = max(longest, moves)
+    return Win(side, longest)
+
+
+def sure_loss(search: Search, cases: Cases, side: int, horizon: int) -> Win | None:
+    """The fastest win that one of a side's rivals has in every case."""
+    for moves in range(1, horizon + 1):
+        for other in rivals(side, cases[0].players):
+            if all(search.wins(position, other, moves) for position in cases):
+                return Win(other, moves)
+    return None
+
+
+def common_moves(search: Search, cases: Cases) -> Iterator[tuple[Move, Cases]]:
+    """The moves that are legal in every case, likeliest first, and where they lead."""
+    for move, after in likeliest_first(search, cases[0]):
+        if not (move.face and any(broken_rule(position, move) for position in cases[1:])):
+            yield move, [after, *played(cases[1:], move)]
+
+
+def winning_line(search: Search, cases: Cases, win: Win) -> list[Move]:
+    """The fastest win against the longest defence, as far as all the cases share its moves."""
+    line: list[Move] = []
+    side, moves = win
+    while moves:
+        attacking = side_of(cases[0].seat, cases[0].players) == side
+        for move, after in common_moves(search, cases):
+            if all(search.wins(position, side, moves - 1) for position in after) == attacking:
+                line.append(move)
+                cases, moves = after, moves - attacking
+                break
+        else:
+            break
+    return line
+
 
 DEFAULT_HORIZON = 3
 
@@ -89,3 +180,51 @@ def _safe_move(search: Search, cases: Cases, horizon: int) -> Move | None:
         if not any(sure_loss(search, [position], side, horizon) for position in after):
             return move
     return None
+
+
+THREAT_HORIZON = 2
+"""Given a free move, almost anything wins in the end. A threat is a win as short as this."""
+
+Effect = Literal["completes", "prevents", "forces", "threatens", "allows"]
+
+
+class Purpose(NamedTuple):
+    effect: Effect
+    win: Win
+    start: Position
+    """Where the line starts. For a threat, the turns before it have been skipped."""
+    line: list[Move]
+
+
+def purposes(search: Search, cases: Cases, move: Move, horizon: int) -> list[Purpose]:
+    """What a move does under every deal. Forced wins are looked for within the horizon."""
+    players, after = cases[0].players, played(cases, move)
+    side = side_of(cases[0].seat, players)
+    if after[0].winner() is not None:
+        return [Purpose("completes", Win(side, 0), after[0], [])]
+
+    def purpose(effect: Effect, win: Win, start: Cases) -> Purpose:
+        return Purpose(effect, win, start[0], winning_line(search, start, win))
+
+    found = []
+    for other in rivals(side, players):
+        turn = (other - side) % sides(players)
+        unanswered = _skipped(cases, turn)
+        if threat := sure_win(search, unanswered, other, THREAT_HORIZON):
+            if not any(
+                search.wins(each, other, threat.moves) for each in _skipped(after, turn - 1)
+            ):
+                found.append(purpose("prevents", threat, unanswered))
+    win = sure_win(search, after, side, horizon)
+    if not win and (loss := sure_loss(search, after, side, horizon)):
+        return [*found, purpose("allows", loss, after)]
+    again = _skipped(after, players - 1)
+    if threat := sure_win(search, again, side, THREAT_HORIZON):
+        found.append(purpose("threatens", threat, again))
+    if win:
+        found.append(purpose("forces", win, after))
+    return found
+
+
+def _skipped(cases: Cases, turns: int) -> Cases:
+    return [position._replace(number=position.number + turns) for position in cases]

@@ -18,8 +18,7 @@ from plank._rules.pieces import (
 from ..rules import GAME, SAMPLE_MOVES, SAMPLE_START, Section, notation
 from ..scene import Scene
 from ..steps import tag_label
-from ..svg import Drawing, lay_out_table
-from ..svg_pieces import CELL, card_marker, card_plate
+from ..svg import CELL, Drawing, card_marker, card_plate, lay_out_table
 from .typesetting import Document, Paper, figure, typeset
 
 _WORDS: dict[str, Message] = {

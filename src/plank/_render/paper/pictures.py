@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from PIL import Image
 
 from ..scene import Scene
-from ..svg import Drawing, lay_out
-from ..svg_pieces import PAPER
+from ..svg import PAPER, Drawing, lay_out
 from .typesetting import figure, pages
 
 _AT_ONCE = 20

@@ -17,7 +17,7 @@ from plank._notation.moves import square_name
 from plank._rules.pieces import COLOURS, PASS, Move
 from plank._rules.position import UNKNOWN, Position
 
-from .. import svg_pieces
+from .. import svg
 from ..scene import Scene
 from ..svg import Drawing
 
@@ -118,7 +118,7 @@ def _digest(text: str) -> str:
 
 def _colours() -> str:
     """The squares have the colours of every other picture."""
-    paints = zip(svg_pieces.FILLS, svg_pieces.LETTER_FILLS, strict=True)
+    paints = zip(svg.FILLS, svg.LETTER_FILLS, strict=True)
     return "".join(
         f".colour-{colour} {{ background: {fill}; color: {ink}; }}\n"
         for colour, (fill, ink) in enumerate(paints)
@@ -129,15 +129,15 @@ def _pieces() -> dict[str, object]:
     """Fragments of SVG, each centred on the origin. The script fills in a marker's number."""
     seats = range(len(SEATS))
     return {
-        "marker": [svg_pieces.marker(0, 0, seat) for seat in seats],
-        "numbered": [svg_pieces.marker(0, 0, seat, 0) for seat in seats],
-        "vacated": [[svg_pieces.vacated(0, 0, seat, each) for each in COLOURS] for seat in seats],
+        "marker": [svg.marker(0, 0, seat) for seat in seats],
+        "numbered": [svg.marker(0, 0, seat, 0) for seat in seats],
+        "vacated": [[svg.vacated(0, 0, seat, each) for each in COLOURS] for seat in seats],
     } | {
         language: {
             "letters": LETTERS[language].lower(),
-            "plate": [svg_pieces.small_plate(0, 0, kind, language) for kind in (*COLOURS, UNKNOWN)],
+            "plate": [svg.small_plate(0, 0, kind, language) for kind in (*COLOURS, UNKNOWN)],
             "stock": [
-                [svg_pieces.small_marker(0, 0, seat, colour, language) for colour in COLOURS]
+                [svg.small_marker(0, 0, seat, colour, language) for colour in COLOURS]
                 for seat in seats
             ],
         }

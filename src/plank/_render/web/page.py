@@ -11,8 +11,7 @@ from plank._messages.translation import Message, _, ngettext
 from plank._notation.letters import SEATS
 from plank._notation.results import winning_side
 from plank._notation.tags_and_comments import asks_for_diagram, without_diagram_signs
-from plank._records.addresses import Address, At
-from plank._records.game import Game
+from plank._records.game import Address, At, Game
 from plank._records.tag_names import PLAYER_TAGS
 from plank._rules.pieces import PLATES, seats_of
 

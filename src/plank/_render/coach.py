@@ -9,16 +9,21 @@ from plank._engine.playing.match import Match
 from plank._engine.search.search import Search
 from plank._engine.search.solver import set_clock, solve, unsolved
 from plank._engine.teaching.annotation import on_better_move, on_mistake
-from plank._engine.teaching.foresight import fitting_starts
-from plank._engine.teaching.mistakes import DEFAULT_HORIZON, mistakes
-from plank._engine.teaching.purposes import Purpose, purposes
+from plank._engine.teaching.mistakes import (
+    DEFAULT_HORIZON,
+    Purpose,
+    fitting_starts,
+    mistakes,
+    purposes,
+)
 from plank._messages.languages import Language
 from plank._messages.translation import Joined, Message, _, ngettext
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
-from plank._render.reports.verdicts import claim
 from plank._rules.pieces import Move, seats_of
 from plank._rules.position import Position
+
+from .reports.verdicts import claim
 
 _HINT_SECONDS = 3
 _HINT_SIGHT = 12
