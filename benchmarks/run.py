@@ -18,7 +18,8 @@ from keystrokes import keystrokes
 from ladder import ladder
 from measure import PEER, PLANK, Command, Cost, compare, peak_megabytes, row, run
 from paper import printing, puzzle_page
-from repairs import repairs
+
+from fixes import fixes
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -71,13 +72,18 @@ def reading(folder: Path, rounds: int) -> None:
 
 
 def baseline(folder: Path, rounds: int) -> None:
-    """`validate` beside that of an earlier commit, which is installed in the folder."""
-    place = (folder / BASELINE).absolute()
-    install = f"import compare_release as c; c.install({BASELINE!r}, c.Path({str(place)!r}))"
-    subprocess.check_call([sys.executable, "-c", install], cwd=ROOT / "scripts")
+    """`validate` at HEAD beside that of an earlier commit. Both are installed in the folder.
+
+    This checkout itself would not do, as an editable install takes longer to start.
+    """
+    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
+    places = {commit: (folder / commit).absolute() for commit in (head, BASELINE)}
+    for commit, place in places.items():
+        install = f"import compare_release as c; c.install({commit!r}, c.Path({str(place)!r}))"
+        subprocess.check_call([sys.executable, "-c", install], cwd=ROOT / "scripts")
 
     def both(file: Path, rounds: int) -> Iterable[Cost]:
-        programs = {"now": PLANK, "then": str(place / "bin" / "plank")}
+        programs = {name: str(place / "bin" / "plank") for name, place in places.items()}
         return compare({n: [p, "validate", file] for n, p in programs.items()}, rounds).values()
 
     some = collection(folder, plank_game, 10_000)[0]
@@ -204,7 +210,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(reading, baseline, jobs, start, memory, scaling, solver, hard, perft),
-        *(referee, quiet_positions, repairs, diffing, keystrokes),
+        *(referee, quiet_positions, fixes, diffing, keystrokes),
         *(collections, exploring, sorting_memory, printing, puzzle_page, ladder),
     )
 }

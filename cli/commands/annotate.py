@@ -24,9 +24,7 @@ from ..options.common import (
     writes,
 )
 from ..options.language import language_option
-from ..output import (
-    write_games,
-)
+from ..output import write_games
 
 
 def _annotate(

@@ -2,8 +2,9 @@
 
 import click
 
+from plank._collection.conversion import Conversion, Droppable, Mirror
 from plank._files.reading import Reader
-from plank._files.writing import Conversion, Droppable, Mirror, Writing
+from plank._files.writing import Writing
 from plank._formats.table import FORMATS
 from plank._messages.languages import Language
 from plank._messages.translation import _
@@ -11,18 +12,9 @@ from plank._records.rearranging import Renumbering
 
 from ..console import Console
 from ..errors import usage_error
-from ..options.common import (
-    choice,
-    jobs_option,
-    pass_console,
-    reads_games,
-    to_option,
-    writes,
-)
+from ..options.common import choice, jobs_option, pass_console, reads_games, to_option, writes
 from ..options.language import language_option
-from ..output import (
-    write_games,
-)
+from ..output import write_games
 
 
 @click.command("convert")

@@ -20,9 +20,7 @@ from ..options.common import (
     writes,
 )
 from ..options.edit import change_options, changes_of
-from ..output import (
-    write_games,
-)
+from ..output import write_games
 
 
 @click.command("edit")

@@ -12,16 +12,8 @@ from plank._messages.languages import Locale
 from plank._messages.translation import _
 
 from ..console import Console
-from ..options.common import (
-    choice,
-    pass_console,
-    to_option,
-    writes,
-)
-from ..output import (
-    open_output,
-    write_games,
-)
+from ..options.common import choice, pass_console, to_option, writes
+from ..output import open_output, write_games
 
 _EXAMPLES = {
     "book": _("a reconstruction of the game in A Gamut of Games"),

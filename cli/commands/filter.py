@@ -28,12 +28,7 @@ from ..options.common import (
     writes,
 )
 from ..options.filter import condition_options, name_warnings, read_bound
-from ..output import (
-    content_of,
-    open_output,
-    open_report,
-    write_games,
-)
+from ..output import content_of, open_output, open_report, write_games
 
 
 @click.command("filter")

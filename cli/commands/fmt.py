@@ -14,20 +14,8 @@ from plank._messages.translation import _
 
 from ..console import Console
 from ..errors import usage_error
-from ..options.common import (
-    choice,
-    pass_console,
-    reads_games,
-    to_option,
-    writes,
-)
-from ..output import (
-    Output,
-    content_of,
-    open_output,
-    open_report,
-    put_games,
-)
+from ..options.common import choice, pass_console, reads_games, to_option, writes
+from ..output import Output, content_of, open_output, open_report, put_games
 
 
 @click.command("fmt")

@@ -8,15 +8,8 @@ from plank._messages.extras import require
 from plank._messages.languages import ENGLISH, letters_of
 
 from ..console import Console
-from ..options.common import (
-    paper_option,
-    pass_console,
-    writes,
-)
-from ..output import (
-    open_output,
-    write_document,
-)
+from ..options.common import paper_option, pass_console, writes
+from ..output import open_output, write_document
 
 if TYPE_CHECKING:
     from plank._render.paper.typesetting import Paper

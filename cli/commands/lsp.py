@@ -9,9 +9,7 @@ from plank._messages.notices import Failure
 from plank._messages.translation import _
 
 from ..console import Console, is_terminal
-from ..options.common import (
-    pass_console,
-)
+from ..options.common import pass_console
 
 
 @click.command("lsp")

@@ -15,15 +15,8 @@ from plank._messages.translation import _, ngettext
 from plank._records.game import Game
 
 from ..console import Console
-from ..options.common import (
-    pass_console,
-    reads_games,
-    to_option,
-    writes,
-)
-from ..output import (
-    write_games,
-)
+from ..options.common import pass_console, reads_games, to_option, writes
+from ..output import write_games
 
 
 @click.command("merge")

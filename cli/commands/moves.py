@@ -9,15 +9,10 @@ from plank._notation.moves import short_move
 from plank._records.game import At, Game
 
 from ..console import Console
-from ..options.common import (
-    pass_console,
-    writes,
-)
+from ..options.common import pass_console, writes
 from ..options.language import letters_option
 from ..options.position import given_games, position_options
-from ..output import (
-    open_report,
-)
+from ..output import open_report
 
 
 @click.command("moves")

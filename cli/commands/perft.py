@@ -9,14 +9,9 @@ from plank._rules.moves import legal_moves, perft
 from plank._rules.position import Position
 
 from ..console import Console
-from ..options.common import (
-    pass_console,
-    writes,
-)
+from ..options.common import pass_console, writes
 from ..options.position import given_games, position_options
-from ..output import (
-    open_report,
-)
+from ..output import open_report
 
 
 @click.command("perft")

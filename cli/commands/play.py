@@ -21,13 +21,7 @@ from ..console import Console
 from ..errors import bad_value, usage_error
 from ..interactive.dialogue import Dialogue
 from ..interactive.game_file import GameFile
-from ..options.common import (
-    PATH,
-    pass_console,
-    read_pair,
-    to_option,
-    writes,
-)
+from ..options.common import PATH, pass_console, read_pair, to_option, writes
 from ..options.engines import HUMAN, engine_options, known_programs, remark_on_unused
 from ..options.language import language_option
 from ..options.position import read_start, start_options

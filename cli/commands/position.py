@@ -8,15 +8,10 @@ from plank._notation.positions import write_position
 from plank._records.game import At, Game
 
 from ..console import Console
-from ..options.common import (
-    pass_console,
-    writes,
-)
+from ..options.common import pass_console, writes
 from ..options.language import letters_option
 from ..options.position import given_games, position_options
-from ..output import (
-    open_report,
-)
+from ..output import open_report
 
 
 @click.command("position")

@@ -6,13 +6,8 @@ from plank._messages.languages import letters_of
 from plank._render.rules import rules_text
 
 from ..console import Console
-from ..options.common import (
-    pass_console,
-    writes,
-)
-from ..output import (
-    open_output,
-)
+from ..options.common import pass_console, writes
+from ..output import open_output
 
 
 @click.command("rules")

@@ -27,19 +27,10 @@ from plank._render.reports.verdicts import verdict_fields, verdict_text
 
 from ..console import Console
 from ..errors import usage_error
-from ..options.common import (
-    PATH,
-    Seconds,
-    format_option,
-    jobs_option,
-    pass_console,
-    writes,
-)
+from ..options.common import PATH, Seconds, format_option, jobs_option, pass_console, writes
 from ..options.language import letters_option
 from ..options.position import given_games, position_options
-from ..output import (
-    open_report,
-)
+from ..output import open_report
 
 
 class _Question(NamedTuple):

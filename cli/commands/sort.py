@@ -20,9 +20,7 @@ from ..options.common import (
     to_option,
     writes,
 )
-from ..output import (
-    write_games,
-)
+from ..output import write_games
 
 
 @click.command("sort")

@@ -14,16 +14,8 @@ from plank._records.game import Game
 from plank._render.reports.statistics import statistics_text
 
 from ..console import Console
-from ..options.common import (
-    format_option,
-    jobs_option,
-    pass_console,
-    reads_games,
-    writes,
-)
-from ..output import (
-    open_report,
-)
+from ..options.common import format_option, jobs_option, pass_console, reads_games, writes
+from ..output import open_report
 
 _TOP = 10
 

@@ -15,17 +15,8 @@ from plank._messages.translation import Message, _, ngettext
 
 from ..console import Console
 from ..errors import usage_error
-from ..options.common import (
-    format_option,
-    jobs_option,
-    pass_console,
-    reads_games,
-    writes,
-)
-from ..output import (
-    Output,
-    open_report,
-)
+from ..options.common import format_option, jobs_option, pass_console, reads_games, writes
+from ..output import Output, open_report
 
 if TYPE_CHECKING:
     from plank._files.fixing import Ask, FixedFile

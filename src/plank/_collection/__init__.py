@@ -1,5 +1,5 @@
 """Many games at once: selecting, editing, sorting, merging, statistics and standings.
 
-Front: `editing`, `encounters`, `equivalence`, `exploring`, `groups`, `merging`, `people`,
-`selection`, `sorting`, `standings`, `statistics`.
+Front: `conversion`, `editing`, `encounters`, `equivalence`, `exploring`, `groups`, `merging`,
+`people`, `selection`, `sorting`, `standings`, `statistics`.
 """

@@ -1,27 +1,20 @@
 """How games are to be written, and whether an output file's name suits what goes into it."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from plank._formats.game_text import Notation
 from plank._formats.table import FORMATS, NOTATION_SUFFIXES, notation_for, split_name
 from plank._formats.writing import Written, losses, write_game
 from plank._messages.findings import Fault
-from plank._messages.languages import Language
 from plank._messages.notices import Failure, Notice, warning
 from plank._messages.translation import Message, _
-from plank._records import editing
 from plank._records.game import Game
-from plank._records.rearranging import Renumbering, rearrange
-from plank._rules.symmetry import Symmetry
 
 from .reading import Context
 
 Change = Callable[[Game, Context], None]
 """A task that changes its game in place."""
-Droppable = Literal["comments", "variations", "tags"]
-Mirror = Literal["left-right", "top-bottom"]
 Content = Literal["text", "svg", "png", "gif", "pdf", "xlsx"]
 """What goes into a file. Records, reports and web pages are all text."""
 
@@ -69,33 +62,6 @@ def write_whole(game: Game, notation: Notation) -> Written:
         advice = _("write it to a new file in another notation, as with -o games.plank")
         raise Fault("bad-edit", lost[0].message, help=advice)
     return write_game(game, notation, game.language)
-
-
-@dataclass(frozen=True)
-class Conversion:
-    """The task of `plank convert`."""
-
-    notation: Notation
-    language: Language
-    drop: tuple[Droppable, ...]
-    one_line: bool
-    mirrors: tuple[Mirror, ...]
-    rows: Renumbering | None
-
-    def __call__(self, game: Game, context: Context) -> Written:
-        if "variations" in self.drop:
-            editing.drop_variations(game)
-        if "tags" in self.drop:
-            editing.drop_tags(game)
-        if "comments" in self.drop:
-            editing.drop_comments(game)
-        if self.one_line:
-            editing.join_comment_lines(game)
-        if self.mirrors or self.rows:
-            mirror = Symmetry("left-right" in self.mirrors, "top-bottom" in self.mirrors)
-            context.warnings.extend(rearrange(game, mirror, self.rows))
-        context.warnings.extend(losses(game, self.notation))
-        return write_game(game, self.notation, self.language, self.one_line)
 
 
 def content_suffix(path: str | None) -> str:

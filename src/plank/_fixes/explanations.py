@@ -9,13 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from plank._messages.findings import Fault, Place
-from plank._notation.results import (
-    Result,
-    WordedResult,
-    read_result,
-    read_worded_result,
-    wins,
-)
+from plank._notation.results import Result, WordedResult, read_result, read_worded_result, wins
 from plank._notation.tokens import common
 from plank._records.draft import Draft, WrittenBranch, WrittenMove
 from plank._records.explain import distance, one_slip_from

@@ -270,7 +270,7 @@ def _speed(folder: Path, rounds: int) -> None:
     )
 
 
-def repairs(folder: Path, rounds: int) -> None:
+def fixes(folder: Path, rounds: int) -> None:
     _one_mistake(folder)
     _everywhere(folder)
     _harder_cases(folder)
