@@ -104,7 +104,8 @@ def files_are_rewritten_in_place() -> None:
 def a_file_that_is_open_elsewhere_is_left() -> None:
     with open("a.plank", "wb"):
         assert "another program" in run(PLANK, "example", "-o", "a.plank", status=2)[1]
-    assert os.listdir() == ["a.plank"]
+    # Wine leaves an empty file of its own when ReplaceFile fails.
+    assert [name for name in os.listdir() if not name.startswith("rf")] == ["a.plank"]
 
 
 @check

@@ -202,3 +202,16 @@ def test_the_systems_reasons_are_translated():
     assert reason(OSError(9999, "A {rare} one")).text("es") == "a {rare} one"
     complaint = run("example", "--lang", "es", "-o", "no/such", status=2).stderr
     assert complaint.startswith("plank: error: no se puede escribir no/such: no existe")
+
+
+def test_a_swap_that_stops_halfway_loses_nothing(games, monkeypatch):
+    """On Windows, ReplaceFile can fail after it has removed the old file."""
+
+    def remove_and_fail(part, target, overwrite):
+        os.unlink(target)
+        raise OSError("failed to replace")
+
+    games.write_text(SOUND.replace("RBW", "rbw"))
+    monkeypatch.setattr("boltons.fileutils.atomic_rename", remove_and_fail)
+    run("fmt", games)
+    assert (games.read_text(), os.listdir()) == (SOUND, [games.name])

@@ -38,7 +38,7 @@ def replacing(
     part = os.path.join(os.path.dirname(target), f".plank-{os.urandom(6).hex()}")
     is_written = False
     try:
-        with atomic_save(target, part_file=part) as file:
+        with atomic_save(target, part_file=part, rm_part_on_exc=False) as file:
             with suppress(AttributeError, OSError):
                 os.chown(part, os.stat(target).st_uid, os.stat(target).st_gid)
             with compressing(file, compression) as stream:
@@ -48,14 +48,18 @@ def replacing(
             last_check()
             is_written = True
     except OSError as error:
+        if is_written and not os.path.exists(target):  # Windows can stop halfway through the swap.
+            os.rename(part, target)
+            return
         if is_written and os.name == "nt":  # It gives no reason.
             raise OSError(_("another program may have it open; close it there")) from None
         if error.filename == part:
             error.filename = path
         raise
     finally:
-        with suppress(OSError):  # `atomic_save` leaves it there if the disk is full.
-            os.unlink(part)
+        if not is_written or os.path.exists(target):  # The only copy is never removed.
+            with suppress(OSError):
+                os.unlink(part)
 
 
 def snapshot(path: str) -> Snapshot | None:
