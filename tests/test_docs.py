@@ -1,6 +1,7 @@
 import doctest
 import re
 import shlex
+import shutil
 
 import pytest
 import update_docs
@@ -40,11 +41,14 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", COMMANDS)
 @pytest.mark.slow
-def test_the_examples_in_help_run(name, folder):
-    examples = out(name, "--help").partition("Example")[2].partition("Options:")[0]
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_examples_in_help_run(name, language, folder):
+    shutil.copy("games.plank", "partidas.plank")
+    text = out(name, "--help", "--lang", language)
+    examples = re.search(r"(?s)(Example|Ejemplo).*?\n\n", text)[0]
     commands = [line.strip() for line in examples.splitlines()[1:] if line.strip()]
     assert commands
-    for command in commands:
+    for command in (each for each in commands if "--step" not in each):  # That needs a terminal.
         data = b""
         for program, *args in map(shlex.split, command.split(" | ")):
             data = args[0] if program == "echo" else run(*args, input=data).stdout_bytes

@@ -5,10 +5,13 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from plank._messages.translation import _
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,7 +34,7 @@ def ordered_map(
         yield from (function(item) for item in items if item is not None)
         return
 
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(function,))
@@ -39,17 +42,26 @@ def ordered_map(
     try:
         for item in items:
             if item is not None:
-                with _ctrl_c_held():
+                # Only while a worker may start, since Windows drops a Ctrl-C that is held.
+                with _ctrl_c_held() if len(pool._processes) < jobs else nullcontext():
                     started.append(pool.submit(_work, item))
             while started and (item is None or len(started) > 4 * jobs or started[0].done()):
-                yield started.popleft().result()
+                yield _result(started.popleft())
         while started:
-            yield started.popleft().result()
+            yield _result(started.popleft())
     except BrokenExecutor:
         message = _("a worker process was killed; it may have run out of memory")
         raise WorkerLost(message) from None
     finally:
         _kill(pool)
+
+
+def _result(future: "Future[Result]") -> Result:
+    from concurrent.futures import wait
+
+    while not future.done():  # On Windows, Ctrl-C cannot end a wait that has no limit.
+        wait([future], timeout=0.2)
+    return future.result()
 
 
 def _kill(pool: Any) -> None:
