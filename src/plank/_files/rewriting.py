@@ -6,6 +6,7 @@ same questions for an output file, which may also be an input.
 """
 
 import os
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from copy import copy
@@ -70,6 +71,8 @@ class Rewrite:
         self._snapshot = None if path == "-" or chunks else snapshot(path)
         self._old: IO[bytes] = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
         self._new: IO[bytes] = self._old
+        self._starts: dict[IO[bytes], array[int]] = {}
+        """The line of each game in the contents that have been split, which `diff` needs again."""
         self._compression: Compression | None = None
         self._damage: DamagedArchive | None = None
         self._refusal: Message | None = None
@@ -94,7 +97,7 @@ class Rewrite:
         self._reader.games_passed = self._games_before
         if not self.failure:
             try:
-                yield from self._reader.split(self._content(), self.name)
+                yield from self._batches()
             except MissingExtra as missing:
                 self.failure = self._reader.inputs.cannot_read(self.path, missing)
         if self.failure:
@@ -114,9 +117,15 @@ class Rewrite:
         if self._damage:
             raise self._damage
 
+    def _batches(self) -> Iterator[list[GameText]]:
+        content, starts = self._new, array("L")
+        for batch in self._reader.split(self._content(), self.name):
+            starts.extend(each.line for each in batch)
+            yield batch
+        self._starts[content] = starts
+
     def _game_texts(self) -> list[GameText]:
-        batches = self._reader.split(self._content(), self.name)
-        return [each for batch in batches for each in batch if each.details.is_game]
+        return [each for batch in self._batches() for each in batch if each.details.is_game]
 
     # Changing
 
@@ -208,6 +217,7 @@ class Rewrite:
     def _become(self, content: IO[bytes]) -> None:
         if self._new is not self._old:
             self._new.close()
+            self._starts.pop(self._new, None)
         self._new = content
 
     # Finishing
@@ -236,14 +246,14 @@ class Rewrite:
         for file in (self._old, self._new):
             decoder = Decoder(self._encoding)
             batches = split_bytes(blocks_of(file), "", options.notation, decoder, options.columns)
-            starts = [game_text.line for batch in batches for game_text in batch]
-            sides.append((b"".join(blocks_of(file)), starts))
+            starts = self._starts.get(file) or (each.line for batch in batches for each in batch)
+            sides.append((list(starts), b"".join(blocks_of(file))))
         # A diff has the file's own bytes, unless both sides are in UTF-16 or UTF-32.
-        encodings = [file_encoding(data, None) for data, _starts in sides]
+        encodings = [file_encoding(data, None) for _starts, data in sides]
         codec, errors = (
             ("utf-8", "surrogateescape") if "utf-8" in encodings else (encodings[0], "replace")
         )
-        old, new = (games_of(data.decode(codec, errors), starts) for data, starts in sides)
+        old, new = (games_of(data.decode(codec, errors), starts) for starts, data in sides)
         return unified_diff(old, new, self.name)
 
     def save(self) -> Notice | None:
