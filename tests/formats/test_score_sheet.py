@@ -361,3 +361,32 @@ def test_any_game_across_the_sheet_is_the_game_that_was_played(seeds):
 )
 def test_a_missing_move_is_not_mended_away(text):
     run("validate", "--fix", input=text, status=1)
+
+
+B_HAS_A_LINE = "1. ABR:Aa12 2. Bb12 3. ARB:Bc11 4. ABR:Bb10 5. Rc12 6. Rb11 7. Aa10 8. BAR:Ab9"
+
+
+@pytest.mark.parametrize("result", ["gana Ana", "Ana Ruiz", "Luis abandona"])
+def test_a_result_that_names_the_wrong_player_is_explained(result):
+    [error] = findings(f"{NAMES}{B_HAS_A_LINE}\nResultado: {result}\n")
+    assert error["code"] == "result-mismatch"
+    assert "add Aa11 before move 4" in [fix["message"] for fix in error["fixes"]]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "\ngana Ana",
+        "\n\nResultado: gana Ana",
+        " 0-1 Resultado: Ana",
+        "\n**Resultado:** gana Ana",
+        "\nLuis abandona",
+    ],
+)
+def test_such_a_result_that_a_release_took_for_prose_costs_nobody_their_name(ending):
+    text = NAMES + B_HAS_A_LINE + ending
+    [warning] = findings(text)
+    assert warning["code"] == "tag-ignored" and "B has a line" in warning["message"]
+    [game] = games(text)
+    assert summary(game) == ("Ana Ruiz", "Luis", None, None, None, 8, "0-1")
+    assert ending.split()[-1] + "}" in out("convert", input=text)

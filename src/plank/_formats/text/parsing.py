@@ -14,7 +14,13 @@ from plank._messages.translation import _
 from plank._notation.lookalikes import blanked, is_json_game, is_remark, near_a_move
 from plank._notation.moves import Glyph, Mark
 from plank._notation.parsers import span_of
-from plank._notation.results import not_a_result, read_result, read_worded_result
+from plank._notation.results import (
+    Result,
+    WordedResult,
+    not_a_result,
+    read_result,
+    read_worded_result,
+)
 from plank._notation.tags_and_comments import read_comment, read_tag
 from plank._notation.tokens import common, lookalikes, words
 from plank._records.check import check
@@ -34,6 +40,9 @@ from .turns import Letters, TurnReader
 
 Node = Tree[Token] | Token
 
+_NAMED_RESULT = "named result"
+"""Stands among the names of tags for a line such as "gana Ana", where a label gave the name."""
+
 
 def read_text(text: str, notation: Notation | None, prose: tuple[Span, ...]) -> Draft:
     """One game, with its syntax errors in `Draft.errors`.
@@ -51,8 +60,11 @@ def read_text(text: str, notation: Notation | None, prose: tuple[Span, ...]) -> 
     if not names or parsed.errors or not (cause := _objection(drafted(), names)):
         return draft
     # Labels were once only prose, so a game that is valid only that way is still read.
+    optional = [name for name in names if english_name(name) not in PLAYER_TAGS[:2]]
+    if _NAMED_RESULT in names and _is_label_after_move(text, names[_NAMED_RESULT][0]):
+        optional.remove(_NAMED_RESULT)
     later_seats = [name for name in names if english_name(name) in PLAYER_TAGS[2:]]
-    for ignored in *([name] for name in names), later_seats, list(names):
+    for ignored in *([name] for name in optional), later_seats, optional:
         if not _objection(drafted(ignored), names):
             draft = drafted(ignored)
             for name in ignored:
@@ -65,6 +77,12 @@ def read_text(text: str, notation: Notation | None, prose: tuple[Span, ...]) -> 
                 draft.warnings.append(Fault("tag-ignored", message, names[name], advice))
             break
     return draft
+
+
+def _is_label_after_move(text: str, at: int) -> bool:
+    """Whether "Result:" comes straight after the last move, where it was never prose."""
+    after_move = rf"{common.SQUARE}[#+!?]*{common.BLANKS}\n?{common.BLANKS}\Z"
+    return bool(re.match(words.RESULT_LABEL, text[at:]) and re.search(after_move, text[:at]))
 
 
 def _objection(draft: Draft, names: Collection[str]) -> object:
@@ -352,20 +370,36 @@ class _Drafter:
         if token.type != "PROSE":
             return False
         text, place = str(token).strip(), span_of(token)
-        is_title = place in self._titles
+        is_title, tags = place in self._titles, self._draft.tags
+        stated: Result | WordedResult | Fault | None
         try:
-            stated = read_worded_result(text) or named_winner(text, self._draft.tags, place)
+            stated = read_worded_result(text) or named_winner(text, tags, place)
         except Fault as fault:
-            if not is_title:
-                self._draft.errors.append(fault)
-            return not is_title
-        if not stated and (stated := stated_result(text, self._draft.tags)):
+            stated = None if is_title else fault
+        has_label, is_apart = bool(re.match(words.RESULT_LABEL, text)), is_title
+        if not stated and (stated := stated_result(text, tags)):
             # Without a colon it has always been allowed as prose, so it counts only if it fits.
-            is_title = is_title or (is_remark(text) and not re.match(words.RESULT_LABEL, text))
-        if stated:
+            is_title = is_title or (is_remark(text) and not has_label)
+        if not stated:
+            return False
+        # Set apart and without the label, it may be the next game's title.
+        if (has_label or not is_apart) and self._names_a_label(text):
+            self.label_tags[_NAMED_RESULT], is_title = place, False
+            if _NAMED_RESULT in self._ignored:
+                self._draft.main_line.last_comments().append(text)
+                self._draft.comment_places.append(place)
+                return True
+        if isinstance(stated, Fault):
+            self._draft.errors.append(stated)
+        else:
             as_title = (text, _stray_text(text, place)) if is_title else None
             self._draft.worded_results.append(StatedWinner(stated, place, as_title))
-        return bool(stated)
+        return True
+
+    def _names_a_label(self, result: str) -> bool:
+        """Whether a result names a player, in a game whose labels give the players."""
+        has_players = any(english_name(name) in PLAYER_TAGS for name in self.label_tags)
+        return has_players and not (read_worded_result(result) or stated_result(result, []))
 
     def _ending(self, tokens: list[Token]) -> None:
         draft = self._draft
