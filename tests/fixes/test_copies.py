@@ -235,3 +235,11 @@ def test_ctrl_c_keeps_the_answers_already_given(terminal, tmp_path):
     asking.ends(130, "\x03")
     assert moves_in(paths[0]) == played()
     assert paths[0].read_text("utf-8").endswith(TWO_WAYS) and paths[1].read_text() == TWO_WAYS
+
+
+def test_two_copies_with_a_line_are_not_explained_by_a_resignation(tmp_path):
+    game = NAMES + "1. RAB:Ab12 2. BAR:Rc11 3. Ra12 4. {} 5. Bc12 1-0\n"
+    saved(tmp_path, game.format("Ba11"), game.format("Ab11"))
+    said = run("validate", "--compare", "--format", "concise", tmp_path).stdout
+    assert said.count("first differs at move 4") == 2
+    assert "missing" not in said

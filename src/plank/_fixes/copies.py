@@ -270,6 +270,8 @@ def _compared(game_texts: list[GameText]) -> Copies | None:
     if any(each.result for each in records) and not any(each[2].has_reason for each in lines):
         with_line = {moves for moves, has_line in games.items() if has_line}
         chosen = (chosen & with_line) or (chosen | with_line)
+        if any(game.main_line.won for game in valid.values()):
+            games = {}  # A resignation that no copy gives is less likely than that copy's line.
     return Copies(tuple(records), frozenset(chosen or games))
 
 
