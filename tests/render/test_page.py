@@ -399,3 +399,21 @@ def test_the_board_shows_each_position_of_random_games(show, seeds):
     assert len(pairs) > 60
     for drawn, described in pairs:
         assert described.startswith(drawn)
+
+
+@pytest.mark.parametrize(
+    ("players", "name"),
+    [
+        (2, "María Fernández"),
+        (2, "María de los Ángeles Fernández de la Fuente"),
+        (4, "Ana"),
+        (3, "María José Fernández López"),
+        (4, "María José Fernández López"),
+    ],
+)
+def test_a_panel_shows_a_full_hand_under_any_name(show, players, name):
+    deal = {2: "rrwbbb/rrwwwb", 3: "rwbb/rwwb/rrwb", 4: "rwb/rwb/rwb/rwb"}[players]
+    tags = "".join(f'[Player{seat} "{name}"] ' for seat in "ABCD"[:players])
+    page = show(f'{tags}[Deal "{deal}"] RBW:Bb12 WBR:Rc11 *', phone=PHONE)
+    hidden = "panels => panels.map(panel => panel.scrollHeight - panel.clientHeight)"
+    assert page.locator(".panel").evaluate_all(hidden) == [0] * players

@@ -112,6 +112,9 @@ function drawPanel(seat, view) {
   return panel;
 }
 
+/** How many lines beyond the first a name takes on a phone, where about ten letters fit in one. */
+const extraLines = (name = "") => Math.min(5, (name.match(/\S.{0,9}(?=\s|$)|\S{10}/g)?.length ?? 1) - 1);
+
 /**
  * A view has the position, the recent moves, the winning line, the seat to move and the names.
  * `top` and `rows` say which rows to leave room for, and `headed` which has the column letters
@@ -129,6 +132,8 @@ function drawBoard(board, view) {
   board.dataset.players = panels.length;
   board.classList.toggle("long", view.rows > 9);
   board.style.setProperty("--rows", view.rows);
+  const [a, b, c, d] = [0, 1, 2, 3].map((seat) => extraLines(view.names[seat]));
+  board.style.setProperty("--name-lines", Math.max(a + d, b + c));
   board.style.setProperty("--digits", Math.max(2, ...rows.map((row) => String(row).length)));
 }
 
