@@ -532,3 +532,27 @@ def test_the_table_of_the_score_sheet_is_a_column_too(heading):
     text = f"{heading};PlayerA;PlayerB;Result\n1;Ana;Luis;1-0\n2;Eva;Omar;0-1\n"
     assert [game.tags[heading] for game in plank.parse_games(text)] == ["1", "2"]
     assert not run("convert", input=text).stderr
+
+
+@pytest.mark.parametrize("result", ["gana Ana", "Ana", "½", "0,5"])
+def test_the_results_above_a_repeated_header_count(result):
+    header = "Ronda;Jugador A;Jugador B;Resultado\n"
+    text = f"{header}1;Ana;Luis;{result}\n;;;\n{header}2;Ana;Teo;gana Teo\n"
+    assert codes(text) == []
+    expected = "1-0" if "Ana" in result else "1/2-1/2"
+    assert [game.split()[-1] for game in games(text)] == [expected, "0-1"]
+
+
+@pytest.mark.parametrize("cell", ["Anna", "no vino"])
+def test_one_bad_winner_spoils_only_its_row(cell):
+    text = f"Jugador A;Jugador B;Ganador\nAna;Luis;Luis\nAna;Eva;{cell}\nTeo;Eva;Teo\n"
+    [error] = findings(text)
+    assert (error["line"], error["message"]) == (3, f"'{cell}' is not a result")
+    assert len(games(text, status=1)) == 2
+
+
+def test_a_repeated_heading_is_named_as_it_was_typed():
+    header = "Jugador A;Jugador B;Resultado"
+    said = [each["message"] for each in findings(f"{header};{header}\nAna;Luis;1-0;Eva;Teo;0-1\n")]
+    assert "the column 'Jugador A' is repeated, and only the first is read" in said
+    assert "there are two columns named 'Resultado'" in said

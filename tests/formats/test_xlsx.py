@@ -242,3 +242,17 @@ def test_a_full_disk_is_one_line(room, tmp_path):
     [line] = process.communicate(SOUND.encode() * 200)[1].decode().splitlines()
     assert f"cannot write {tmp_path / 'games.xlsx'}: " in line and "no such file" not in line
     assert process.returncode == 2 and list(tmp_path.iterdir()) == []
+
+
+def test_a_sheet_of_results_that_cannot_be_read_is_not_passed_over_in_silence():
+    data = workbook(
+        First=[["PlayerA", "PlayerB", "Result"], ["Ana", "Luis", "A wins"]],
+        Second=[["Home", "Away", "Result"], ["Luis", "Ana", "A wins"]],
+        Pupils=[["Name", "Class"], ["Ana", "1B"]],
+    )
+    [warning] = findings(data)
+    assert warning["code"] == "left-out"
+    assert "Second" in run("validate", input=data).stdout
+    assert '--column "Home=PlayerA"' in warning["help"]
+    jobs = "--column", "Home=PlayerA", "--column", "Away=PlayerB"
+    assert out("filter", "--count", *jobs, input=data) == "2\n"

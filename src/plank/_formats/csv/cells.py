@@ -23,7 +23,16 @@ from plank._notation.results import (
     winning_side,
 )
 from plank._notation.tags_and_comments import read_comment, read_tag
-from plank._notation.tokens.common import BLANKS, BRACE_COMMENT, GLYPH, MARK, NUMBER, SQUARE, TAG
+from plank._notation.tokens.common import (
+    BLANKS,
+    BRACE_COMMENT,
+    GLYPH,
+    LONE_HALF,
+    MARK,
+    NUMBER,
+    SQUARE,
+    TAG,
+)
 from plank._notation.tokens.short import MARKER, PASS, PLATE, TO
 from plank._rules.pieces import seats_of
 
@@ -283,6 +292,8 @@ def read_result_cell(text: str, players: int) -> Result | None:
     for count in (players, 2, 3, 4):
         if result := _RESULTS_IN_WORDS[count].get(text.lower()):
             return result
+    if re.fullmatch(LONE_HALF, text):
+        return DRAW
     if time := re.fullmatch(_TIME, text):
         text = "-".join(time.groups("0")[: 3 if players == 3 or time[3] == "1" else 2])
     worded = read_result(text) or read_worded_result(text)

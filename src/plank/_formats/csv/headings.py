@@ -138,6 +138,11 @@ class Header(NamedTuple):
         cell = self.main_cell(text, at)
         return is_move(cell) or stands_for_result(cell) or is_movetext(cell)
 
+    def has_names(self, line: str) -> bool:
+        """Whether a row has two players, whatever its result is like."""
+        cells = zip(self.columns, row_at(line, 0, self.delimiter, self.columns)[0], strict=False)
+        return sum(name in PLAYER_COLUMNS and bool(cell.text) for name, cell in cells) > 1
+
 
 def turns_of(row: dict[str, T]) -> list[dict[str, T]]:
     """A round of the players' columns, as one row for each move. Any other row stays whole."""
@@ -407,6 +412,8 @@ def _is_header(
             below = read_header(following, jobs) or _header_by_rows(text, at, None, jobs, is_whole)
             if below is not False:
                 return None if below is None else False
+            if header.has_results_only and header.has_names(following):
+                return True
     return current is None
 
 
@@ -486,7 +493,12 @@ def no_moves(text: str, start: int = 0) -> Fault | None:
     )
 
 
-def unknown_column(heading: str) -> Fault:
+def unknown_column(heading: str, header: Header) -> Fault:
+    if header.headings.count(heading) > 1 and column_named(heading):
+        message = _(
+            "the column {name} is repeated, and only the first is read", name=quoted(heading)
+        )
+        return Fault("left-out", message)
     message = _("the column {name} is not known, and is left out", name=quoted(heading))
     advice = _(
         'to read it, name its job, as in --column "{heading}=comment"', heading=_for_shell(heading)

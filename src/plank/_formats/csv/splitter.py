@@ -154,8 +154,8 @@ def _is_record(start: FileStart, may_be_sheet: bool) -> bool:
         return games
 
     as_text = moves(splitter_of("short").splitter(start.name, None))
-    if as_text is None:
-        return False
+    if as_text is None or (may_be_sheet and not as_text and not re.search(TAG_START, text)):
+        return False  # With no moves and no tags, it has only taken the headings for labels.
     return not may_be_sheet or as_text != moves(CsvSplitter(start.name, start.jobs))
 
 
@@ -231,7 +231,8 @@ class CsvSplitter(Splitter):
     def _take_header(self, header: Header, end: int) -> Cut:
         fault, columns = None, header.columns
         if twice := [name for name in (*COLUMNS, *TAG_COLUMNS) if columns.count(name) > 1]:
-            message = _("there are two columns named {name}", name=quoted(min(twice)))
+            heading = header.headings[columns.index(min(twice))]
+            message = _("there are two columns named {name}", name=quoted(heading))
             fault = Fault("syntax", message)
         self._header, self._earlier, self._passed_on = header, {}, ""
         self._layout = self._layout._replace(
@@ -248,7 +249,8 @@ class CsvSplitter(Splitter):
         self._quick = _numbered_game(header.delimiter) if is_numbered else None
         warnings = [Fault("left-out", _ABOVE)] if self._owes_warning else []
         self._owes_warning = False
-        return self._left_out(end, *warnings, *map(unknown_column, dict.fromkeys(header.unknown)))
+        warnings += (unknown_column(each, header) for each in dict.fromkeys(header.unknown))
+        return self._left_out(end, *warnings)
 
     def _game(self, header: Header, text: str, start: int, state: InputState) -> Cut | None:
         layout, is_whole = self._layout, state >= InputState.OVERFLOWING

@@ -12,7 +12,7 @@ from plank._notation.tokens.lookalikes import TAG_START
 from plank._notation.tokens.short import PLATE
 
 from ..csv.cells import is_move, is_movetext, read_row
-from ..csv.headings import header_at, no_moves, read_header
+from ..csv.headings import PLAYER_COLUMNS, column_named, header_at, no_moves, read_header
 from ..csv.splitter import CsvSplitter
 from ..game_text import ColumnJobs, GameText, SplitDetails, whole_file_fault
 from ..splitting import DamagedArchive
@@ -54,20 +54,28 @@ def _split_sheets(
 ) -> Generator[list[GameText], None, Fault | None]:
     """Returns what to say if no sheet has games."""
     sheets = _guarded(lambda: Sheets(file, jobs))
-    games, was_read = 0, False
+    games, was_read, passed_over = 0, False, []
     for sheet in sheets.names:
         if _has_games(_chunks(sheets.lines(sheet, [])), jobs):
             splitter = _SheetSplitter(name, jobs)
             splitter.games = games
             yield from _split_sheet(sheets, sheet, splitter, name)
             games, was_read = splitter.games, True
-    if was_read:
-        return None
-    for sheet in sheets.names:
+        else:
+            passed_over.append(sheet)
+    for sheet in passed_over:
         start = next(_chunks(sheets.lines(sheet, [])), "")
         tables = (no_moves(start, line.start()) for line in re.finditer(".+", start))
-        if fault := next(filter(None, tables), None):
+        if was_read and not _has_results(start):
+            continue
+        if (fault := next(filter(None, tables), None)) and not was_read:
             return fault
+        if fault:
+            warning = Fault("left-out", fault.message, help=fault.help)
+            details = SplitDetails(warnings=(warning,), is_game=False, sheet=sheet)
+            yield [GameText(name, games or 1, 1, 1, "", "xlsx", details)]
+    if was_read:
+        return None
     advice = _("a sheet needs a header with a column named 'move'")
     return Fault("syntax", _("no sheet of this workbook has moves"), help=advice)
 
@@ -118,6 +126,15 @@ def _chunks(lines: Iterator[str]) -> Iterator[str]:
     except DamagedArchive:
         yield from ["".join(rows)] if rows else []
         raise
+
+
+def _has_results(text: str) -> bool:
+    """Whether a sheet that cannot be read seems to list games, and not pupils or rooms."""
+    for line in text.splitlines():
+        columns = [column_named(cell.text) for cell in read_row(line, 0, ",")[0] if cell.text]
+        if "result" in columns:
+            return sum(each is None or each in PLAYER_COLUMNS for each in columns) > 1
+    return False
 
 
 def _has_games(chunks: Iterator[str], jobs: ColumnJobs) -> bool:
