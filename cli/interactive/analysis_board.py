@@ -13,7 +13,7 @@ from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
 from plank._messages.notices import Failure
 from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _, ngettext
+from plank._messages.translation import Message, _, all_of, ngettext
 from plank._notation.letters import SEATS
 from plank._notation.moves import GLYPHS, Glyph, as_glyph, square_name
 from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram, without_diagram_signs
@@ -335,9 +335,11 @@ class AnalysisBoard:
         if not (sources or self.games.has_file(in_view)):
             sources = [in_view]
         self.notice = _("There are no changes to save")
+        saved = []
         for source in dict.fromkeys(sources):
             try:
-                self.notice = _("Saved in {file}", file=self.games.save(source))
+                saved.append(self.games.save(source))
+                self.notice = _("Saved in {file}", file=all_of(saved))
             except NeedsName as need:
                 self._ask_for_name(source, need.reason, then_quit)
                 return
@@ -370,7 +372,7 @@ class AnalysisBoard:
             return
         try:
             count = self.games.save_as(source, path)
-        except (Fault, Failure) as problem:
+        except Failure as problem:
             self._ask_for_name(source, problem.message, then_quit)
             return
         self.save(then_quit)

@@ -63,9 +63,15 @@ class OpenGames:
         """How many games have errors, by input."""
 
     def _read(self) -> Iterator[Event | OpenGame]:
+        seen = set()
         for each in self._reader.read(_opened, grain=1):
             if isinstance(each, Rejected):
                 self._invalid[each.game_text.file] += 1
+            elif isinstance(each, OpenGame):
+                # A file that is named twice opens once, or one save would undo the other.
+                if (place := (os.path.realpath(each.source), each.context.number_in_file)) in seen:
+                    continue
+                seen.add(place)
             yield each
 
     @property
@@ -90,7 +96,8 @@ class OpenGames:
     def save(self, source: str) -> str:
         """Save the changes to one input's games, and return the file's name. Raises `NeedsName`."""
         if not self.has_file(source):
-            raise NeedsName
+            is_gone = source in self._reader.inputs.paths and not os.path.exists(source)
+            raise NeedsName(_("{file} is no longer there", file=source) if is_gone else None)
         changed = [each for each in self.unsaved() if each.source == source]
         try:
             if copy := self._copies.get(source):
@@ -113,8 +120,8 @@ class OpenGames:
     def save_as(self, source: str, path: str) -> int:
         """Write an input's games, as far as they are read, to a new file. Returns how many.
 
-        Later changes are saved there too. Raises `Failure`, or a `Fault` if the notation that the
-        name asks for cannot hold a game.
+        Later changes are saved there too. Raises `Failure`, as when the notation that the name
+        asks for cannot hold a game.
         """
         self.check_name(source, path)
         omissions = list(self._omitted(source, path))
@@ -156,8 +163,13 @@ class OpenGames:
 
     def _write(self, studies: list[Study], path: str) -> None:
         notation = writing_for(path).choose()
-        games = (write_whole(study.game, notation) for study in studies)
-        text = "".join(game.text(number) for number, game in enumerate(games, 1))
-        save(self._console, os.path.join(os.curdir, path) if path == "-" else path, text)
+        texts = []
+        for number, study in enumerate(studies, 1):
+            try:
+                texts.append(write_whole(study.game, notation).text(number))
+            except Fault as fault:
+                message = _("game {number}: {problem}", number=number, problem=fault.message)
+                raise Failure(message) from None
+        save(self._console, os.path.join(os.curdir, path) if path == "-" else path, "".join(texts))
         for study in studies:
             study.saved = study.game

@@ -407,3 +407,20 @@ def test_the_help_and_every_footer_fit(board, language):
     for keys in "c", f"{END}c", "m", "!", "dq":
         assert "..." not in viewer.shows(" Esc ", keys)
         assert "..." not in viewer.shows(" ? ", ESC)
+
+
+def test_a_file_that_is_named_twice_opens_once(board):
+    viewer = board(f"{OPEN} *\n", "./g.plank")
+    viewer.shows("Saved in", f"{RIGHT}cOne\rn{RIGHT}cTwo\rs")
+    viewer.ends(0, "q")
+    assert Path("g.plank").read_text() == "1. RBW:Bb12 {One} 2. WBR:Rc11 {Two} 3. Ra12 *\n"
+
+
+def test_saving_names_every_file_and_the_game_that_is_in_the_way(board, tmp_path):
+    (tmp_path / "f.plank").write_text(GAME)
+    viewer = board(f"{GAME}1. RBW:Bb12 (1. RBW:Ra12) *\n", "f.plank")
+    viewer.shows("Game 2", "dn")
+    viewer.shows("Saved in f.plank and g.plank", "ds")
+    Path("g.plank").unlink()
+    assert "Save as:" in viewer.shows("g.plank is no longer there", "ds")
+    viewer.shows("game 2: CSV has no place", "h.csv\r")
