@@ -42,7 +42,7 @@ _KIN = {
     "annotate": "analyse analyze analysis review analizar analiza analisis anotar comentar",
     "replay": "view show watch ver mostrar reproducir repetir",
     "convert": "export import translate exportar importar convertir traducir",
-    "generate": "match tournament simulate enfrentar duelo torneo partida generar simular",
+    "generate": "match tournament simulate enfrentar duelo torneo partida partido generar simular",
     "validate": "check verify lint fix repair comprobar revisar verificar validar corregir",
     "help": "ayuda",
     "rules": "reglas",

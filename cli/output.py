@@ -81,7 +81,7 @@ class Output:
         self._file = ExitStack()
         if compression == BY_NAME:
             compression = compression_for(self.path or "")
-        with self._errors():
+        with self.errors():
             if self.path:
                 file = replacing(self.path, compression, lambda: self.last_check())
                 self._stream = self._file.enter_context(file)
@@ -91,7 +91,8 @@ class Output:
                 self._stream = sys.stdout.buffer
 
     @contextmanager
-    def _errors(self) -> Iterator[None]:
+    def errors(self) -> Iterator[None]:
+        """Turns an `OSError` into a `Failure` that names this output."""
         try:
             yield
         except BrokenPipeError:
@@ -128,7 +129,7 @@ class Output:
     def write_document(self, games: Iterable[Written], notation: Notation) -> None:
         """In a format that is not text. Its writer needs room for temporary files too."""
         try:
-            with self._errors():
+            with self.errors():
                 pack(games, notation, cast(BinaryIO, _File(self)))
         except Fault as fault:
             raise Failure(fault.message) from None
@@ -139,7 +140,7 @@ class Output:
         rest, self._parts, self._size = memoryview(b"".join(self._parts)), [], 0
         if self.is_terminal and rest:
             self._console.hide_progress()
-        with self._errors():
+        with self.errors():
             while rest:  # Unbuffered, standard output may take only a part.
                 rest = rest[self._stream.write(rest) :]
             if not self.replaces_a_file:
@@ -149,13 +150,13 @@ class Output:
         """Do the slow part of `commit` now."""
         self.flush()
         if self.replaces_a_file:
-            with self._errors():
+            with self.errors():
                 self._stream.flush()
                 os.fsync(self._stream.fileno())
 
     def commit(self) -> None:
         self.flush()
-        with self._errors():
+        with self.errors():
             self._file.close()
 
     def close(self) -> None:

@@ -6,8 +6,8 @@ import sys
 from types import FrameType
 from typing import TextIO
 
-_ENDINGS = ("SIGTERM", "SIGHUP", "SIGBREAK")
-"""A request to stop, a terminal that has closed, and Ctrl-Break or a closed window on Windows."""
+_ENDINGS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+"""A request to stop, a terminal that has closed, its quit key, and Ctrl-Break on Windows."""
 _ESCAPE_SEQUENCES = 0x4
 """ENABLE_VIRTUAL_TERMINAL_PROCESSING, in the mode of a Windows console."""
 

@@ -8,9 +8,11 @@ import click
 from plank._collection.editing import Editing, edit_files, edited_games
 from plank._files.reading import Reader
 from plank._files.writing import Writing
+from plank._messages.translation import _
 
 from ..console import Console
 from ..options.common import (
+    GAME_OPTIONS,
     in_place_option,
     jobs_option,
     pass_console,
@@ -55,6 +57,10 @@ def command(
     """
     renamed = tuple(old for old, _new in wishes["renames"])
     editing = Editing(changes_of(**wishes), reader.options.games, writing, renamed)
+    asked = (each for name, each in wishes.items() if name != "addresses")
+    changes = sum(len(each) if isinstance(each, tuple) else bool(each) for each in asked)
+    if changes > 1 and click.get_current_context().meta[GAME_OPTIONS] > 1:
+        console.warn(_("every change is made in every game that any --game names"))
     reader = Reader(replace(reader.options, games=()))
     if in_place:
         require_files(reader, destination, writing)

@@ -186,7 +186,8 @@ def _kept_if_stopped(
     if not (output.path and output.replaces_a_file):
         yield games
         return
-    with TemporaryFile(dir=os.path.dirname(os.path.realpath(output.path))) as spare:
+    folder = os.path.dirname(os.path.realpath(output.path))
+    with output.errors(), TemporaryFile(dir=folder) as spare:
         finished = FinishedGames(spare)
         try:
             yield finished.copying(games)

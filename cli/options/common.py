@@ -35,6 +35,9 @@ pass_console = click.make_pass_decorator(Console, ensure=True)
 NO_END = 10**15
 """The last game of a range such as 100-."""
 
+GAME_OPTIONS = "plank.game_options"
+"""The key, in a context's `meta`, of how many times `--game` was given."""
+
 # Click's own check for readability would stop at the first bad file, and skip the others.
 PATH = click.Path(readable=False, allow_dash=True)
 
@@ -103,7 +106,7 @@ def tag_name(text: str) -> str:
 def _ranges(
     ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]
 ) -> tuple[range, ...]:
-    ranges = []
+    ranges, ctx.meta[GAME_OPTIONS] = [], len(texts)
     for part in (part.strip() for text in texts for part in text.split(",")):
         found = re.fullmatch("([0-9]{1,15})?(-)?([0-9]{1,15})?", part)
         if found and part.strip("-") and (found[2] or not found[3]):

@@ -234,3 +234,30 @@ def test_spanish_letters_in_what_plank_makes_up():
         assert not re.findall(r"W|\b[rb]*w[rwb]*/|seed|beginner|random|puzzles|Event\b|Deal", text)
     figures = "stats", "--format", "json", "games.plank"
     assert out(*figures, "--lang", "es") == out(*figures)
+
+
+@pytest.mark.parametrize(
+    "name", sorted({*having("--to", "--game")} - {"edit", "filter", "puzzles"})
+)
+def test_chosen_games_do_not_take_the_place_of_their_whole_file(name):
+    said = call(name, "--game", 2, "-o", "games.plank", status=1).stderr
+    assert "it would keep only the games that --game chose" in said
+    assert Path("games.plank").read_text() == "".join(GAMES)
+
+
+@pytest.mark.parametrize("name", ["convert", "standings"])
+def test_a_name_that_promises_tabs_is_warned_of(name):
+    assert "promises tabs" in call(name, "-o", "x.tsv").stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "is_warned"),
+    [
+        ("--game 1 --set X=1 --game 2 --set Y=2", True),
+        ("--game 1 --game 2 --at 1 --comment x", False),
+        ("--game 1,2 --set X=1 --set Y=2", False),
+    ],
+)
+def test_edit_says_that_a_change_does_not_belong_to_the_game_before_it(given, is_warned):
+    said = run("edit", *given.split(), "games.plank").stderr
+    assert ("every change is made in every game" in said) == is_warned

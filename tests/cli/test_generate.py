@@ -1,3 +1,4 @@
+import resource
 import signal
 import time
 from itertools import pairwise
@@ -177,6 +178,7 @@ def test_play_knows_a_level_by_its_spanish_name(tmp_path, resumed_in):
         ("games.plank", "games.partial-2.plank", 1, signal.SIGINT),
         ("games.json.gz", "games.partial.json.gz", 2, signal.SIGTERM),
         ("games.csv", "games.partial.csv", 1, signal.SIGHUP),
+        ("games.csv", "games.partial.csv", 2, signal.SIGQUIT),
     ],
 )
 def test_finished_games_are_kept_when_it_is_stopped(tmp_path, name, kept, jobs, number):
@@ -212,3 +214,15 @@ def test_a_stopped_workbook_is_whole(tmp_path, monkeypatch):
     run("generate", "--games", 5, "--bot", "casual", "-o", tmp_path / "g.xlsx", status=130)
     assert [each.name for each in tmp_path.iterdir()] == ["g.partial.xlsx"]
     assert out("filter", "--count", tmp_path / "g.partial.xlsx") == "2\n"
+
+
+@pytest.mark.slow
+def test_a_full_disk_names_the_file(tmp_path):
+    process = spawn(
+        *("generate", "--games", 300, "--seed", 1, "-o", "games.plank"),
+        cwd=tmp_path,
+        env=ENVIRONMENT | {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
+    )
+    assert process.communicate()[1] == b"plank: error: cannot write games.plank: file too large\n"
+    assert list(tmp_path.iterdir()) == []

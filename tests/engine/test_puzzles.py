@@ -246,3 +246,10 @@ def test_a_puzzle_with_too_many_lines_is_left_out_with_a_warning(monkeypatch):
     result = run("puzzles", "--count", 3, "--seed", 1, "--format", "html")
     assert result.stdout.count("<article>") == 2
     assert "puzzle 3, a win in 3, has too many ways to go on" in result.stderr
+
+
+def test_a_spanish_source_reaches_the_worksheet():
+    record = out("puzzles", "--lang", "es", "--moves", 1, "-", input=f'[PlayerA "Olga"] {THREAT}*')
+    assert '[Fuente "' in record and "Source" not in record
+    pdf = run("render", "--puzzles", "--format", "pdf", input=record).stdout_bytes
+    assert "Olga" in "".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages)

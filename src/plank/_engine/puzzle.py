@@ -28,6 +28,9 @@ from .search.solver import DEFAULT_SECONDS, best_line, fastest_win, set_clock, u
 _USUAL_HORIZON = 5
 """How many moves a saved puzzle may take, unless its own solution is longer."""
 
+SPANISH_SOURCE = "Fuente"
+"""The name of the Source tag among Spanish tags."""
+
 
 class Origin(NamedTuple):
     """The game in which a puzzle was found."""
@@ -125,7 +128,8 @@ def saved_puzzle(at: At | None, game: Game, context: Context) -> Puzzle:
             moves=moves,
         )
         context.warnings.append(Fault("no-puzzle", message))
-    return Puzzle(position, moves, solution, Saved(game.tag("Source") or "", game.language), others)
+    origin = Saved(game.tag("Source") or game.tag(SPANISH_SOURCE) or "", game.language)
+    return Puzzle(position, moves, solution, origin, others)
 
 
 def _keys(search: Search, position: Position, moves: int) -> Iterator[Move]:

@@ -110,6 +110,7 @@ def _start_worker(function: Callable[[Any], Any]) -> None:
         signal.signal(signal.SIGBREAK, signal.SIG_IGN)
     else:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.signal(signal.SIGQUIT, signal.SIG_IGN)
     Thread(target=_follow_parent, daemon=True).start()
 
 

@@ -392,6 +392,11 @@ class Overwrite:
             message = _file_refusal(path, file, formats, reader.options.encoding)
         if not message and reader.tally.own_layouts.intersection(names):
             message = _would_lose_layout(path)
+        if not message and reader.options.games:
+            message = _(
+                "{file} is left untouched: it would keep only the games that --game chose",
+                file=path,
+            )
         if not message and any(reader.tally.losses[name] for name in names):
             message = _would_lose(path)
         return Notice(message, INVALID) if message else None

@@ -57,7 +57,10 @@ def losses(game: Game, notation: Notation) -> list[Fault]:
         return []
     name = FORMATS[notation].title or notation
     message = _("{notation} has no place for this game's variations", notation=name)
-    advice = _("use --to json to keep them, or --drop variations to say that they may go")
+    advice = _(
+        "write a .plank or .json file to keep them; "
+        "`plank convert --drop variations` leaves them out with no warning"
+    )
     return [Fault("variations-dropped", message, help=advice)]
 
 
