@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from plank._engine.playing.typed_lines import named_moves, read_line
 from plank._engine.search.search import Search
 from plank._engine.teaching.analysis import Analysis, MoveVerdict
 from plank._messages.findings import Fault
@@ -28,7 +29,6 @@ from plank._rules.moves import with_colour
 from plank._rules.pieces import UNSTATED, Move
 
 from .open_games import NeedsName, OpenGames
-from .prompt import named_moves, read_line
 
 _FOOTER = _("Arrows step  m move  e verdicts  c comment  u undo  s save  ? help  q quit")
 _SEARCH_MEMORY = 64

@@ -10,6 +10,7 @@ from random import Random
 from plank._engine.playing.bots import Program
 from plank._engine.playing.match import Match
 from plank._engine.playing.referee import Forfeit, conceded
+from plank._engine.playing.typed_lines import TypedMove, named_moves, read_line
 from plank._messages.findings import Fault
 from plank._messages.languages import letters_of
 from plank._messages.safe_text import harmless_line
@@ -26,14 +27,11 @@ from plank._rules.pieces import PASS, side_of
 from ..console import Console
 from .prompt import (
     LineReader,
-    TypedMove,
     completions,
     fitted,
     help_text,
     is_live,
     line_reader,
-    named_moves,
-    read_line,
     read_word,
 )
 

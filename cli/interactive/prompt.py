@@ -1,4 +1,4 @@
-"""Lines to and from a player, and what they may say: a word, or a piece of a record.
+"""Lines to and from a player, and the words that they may type in place of a move.
 
 A line is completed and wrapped on a terminal, and plain in a pipe. Words are English or Spanish.
 """
@@ -6,23 +6,13 @@ A line is completed and wrapped on a terminal, and plain in a pipe. Words are En
 import os
 import sys
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from plank._formats.splitting import CHUNK
-from plank._formats.text.parsing import read_moves
-from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import Message, _
-from plank._notation.limits import writable_moves
 from plank._notation.moves import short_move
-from plank._notation.results import Result
-from plank._records.draft import WrittenMove, empty_draft
-from plank._records.game import Note
-from plank._records.move_checks import MoveChecker
-from plank._records.outcome import settle_result
 from plank._render.screen import wrapped
 from plank._rules.pieces import BLUE, RED, WHITE, Move, square_at
-from plank._rules.position import Position
 
 from ..console import is_terminal
 
@@ -49,6 +39,7 @@ _WORDS = {
     for spelling in spellings
 }
 
+_LONGEST_LINE = 1 << 16
 _PLACING = Move(None, RED, None, square_at(12, 0))
 _LAYING = Move((RED, BLUE, WHITE), BLUE, None, square_at(12, 1))
 _MOVING = Move(None, RED, square_at(12, 0), square_at(14, 2))
@@ -74,7 +65,7 @@ def fitted(text: str) -> str:
 
 
 def _pipe(prompt: str) -> str | None:
-    line = sys.stdin.buffer.readline(CHUNK) if sys.stdin else b""
+    line = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
     return line.decode("utf-8-sig", "surrogateescape") if line else None
 
 
@@ -136,57 +127,3 @@ def help_text(letters: Language) -> Message:
         laying=laying,
         moving=moving,
     )
-
-
-def named_moves(position: Position, language: Language) -> dict[str, Move]:
-    """The legal moves, by what is typed for each."""
-    return {short_move(move, language): move for move in writable_moves(position)}
-
-
-class TypedMove(NamedTuple):
-    move: Move
-    claims: WrittenMove
-    note: Note
-
-    def check(self, position: Position, language: Language) -> None:
-        """Raises the fault in the move, or in the number, seat or row that was typed with it."""
-        draft, root = empty_draft()
-        root.add(self.move, self.claims)
-        MoveChecker(draft, position.players, language).main_line(root, position)
-        if draft.errors:
-            raise draft.errors[0]
-
-
-class TypedLine(NamedTuple):
-    comments: list[str]
-    """For the last move that has been played."""
-    moves: list[TypedMove]
-    result: Result | None
-
-
-def read_line(text: str, language: Language, players: int, advice: Message) -> TypedLine:
-    """Raises a `Fault`. The moves are not yet held to the rules.
-
-    `advice` is for someone who has typed no move at all.
-    """
-    if any("\ud800" <= each <= "\udfff" for each in text):
-        raise Fault("encoding", _("this line is not UTF-8"))
-    try:
-        # The tag lets a result stand by itself.
-        draft = read_moves(f'[Players "{players}"]\n{text}', language)
-    except Fault as fault:
-        if text.rfind("{") > text.rfind("}"):
-            raise Fault("unclosed-comment", _("end the comment with }} on the same line")) from None
-        if not any(map(str.isdigit, text)):
-            fault.help = advice
-        raise
-    line, result = draft.main_line, draft.result
-    if draft.tags[1:] or any(note.variations for note in line.notes.values()):
-        raise Fault("syntax", _("tags and variations cannot be typed here"), help=advice)
-    if draft.worded_results:  # At a prompt, such words cannot be the title of the next game.
-        draft.worded_results = [each._replace(as_title=None) for each in draft.worded_results]
-        result = settle_result(draft, {}, players, None)
-    line.last_comments().extend(line.outro)
-    claims = enumerate(draft.syntax.moves if draft.syntax else ())
-    moves = [TypedMove(line.moves[index], each, line.note(index)) for index, each in claims]
-    return TypedLine(line.intro, moves, result)

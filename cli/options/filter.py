@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from plank._collection.equivalence import Target, standard_opening
 from plank._collection.people import person
+from plank._collection.selection import read_opening, read_target
 from plank._collection.sorting import one_date
 from plank._messages.findings import Fault
 from plank._messages.safe_text import quoted
@@ -15,12 +15,9 @@ from plank._messages.translation import Message, _
 from plank._notation.dates import Date, DateOrder
 from plank._notation.deals import read_deal
 from plank._notation.letters import SEATS
-from plank._notation.positions import read_position
 from plank._notation.results import RESULTS, Result, read_result
 from plank._notation.tags_and_comments import is_tag
-from plank._records.check import check
 from plank._records.tag_names import english_name
-from plank._rules.pieces import Move
 
 from ..errors import bad_value, for_click
 from .common import choice, converted, date_order_option, read_pair, together
@@ -95,23 +92,6 @@ def _result(text: str) -> Result:
     return result
 
 
-def _opening(text: str) -> tuple[Move, ...]:
-    """The moves must be legal for some number of players."""
-    from plank._formats.text.parsing import read_moves  # Lark is slow to load.
-
-    faults = []
-    for players in "234":
-        draft = read_moves(text, None)
-        draft.tags, draft.result = [("Players", players)], None
-        if not draft.main_line.moves:
-            raise bad_value(_("it has no moves"))
-        try:
-            return standard_opening(check(draft).main_line.moves)
-        except Fault as fault:
-            faults.append(fault)
-    raise faults[0]
-
-
 condition_options = together(
     click.option(
         "--tag",
@@ -157,14 +137,14 @@ condition_options = together(
         "openings",
         metavar="MOVES",
         help="The game begins with these moves, in any mirror image and on any rows.",
-        **_each(_opening),
+        **_each(read_opening),
     ),
     click.option(
         "--reaches",
         "targets",
         metavar="POSITION",
         help="The main line reaches this position, in any mirror image and on any rows.",
-        **_each(lambda text: Target(read_position(text)[0])),
+        **_each(read_target),
     ),
     click.option(
         "--played-by", metavar="NAME", help="This player was in any seat.", **_each(_name)

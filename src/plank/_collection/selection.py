@@ -9,12 +9,15 @@ from typing import NamedTuple
 from plank._files.reading import Context, Event, Reader
 from plank._files.writing import Writing
 from plank._formats.writing import Written
+from plank._messages.findings import Fault
 from plank._messages.languages import LANGUAGES
 from plank._messages.notices import Notice, remark, warning
 from plank._messages.safe_text import quoted
 from plank._messages.translation import Message, _, ngettext
 from plank._notation.dates import Date, DateOrder
+from plank._notation.positions import read_position
 from plank._notation.results import Result, winning_side
+from plank._records.check import check
 from plank._records.game import Game
 from plank._records.tag_names import english_name
 from plank._rules.pieces import Move, seats_of, side_of
@@ -25,6 +28,27 @@ from .equivalence import Target, fingerprint, standard_opening
 from .groups import Group, groups_of
 from .people import Sighting, is_unknown, kept_apart, named_together, names_in, person, sightings
 from .sorting import date_text, one_date
+
+
+def read_opening(text: str) -> tuple[Move, ...]:
+    """The moves must be legal for some number of players."""
+    from plank._formats.text.parsing import read_moves  # Lark is slow to load.
+
+    faults = []
+    for players in "234":
+        draft = read_moves(text, None)
+        draft.tags, draft.result = [("Players", players)], None
+        if not draft.main_line.moves:
+            raise Fault("syntax", _("it has no moves"))
+        try:
+            return standard_opening(check(draft).main_line.moves)
+        except Fault as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def read_target(position: str) -> Target:
+    return Target(read_position(position)[0])
 
 
 @dataclass(frozen=True)
