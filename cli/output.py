@@ -13,6 +13,7 @@ from plank._files.saving import is_device, replacing
 from plank._files.streams import Compression, compression_for
 from plank._files.writing import BINARY, Content, check_name
 from plank._formats.game_text import Notation
+from plank._formats.splitting import CHUNK
 from plank._formats.table import FORMATS, writer_of
 from plank._formats.writing import Written, pack
 from plank._messages.findings import Fault
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
     from plank._render.paper.typesetting import Document
 
 _MOST_NAMED = 5
-_MOST_HELD = 1 << 16
-"""Bytes that wait to be written."""
 BY_NAME: Final = "by name"
 """As a compression: whichever the file's suffix stands for."""
 
@@ -119,7 +118,7 @@ class Output:
         self.is_empty = self.is_empty and not data
         self._parts.append(data)
         self._size += len(data)
-        if self._size > _MOST_HELD or self.is_terminal:
+        if self._size > CHUNK or self.is_terminal:
             self.flush()
 
     def write_diff(self, rewrite: "Rewrite") -> None:

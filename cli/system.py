@@ -7,7 +7,7 @@ from types import FrameType
 from typing import TextIO
 
 _ENDINGS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
-"""A request to stop, a terminal that has closed, its quit key, and Ctrl-Break on Windows."""
+"""A request to stop, a closed terminal, the quit key, and Windows' Ctrl-Break or closed window."""
 _ESCAPE_SEQUENCES = 0x4
 """ENABLE_VIRTUAL_TERMINAL_PROCESSING, in the mode of a Windows console."""
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from plank._engine.puzzle import SPANISH_SOURCE, Puzzle, puzzle_game, saved_puzzle
+from plank._engine.puzzle import Puzzle, puzzle_game, saved_puzzle
 from plank._engine.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
 from plank._engine.search.solver import DEFAULT_SECONDS
 from plank._files.reading import Context, Reader
@@ -217,10 +217,7 @@ def _records(
         tags = {"Event": event.text(locale), "Round": str(number)}
         game = puzzle_game(puzzle, tags, letters, locale or Locale(letters))
         if language == "es" and not FORMATS[notation].is_for_scripts:
-            game.tags = {
-                SPANISH_SOURCE if name == "Source" else name: value
-                for name, value in in_spanish(game.tags).items()
-            }
+            game.tags = in_spanish(game.tags)
         yield write_game(game, notation, letters)
 
 

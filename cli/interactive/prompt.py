@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import Literal
 
+from plank._formats.splitting import CHUNK
 from plank._messages.languages import Language
 from plank._messages.translation import Message, _
 from plank._notation.moves import short_move
@@ -39,7 +40,6 @@ _WORDS = {
     for spelling in spellings
 }
 
-_LONGEST_LINE = 1 << 16
 _PLACING = Move(None, RED, None, square_at(12, 0))
 _LAYING = Move((RED, BLUE, WHITE), BLUE, None, square_at(12, 1))
 _MOVING = Move(None, RED, square_at(12, 0), square_at(14, 2))
@@ -65,7 +65,7 @@ def fitted(text: str) -> str:
 
 
 def _pipe(prompt: str) -> str | None:
-    line = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
+    line = sys.stdin.buffer.readline(CHUNK) if sys.stdin else b""
     return line.decode("utf-8-sig", "surrogateescape") if line else None
 
 

@@ -16,6 +16,7 @@ from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
 from plank._notation.results import wins
 from plank._records.game import At, Branch, Game
+from plank._records.tag_names import SPANISH_SOURCE
 from plank._records.tags import new_game
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import PASS, Move, seats_of, side_of, sides
@@ -27,9 +28,6 @@ from .search.solver import DEFAULT_SECONDS, best_line, fastest_win, set_clock, u
 
 _USUAL_HORIZON = 5
 """How many moves a saved puzzle may take, unless its own solution is longer."""
-
-SPANISH_SOURCE = "Fuente"
-"""The name of the Source tag among Spanish tags."""
 
 
 class Origin(NamedTuple):

@@ -242,19 +242,22 @@ class Rewrite:
     def diff(self) -> Iterator[str]:
         from .diffs import games_of, unified_diff
 
-        options, sides = self._reader.options, []
-        for file in (self._old, self._new):
-            decoder = Decoder(self._encoding)
-            batches = split_bytes(blocks_of(file), "", options.notation, decoder, options.columns)
-            starts = self._starts.get(file) or (each.line for batch in batches for each in batch)
-            sides.append((list(starts), b"".join(blocks_of(file))))
+        files = self._old, self._new
+        sides = [(b"".join(blocks_of(file)), self._starts_in(file)) for file in files]
         # A diff has the file's own bytes, unless both sides are in UTF-16 or UTF-32.
-        encodings = [file_encoding(data, None) for _starts, data in sides]
+        encodings = [file_encoding(data, None) for data, _starts in sides]
         codec, errors = (
             ("utf-8", "surrogateescape") if "utf-8" in encodings else (encodings[0], "replace")
         )
-        old, new = (games_of(data.decode(codec, errors), starts) for starts, data in sides)
+        old, new = (games_of(data.decode(codec, errors), starts) for data, starts in sides)
         return unified_diff(old, new, self.name)
+
+    def _starts_in(self, content: IO[bytes]) -> list[int]:
+        if content in self._starts:
+            return list(self._starts[content])
+        options, decoder = self._reader.options, Decoder(self._encoding)
+        batches = split_bytes(blocks_of(content), "", options.notation, decoder, options.columns)
+        return [game_text.line for batch in batches for game_text in batch]
 
     def save(self) -> Notice | None:
         """Replace the file, keeping its compression and permissions. Returns why that failed."""

@@ -76,12 +76,12 @@ def format_for(path: str | None) -> str | None:
 
 def lacking_format(path: str | None, formats: Collection[str]) -> Notice | None:
     """A warning, if a file's name promises a format that is not among a command's own."""
-    promised = format_for(path) or ("tsv" if content_suffix(path) == ".tsv" else None)
+    if content_suffix(path) == ".tsv":
+        return warning(_("the name {file} promises tabs, which plank does not write", file=path))
+    promised = format_for(path)
     is_refused = _mismatch(path or "", content_suffix(path), "text")  # That gets an error.
     if promised is None or promised in formats or is_refused:
         return None
-    if promised == "tsv":
-        return warning(_("the name {file} promises tabs, which plank does not write", file=path))
     return warning(
         _(
             "the name {file} promises {format}, which this command cannot write; "

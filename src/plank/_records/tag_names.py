@@ -26,7 +26,10 @@ SPANISH_TAGS = {
     **{f"jugadora{name[-1].lower()}": name for name in PLAYER_TAGS},
 }
 """By their names in lower case. They keep the name that was typed."""
+SPANISH_SOURCE = "Fuente"
+"""For a puzzle's Source tag, which the readers do not know."""
 
+_MADE_UP_NAMES = SPANISH_NAMES | {"Source": SPANISH_SOURCE}
 _PROPER_NAMES = {name.lower(): name for name in KNOWN_TAGS}
 
 
@@ -54,6 +57,6 @@ def in_spanish(tags: dict[str, str], keep: Collection[str] = ()) -> dict[str, st
     """Tags that plank made up, under their Spanish names where those are free."""
     taken = {SPANISH_TAGS.get(name.lower()) for name in tags}
     return {
-        name if name in keep or name in taken else SPANISH_NAMES.get(name, name): value
+        name if name in keep or name in taken else _MADE_UP_NAMES.get(name, name): value
         for name, value in tags.items()
     }

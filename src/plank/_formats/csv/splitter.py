@@ -154,7 +154,9 @@ def _is_record(start: FileStart, may_be_sheet: bool) -> bool:
         return games
 
     as_text = moves(splitter_of("short").splitter(start.name, None))
-    if as_text is None or (may_be_sheet and not as_text and not re.search(TAG_START, text)):
+    if as_text is None:
+        return False
+    if may_be_sheet and not as_text and not re.search(TAG_START, text):
         return False  # With no moves and no tags, it has only taken the headings for labels.
     return not may_be_sheet or as_text != moves(CsvSplitter(start.name, start.jobs))
 

@@ -81,7 +81,8 @@ def read_text(text: str, notation: Notation | None, prose: tuple[Span, ...]) -> 
 
 def _is_label_after_move(text: str, at: int) -> bool:
     """Whether "Result:" comes straight after the last move, where it was never prose."""
-    after_move = rf"{common.SQUARE}[#+!?]*{common.BLANKS}\n?{common.BLANKS}\Z"
+    move_end = f"{common.SQUARE}(?:{common.MARK})?(?:{common.GLYPH})?"
+    after_move = rf"{move_end}{common.BLANKS}\n?{common.BLANKS}\Z"
     return bool(re.match(words.RESULT_LABEL, text[at:]) and re.search(after_move, text[:at]))
 
 

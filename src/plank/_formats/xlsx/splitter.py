@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from itertools import islice
 from typing import IO, TypeVar
 
@@ -54,41 +55,46 @@ def _split_sheets(
 ) -> Generator[list[GameText], None, Fault | None]:
     """Returns what to say if no sheet has games."""
     sheets = _guarded(lambda: Sheets(file, jobs))
-    games, was_read, passed_over = 0, False, []
+    games, passed_over = 0, []
     for sheet in sheets.names:
         if _has_games(_chunks(sheets.lines(sheet, [])), jobs):
             splitter = _SheetSplitter(name, jobs)
             splitter.games = games
             yield from _split_sheet(sheets, sheet, splitter, name)
-            games, was_read = splitter.games, True
+            games = splitter.games
         else:
             passed_over.append(sheet)
-    for sheet in passed_over:
-        start = next(_chunks(sheets.lines(sheet, [])), "")
-        tables = (no_moves(start, line.start()) for line in re.finditer(".+", start))
-        if was_read and not _has_results(start):
-            continue
-        if (fault := next(filter(None, tables), None)) and not was_read:
-            return fault
-        if fault:
-            warning = Fault("left-out", fault.message, help=fault.help)
-            details = SplitDetails(warnings=(warning,), is_game=False, sheet=sheet)
-            yield [GameText(name, games or 1, 1, 1, "", "xlsx", details)]
-    if was_read:
+    tops = ((sheet, next(_chunks(sheets.lines(sheet, [])), "")) for sheet in passed_over)
+    if len(passed_over) < len(sheets.names):
+        for sheet, top in tops:
+            if _has_results(top) and (fault := _unread_table(top)):
+                warning = CellWarning(1, 1, Fault("left-out", fault.message, help=fault.help))
+                yield [_alone(name, sheet, warning, games or 1)]
         return None
+    for _sheet, top in tops:
+        if fault := _unread_table(top):
+            return fault
     advice = _("a sheet needs a header with a column named 'move'")
     return Fault("syntax", _("no sheet of this workbook has moves"), help=advice)
+
+
+def _unread_table(text: str) -> Fault | None:
+    """What to say about the first table in a text, whose headings are not known."""
+    tables = (no_moves(text, line.start()) for line in re.finditer(".+", text))
+    return next(filter(None, tables), None)
+
+
+def _alone(name: str, sheet: str, warning: CellWarning, game: int) -> GameText:
+    """A warning that comes with no game's text."""
+    details = SplitDetails(warnings=(warning.fault,), is_game=False, sheet=sheet)
+    return GameText(name, game, warning.row, warning.column, "", "xlsx", details)
 
 
 def _split_sheet(
     sheets: Sheets, sheet: str, splitter: CsvSplitter, name: str
 ) -> Iterator[list[GameText]]:
     """Its games, each followed by the warnings about its cells that its text cannot show."""
-
-    def alone(warning: CellWarning, game: int) -> GameText:
-        details = SplitDetails(warnings=(warning.fault,), is_game=False, sheet=sheet)
-        return GameText(name, game, warning.row, warning.column, "", "xlsx", details)
-
+    alone = partial(_alone, name, sheet)
     if sheets.is_hidden(sheet):
         advice = _("show the sheet or, if its games should not count, delete it")
         fault = Fault("hidden-sheet", _("this sheet is hidden, but it is read"), help=advice)
