@@ -152,3 +152,15 @@ def test_diagrams_are_never_rewritten(path):
     for args in (["fmt"], ["convert", "-o", path]):
         assert "diagrams would be lost" in run(*args, path, status=1).stderr
     assert path.read_text() == diagram
+
+
+def test_a_file_is_saved_where_permissions_cannot_be_set(tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    (path := tmp_path / "a.plank").write_text("RBW:Bb12 *")
+    monkeypatch.setattr("os.chmod", refuse)
+    monkeypatch.setattr("os.chown", refuse)
+    run("fmt", path)
+    assert path.read_text() == "1. RBW:Bb12 *\n\n"
+    assert list(tmp_path.iterdir()) == [path]

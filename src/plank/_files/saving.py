@@ -1,6 +1,7 @@
 """Replacing a file whole or not at all, and noticing that another program has saved it."""
 
 import os
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -37,10 +38,15 @@ def replacing(
     target = os.path.realpath(path)
     part = os.path.join(os.path.dirname(target), f".plank-{os.urandom(6).hex()}")
     is_written = False
+    # Shown the old file at once, it would fail on a drive where permissions cannot be set.
+    saver = atomic_save(f"{part}-", part_file=part, rm_part_on_exc=False)
     try:
-        with atomic_save(target, part_file=part, rm_part_on_exc=False) as file:
+        with saver as file:
+            saver.dest_path = target
             with suppress(AttributeError, OSError):
                 os.chown(part, os.stat(target).st_uid, os.stat(target).st_gid)
+            with suppress(OSError):
+                os.chmod(part, stat.S_IMODE(os.stat(target).st_mode))
             with compressing(file, compression) as stream:
                 yield stream
             file.flush()
