@@ -1,11 +1,14 @@
 import bz2
 import gzip
+import io
 import lzma
 import sys
 import zlib
+from types import SimpleNamespace
 
 import pytest
 
+import plank
 from support import SOUND, codes, out, run
 
 GAMES = "".join(SOUND.replace("Sound", f"{number:0500}") for number in range(200))
@@ -43,6 +46,21 @@ def test_padding_is_passed_over(module, size):
     games = [SOUND.replace("Sound", str(number**5)) for number in range(40)]
     data = b"".join(module.compress(each.encode()) + bytes(size) for each in games)
     assert out("convert", input=data) == "".join(games)
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+@pytest.mark.parametrize("size", [1, 2, 3, 5, 7, 64])
+def test_padding_may_be_cut_anywhere(module, size):
+    events = [str(number**5) for number in range(8)]
+    games = (SOUND.replace("Sound", event).encode() for event in events)
+    file = io.BytesIO(b"".join(module.compress(each) + bytes(12) for each in games))
+    in_pieces = SimpleNamespace(read=lambda most: file.read(min(most, size)))
+    assert [game.tags["Event"] for game in plank.read_games(in_pieces)] == events
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_padding_may_be_longer_than_one_read(module):
+    assert out("convert", input=(module.compress(SOUND.encode()) + bytes(1 << 18)) * 2) == SOUND * 2
 
 
 @pytest.mark.parametrize("suffix", ["gz", "bz2", "xz"])

@@ -151,8 +151,13 @@ def _without_padding(chunks: Iterator[bytes], compression: Compression) -> Itera
     if compression == "bzip2":  # Its end mark may start at any bit, and a checksum follows.
         marks = ((0x177245385090 << shift).to_bytes(7)[1:6] for shift in range(8))
         end = b"(?:%b).{5}" % b"|".join(map(re.escape, marks))
-    padding = re.compile(rb"(%b)\0+(?=BZh|\xfd7zXZ|\Z)" % end, re.DOTALL)
-    return (padding.sub(rb"\1", chunk) for chunk in chunks)
+    padding = re.compile(rb"(%b)\0+(?=BZh|\xfd7zXZ|.{0,4}\Z)" % end, re.DOTALL)
+    before = b""  # The end mark may be in an earlier chunk.
+    for chunk in chunks:
+        kept = padding.sub(rb"\1", before + chunk)[len(before) :]
+        before = (before + kept)[-10:]
+        if kept or not chunk:
+            yield kept
 
 
 def _check_xz_memory(lzma: ModuleType, head: bytes) -> None:
