@@ -8,11 +8,14 @@ WESTERN = """Málaga ÁLVARO NÚÑEZ Íñigo Á. ¿Qué? ¡Ánimo! «así» “b
 à l’été créée col·legi ações Ra8–a6 sí…no 20° 5€ Søren Þór pingüino año\xa0nuevo —dijo— JoséLuis"""
 OTHERS = {
     "gbk": "王 李 张 陈 王伟 李娜 北京",
-    "shift_jis": "山田 田中 林 伊藤 中村 東京 さくら 原",
+    "shift_jis": "山田 田中 林 伊藤 中村 東京 さくら 原 渡辺 堀 岡田 谷 南",
     "cp1251": "Иван Ян Ли Пётр Москва",
-    "big5": "王 陳 台北",
+    "big5": "王 陳 台北 張 劉",
     "euc_kr": "김 서울",
     "cp1253": "Νίκος",
+    "cp1250": "Łukasz Wałęsa Michał Bąk Żaneta Woźniak Bożena",
+    "cp850": "José María Núñez Ángel Raúl Begoña Inés Ramón",
+    "mac_roman": "José Inés",
 }
 
 

@@ -23,8 +23,12 @@ ESCAPE = "plank"
 
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _BAD_BYTE = "[\udc80-\udcff]"
-_NO_PLAIN_LETTERS = "[À-ÿ]{3}|^[^\0-\x7f«“‘¿¡…][^\0-\x7f]+$"
-"""A short name in another script, which is too little for the detector to go on."""
+_SIGN = "[¢-¥§-©¬¯±³µ¶¸¹¼¾•†‡‰ˆ˜ƒ]"
+_NO_WORD = (
+    "[À-ÿ]{3}|^[^\0-\x7f«“‘¿¡…][^\0-\x7f]+$|^[‘’“”–—…][^0-9AYOayo]$"
+    f"|[A-Za-zªÀ-ÿ](?:{_SIGN}|[¡¿‚„])|(?:{_SIGN}|®)[A-Za-zªÀ-ÿ]|[a-z][ŽŸ]"
+)
+"""The detector misses short names, which have no plain letter, or a sign in place of a letter."""
 
 
 def _escape(error: UnicodeError) -> tuple[str, int]:
@@ -152,7 +156,7 @@ def foreign_word(chunks: Iterator[bytes], encoding: str | None) -> tuple[int, st
         # Word by word, since the detector takes a few such as 4ºB together for Japanese.
         for word in filterfalse(str.isascii, re.findall(r'[^\s"{}\[\],;\ufeff]+', line)):
             found = detect(word.encode(LEGACY, "surrogateescape"), tld=b"es")
-            if found != "windows-1252" or re.search(_NO_PLAIN_LETTERS, word):
+            if found != "windows-1252" or re.search(_NO_WORD, word):
                 return number, word
     return None
 
