@@ -4,7 +4,8 @@ from functools import partial
 
 import click
 
-from plank._engine.teaching.annotation import DEFAULT_HORIZON, MOST_HORIZON, annotate
+from plank._engine.teaching.annotation import MOST_HORIZON, annotate
+from plank._engine.teaching.mistakes import DEFAULT_HORIZON
 from plank._files.reading import Context, Reader
 from plank._files.rewriting import rewritten
 from plank._files.writing import Writing

@@ -5,7 +5,8 @@ from typing import Self
 
 from plank._collection.editing import append_text, moves_in, renamed_tags
 from plank._collection.people import person
-from plank._engine.teaching.annotation import DEFAULT_HORIZON, MOST_HORIZON, annotate
+from plank._engine.teaching.annotation import MOST_HORIZON, annotate
+from plank._engine.teaching.mistakes import DEFAULT_HORIZON
 from plank._messages.languages import LANGUAGES, Language
 from plank._notation.moves import GLYPHS, as_glyph
 from plank._records import requests

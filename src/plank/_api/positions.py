@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from plank._engine.playing import bots
 from plank._engine.search import solver
 from plank._engine.search.search import DEFAULT_MEMORY, Search
+from plank._formats.text.reader import read_turn
 from plank._messages.findings import Fault
 from plank._messages.languages import LANGUAGES, Language
 from plank._messages.translation import _
@@ -144,8 +145,6 @@ class Position:
 
     def parse_move(self, text: str, language: Language = "en") -> Move:
         """A legal move from its short form. Raises `NotationError` or `IllegalMoveError`."""
-        from plank._formats.text.parsing import read_turn  # Lark is slow to load.
-
         require("language", language, LANGUAGES)
         with public_errors():
             move = read_turn(text, language).move

@@ -11,6 +11,7 @@ from plank._files.reading import Context, Event, Reader, Rejected
 from plank._files.rewriting import Rewrite, rewritten
 from plank._files.writing import Writing, write_whole
 from plank._formats.reading import examine
+from plank._formats.text.reader import read_moves
 from plank._formats.writing import Written, write_game
 from plank._messages.findings import Fault, Finding
 from plank._messages.notices import Failure, Notice, remark
@@ -41,8 +42,6 @@ def append_text(game: Game, text: str) -> list[Fault]:
 
 
 def moves_in(text: str) -> requests.Moves:
-    from plank._formats.text.parsing import read_moves  # Lark is slow to load.
-
     return lambda language: read_moves(requests.comment_text(text), language)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from plank._engine.search.search import Search
 from plank._engine.search.solver import Grade, blank_grade, grade
+from plank._formats.text.reader import read_moves
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import _
@@ -61,8 +62,6 @@ class Question:
             raise faults[0]
 
     def _position_after(self, start: Position, text: str, language: Language | None) -> Position:
-        from plank._formats.text.parsing import read_moves  # Lark is slow to load.
-
         draft = read_moves(text, language)
         if draft.tags:
             raise Fault("syntax", _("give only moves here; a deal or a position is given apart"))

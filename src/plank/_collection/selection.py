@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from plank._files.reading import Context, Event, Reader
 from plank._files.writing import Writing
+from plank._formats.text.reader import read_moves
 from plank._formats.writing import Written
 from plank._messages.findings import Fault
 from plank._messages.languages import LANGUAGES
@@ -32,8 +33,6 @@ from .sorting import date_text, one_date
 
 def read_opening(text: str) -> tuple[Move, ...]:
     """The moves must be legal for some number of players."""
-    from plank._formats.text.parsing import read_moves  # Lark is slow to load.
-
     faults = []
     for players in "234":
         draft = read_moves(text, None)

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import BinaryIO
 
 from plank import __version__
-from plank._formats.text.parsing import read_turn
+from plank._formats.text.reader import read_turn
 from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
 from plank._messages.safe_text import harmless_line, quoted

@@ -11,6 +11,7 @@ from plank._formats.game_text import GameText
 from plank._formats.reading import Examination, examine, quick_game
 from plank._formats.table import FORMATS, editor_of, splitter_of
 from plank._formats.text.diagnosis.misspellings import respellings
+from plank._formats.text.reader import read_turn
 from plank._messages.findings import Edit, Fault, Fix, Place, Span, write_instead
 from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
@@ -240,8 +241,6 @@ class Ranking:
 
     def fixes_with(self, fault: Fault, answer: str) -> list[Fix]:
         """Those that use a move which a person has typed. Raises a `Fault` if there is none."""
-        from plank._formats.text.parsing import read_turn  # It loads Lark.
-
         move, claim = read_turn(answer, self._draft.language if self._draft else None)[:2]
         if place := place_of(self._draft, fault):
             search = Search(self._editor, *place)

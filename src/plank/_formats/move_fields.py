@@ -32,6 +32,7 @@ from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move
 from plank._rules.position import Position, unknown_deal
 
 from .text.quick import WRITTEN_MOVES
+from .text.reader import read_turn
 
 MOVE_FIELDS = ("move", "plate", "colour", "from", "to")
 TURN_FIELDS = ("number", "seat", *MOVE_FIELDS, "mark", "glyph")
@@ -185,8 +186,6 @@ def _written_move(draft: Draft, text: str, place: Place) -> tuple[Move, WrittenM
     try:
         return WRITTEN_MOVES[draft.language or "en"][text], WrittenMove(place), "", ""
     except KeyError:
-        from .text.parsing import read_turn  # It loads Lark, which most games do not need.
-
         turn = read_turn(text, draft.language)
         draft.language = turn.language
         number, seat, row = turn.claim.number, turn.claim.seat, turn.claim.row

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
-from plank._formats.text.parsing import read_moves
+from plank._formats.text.reader import read_moves
 from plank._formats.writing import write_game
 from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale, locales

@@ -15,6 +15,7 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Thread
 from typing import cast
 
+from plank._formats.text.reader import read_turn
 from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
 from plank._messages.notices import Notice, reason
@@ -24,6 +25,7 @@ from plank._notation.letters import SEATS
 from plank._notation.positions import write_position
 from plank._notation.results import UNFINISHED, Result, wins
 from plank._records.editing import set_result
+from plank._records.explain import illegal
 from plank._records.game import Game
 from plank._rules.moves import with_colour
 from plank._rules.pieces import Move, side_of
@@ -178,9 +180,6 @@ class OutsideEngine:
 
 
 def _legal_move(position: Position, text: str) -> Move:
-    from plank._formats.text.parsing import read_turn  # Lark is slow to load.
-    from plank._records.explain import illegal
-
     try:
         move = read_turn(text, "en").move
         fault = illegal(position, move, "en")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from plank._formats.text.parsing import read_moves
+from plank._formats.text.reader import read_moves
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.translation import Message, _

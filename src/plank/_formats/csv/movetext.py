@@ -19,6 +19,7 @@ from ..editing import Change, changed
 from ..game_text import NO_DETAILS, GameText
 from ..move_columns import Unusual
 from ..table import reader_of, splitter_of
+from ..text.reader import read_moves
 from .cells import Cell, as_cell, inside, is_quoted
 
 _WITH_QUOTES = re.compile(
@@ -65,8 +66,6 @@ def read_movetext(
     """The game in these cells, up to the offset `end`. `language` is that of the row's tags."""
     text = only_cells(game_text.text, cells)[:end]
     if language and not re.search(PLATE, text):  # Nothing in the text shows its letters.
-        from ..text.parsing import read_moves  # It loads Lark, which most games do not need.
-
         with suppress(Fault):
             return read_moves(text, language)
     splitter = splitter_of("short").splitter(game_text.file, None)

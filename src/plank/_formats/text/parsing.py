@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import NamedTuple
 
 from lark import Token, Tree
 
@@ -12,7 +11,6 @@ from plank._messages.languages import Language
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 from plank._notation.lookalikes import blanked, is_json_game, is_remark, near_a_move
-from plank._notation.moves import Glyph, Mark
 from plank._notation.parsers import span_of
 from plank._notation.results import (
     Result,
@@ -24,11 +22,10 @@ from plank._notation.results import (
 from plank._notation.tags_and_comments import read_comment, read_tag
 from plank._notation.tokens import common, lookalikes, words
 from plank._records.check import check
-from plank._records.draft import Draft, StatedWinner, WrittenBranch, WrittenMove, empty_draft
+from plank._records.draft import Draft, StatedWinner, WrittenBranch, empty_draft
 from plank._records.outcome import named_winner
 from plank._records.tag_names import PLAYER_TAGS, english_name
 from plank._records.tags import tag_alphabet
-from plank._rules.pieces import Move
 
 from ..game_text import Notation
 from .diagnosis.layout import Mislaid, bold_type, columns, filled_in, grid_rows
@@ -120,35 +117,9 @@ def _parse_as_laid_out(text: str, prose: tuple[Span, ...]) -> Parsed:
     return parsed
 
 
-class Turn(NamedTuple):
-    move: Move
-    claim: WrittenMove
-    mark: Mark
-    glyph: Glyph
-    language: Language | None
-
-
-def read_moves(text: str, language: Language | None) -> Draft:
-    """Moves that continue a game in some language. Raises their first syntax error."""
-    draft = _Drafter(parse_game(text, (), takes_prose=False), None, language).draft()
-    if draft.errors:
-        raise draft.errors[0]
-    return draft
-
-
-def read_turn(text: str, language: Language | None) -> Turn:
-    """One move by itself, with its number, mark and glyph if any."""
-    draft = read_moves(text, language)
-    branch = draft.main_line
-    note = branch.note(0)
-    ending = draft.result or draft.worded_results
-    extra = draft.tags or ending or branch.intro or note.comments or note.before
-    if len(branch.moves) != 1 or extra or note.variations:
-        message = _("{text} is not one move", text=quoted(text))
-        raise Fault("syntax", message, help=_("a move looks like RBW:Bb12"))
-    claim = (draft.syntax or WrittenBranch()).moves[0]
-    mark = "#" if claim.wins else note.mark
-    return Turn(branch.moves[0], claim, mark, note.glyph, draft.language)
+def parse_moves(text: str, language: Language | None) -> Draft:
+    """Moves that continue a game, with their syntax errors in `Draft.errors`."""
+    return _Drafter(parse_game(text, (), takes_prose=False), None, language).draft()
 
 
 def _without(sign: str) -> Callable[[str], str]:
