@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from io import RawIOBase
-from typing import TYPE_CHECKING, BinaryIO, Final, Literal, cast
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 from plank._files.reading import Reader
-from plank._files.saving import is_device, replacing
-from plank._files.streams import Compression, compression_for
+from plank._files.saving import is_device, replacing, write_errors
+from plank._files.streams import compression_for
 from plank._files.writing import BINARY, Content, check_name
 from plank._formats.game_text import Notation
 from plank._formats.splitting import CHUNK
@@ -30,14 +30,21 @@ if TYPE_CHECKING:
     from plank._render.paper.typesetting import Document
 
 _MOST_NAMED = 5
-BY_NAME: Final = "by name"
-"""As a compression: whichever the file's suffix stands for."""
-
-Packing = Compression | Literal["by name"] | None
 
 
 class _Abandoned(Exception):
     """Leaves an output's `with` block before the file is replaced."""
+
+
+@contextmanager
+def _standard_output_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # On Windows a closed pipe is an invalid argument.
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
+            raise BrokenPipeError from None
+        raise Failure(_("cannot write standard output: {reason}", reason=reason(error))) from None
 
 
 class Output:
@@ -50,15 +57,11 @@ class Output:
         self,
         console: Console,
         path: str | None,
-        compression: Packing = BY_NAME,
         content: Content | None = "text",
     ) -> None:
-        if path == "":
-            raise Failure(_("the output file's name is empty"))
         self.path = None if path == "-" else path
         self.is_terminal = self.path is None and is_terminal(sys.stdout)
-        if content:
-            check_name(self.path, content)
+        check_name(self.path, content)
         if self.is_terminal and content in BINARY:
             raise Failure(
                 _(
@@ -79,32 +82,18 @@ class Output:
         self.last_check: Callable[[], None] = lambda: None
         """It is called just before the file is replaced, and may raise to prevent that."""
         self._file = ExitStack()
-        if compression == BY_NAME:
-            compression = compression_for(self.path or "")
         with self.errors():
             if self.path:
-                file = replacing(self.path, compression, lambda: self.last_check())
+                file = replacing(self.path, compression_for(self.path), lambda: self.last_check())
                 self._stream = self._file.enter_context(file)
             elif sys.stdout is None:
                 raise OSError(_("it is closed"))
             else:
                 self._stream = sys.stdout.buffer
 
-    @contextmanager
-    def errors(self) -> Iterator[None]:
+    def errors(self) -> AbstractContextManager[None]:
         """Turns an `OSError` into a `Failure` that names this output."""
-        try:
-            yield
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            if os.name == "nt" and error.errno == errno.EINVAL and self.path is None:
-                raise BrokenPipeError from None  # That is how Windows reports a closed pipe.
-            if self.path:
-                message = _("cannot write {file}: {reason}", file=self.path, reason=reason(error))
-            else:
-                message = _("cannot write standard output: {reason}", reason=reason(error))
-            raise Failure(message) from None
+        return write_errors(self.path) if self.path else _standard_output_errors()
 
     def write(self, text: str) -> None:
         """Text that is already harmless."""
@@ -183,12 +172,6 @@ class _File(RawIOBase):
     def write(self, data: "ReadableBuffer") -> int:
         self._output.write_bytes(block := bytes(data))
         return len(block)
-
-
-def save(console: Console, path: str, text: str, compression: Packing = BY_NAME) -> None:
-    with Output(console, path, compression) as output:
-        output.write(text)
-        output.commit()
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from plank._engine.playing.series import FinishedGames, Opening, Series, name_be
 from plank._files.inputs import ReadOptions
 from plank._files.jobs import WorkerLost
 from plank._files.reading import Reader
-from plank._files.writing import Writing
+from plank._files.saving import save_text
+from plank._files.writing import Writing, check_name
 from plank._formats.game_text import Notation
 from plank._formats.writing import Written
 from plank._messages.findings import Fault
@@ -172,8 +173,8 @@ def _start_log(
         raise usage_error(_("--log needs a file of its own"))
     if reader and reader.inputs.include(log):
         raise Failure(_("{file} is an input, so it cannot take this output", file=log))
-    with Output(console, log, compression=None) as output:
-        output.commit()
+    check_name(log, "text")
+    save_text(log, "", None)
     if not any(bot.command for bot in bots):
         console.remark(_("no --engine has a seat, so {file} will be empty", file=log))
 

@@ -18,14 +18,12 @@ from plank._engine.search.solver import DEFAULT_SECONDS
 from plank._files.reading import Context, Reader
 from plank._files.writing import Content, Writing, format_for
 from plank._formats.game_text import Notation
-from plank._formats.table import FORMATS
-from plank._formats.writing import Written, write_game
+from plank._formats.writing import Written, translate_tags, write_game
 from plank._messages.extras import require
 from plank._messages.languages import Language, Locale, letters_of
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _, any_of
 from plank._records.game import At, Game
-from plank._records.tag_names import in_spanish
 from plank._render.steps import title
 
 from ..console import Console
@@ -216,8 +214,8 @@ def _records(
         letters = language or puzzle.language
         tags = {"Event": event.text(locale), "Round": str(number)}
         game = puzzle_game(puzzle, tags, letters, locale or Locale(letters))
-        if language == "es" and not FORMATS[notation].is_for_scripts:
-            game.tags = in_spanish(game.tags)
+        if language == "es":
+            translate_tags(game, notation)
         yield write_game(game, notation, letters)
 
 

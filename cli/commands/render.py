@@ -198,8 +198,7 @@ def _write_parts(
 ) -> None:
     from plank._collection.groups import Parts, groups_of
 
-    if content := _content(job.form):
-        check_name(path, content)
+    check_name(path, _content(job.form))
     parts = Parts(path, reader.inputs)
     if split_by:
         held = list(games)  # Deep variations are too much for pickle, so no game waits on disk.

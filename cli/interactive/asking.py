@@ -1,18 +1,16 @@
 """`validate --fix --ask`: a person settles what plank cannot."""
 
-import sys
 from collections.abc import Sequence
-from functools import cached_property
 
 from plank._fixes.findings import Question
 from plank._messages.findings import Fault, Fix, Range
 from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _
+from plank._messages.translation import _
 from plank._notation.moves import short_move
 from plank._render.reports.findings import full
 
 from ..console import Console
-from .prompt import LineReader, fitted, line_reader
+from .prompt import Prompt
 
 _SKIP = ("", "s", "skip", "saltar")
 _MOST_SHOWN = 16
@@ -20,14 +18,8 @@ _MOST_SHOWN = 16
 
 
 class Asker:
-    """It writes to standard error, so that the report on standard output stays as it is."""
-
     def __init__(self, console: Console) -> None:
-        self._console = console
-
-    @cached_property
-    def _read(self) -> LineReader:
-        return line_reader(list)
+        self._console, self._prompt = console, Prompt(console)
 
     def ask(self, question: Question) -> Fix[Range] | None:
         """The chosen fix, or None to skip. Raises `EOFError` when there are no more answers."""
@@ -35,7 +27,7 @@ class Asker:
         self._show(question)
         self._list(choices)
         while True:
-            line = self._read("> ")
+            line = self._prompt.read("> ")
             if line is None:
                 raise EOFError
             answer = line.strip()
@@ -45,16 +37,16 @@ class Asker:
             if answer.rstrip(".)") in numbered:
                 return numbered[answer.rstrip(".)")]
             if answer.isdigit():
-                self._say(_("there is no choice {number}", number=answer))
+                self._prompt.say(_("there is no choice {number}", number=answer))
                 continue
             try:
                 choices = question.fixes_with(answer)
             except Fault as fault:
-                self._say(fault.message)
+                self._prompt.say(fault.message)
                 continue
             if len(choices) == 1:
                 return choices[0]
-            self._say(_("That move fits in more than one place:"))
+            self._prompt.say(_("That move fits in more than one place:"))
             self._list(choices)
 
     def _show(self, question: Question) -> None:
@@ -62,21 +54,20 @@ class Asker:
         console = self._console
         finding = question.finding._replace(position=question.position, fixes=(), help=None)
         console.end_progress()
-        console.write("\n" + full(finding, console.colours(sys.stderr), console.locale))
+        console.write("\n" + full(finding, self._prompt.colours, console.locale))
         if question.moves:
             numbered = question.moves[:_MOST_SHOWN]
             moves = [f"{number}. {short_move(move, finding.language)}" for number, move in numbered]
             moves += ["..."] * (len(question.moves) > _MOST_SHOWN)
-            self._say(_("From here the record has {moves}", moves=" ".join(moves)))
+            self._prompt.say(_("From here the record has {moves}", moves=" ".join(moves)))
 
     def _list(self, choices: Sequence[Fix[Range]]) -> None:
         for number, fix in enumerate(choices, 1):
             text = harmless_line(fix.message.text(self._console.locale))
             self._console.write(f"{number:4}  {text}\n")
         if choices:
-            self._say(_("Type a number, or the move that was played, or press Enter to skip."))
+            self._prompt.say(
+                _("Type a number, or the move that was played, or press Enter to skip.")
+            )
         else:
-            self._say(_("Type the move that was played, or press Enter to skip."))
-
-    def _say(self, message: Message) -> None:
-        self._console.write(fitted(harmless_line(message.text(self._console.locale))) + "\n")
+            self._prompt.say(_("Type the move that was played, or press Enter to skip."))

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import islice
@@ -30,6 +30,8 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from plank._files.reading import Reader
+from plank._interactive.analysis_board import AnalysisBoard, Question
+from plank._interactive.open_games import OpenGame, OpenGames
 from plank._messages.findings import Fault
 from plank._messages.languages import Language
 from plank._messages.notices import FAILED
@@ -39,8 +41,6 @@ from plank._render.screen import TEXT_ROW, Screen
 from plank._rules.pieces import Move
 
 from ..console import Console
-from .analysis_board import AnalysisBoard, Question
-from .open_games import OpenGames
 
 _DEFAULT_DELAY = 1.5
 _KEYS = _(
@@ -78,12 +78,13 @@ def view(
     held = console.held = []
     try:
         with ExitStack() as stack:
-            games = OpenGames(console, reader)
-            games.games += islice(games.unread, 1)
+            games = OpenGames(reader)
+            unread = console.follow(games.read())
+            games.games += islice(unread, 1)
             if games.games:
                 games.games[0].study.go(at)
                 keyboard = create_input(_keyboard(stack), always_prefer_tty=True)
-                _Viewer(console, games, language, delay, keyboard).run()
+                _Viewer(console, games, unread, language, delay, keyboard).run()
     except Fault as fault:
         console.refuse(fault)
         console.raise_status(FAILED)
@@ -177,11 +178,13 @@ class _Viewer:
         self,
         console: Console,
         games: OpenGames,
+        unread: Iterator[OpenGame],
         language: Language | None,
         delay: float | None,
         keyboard: Input,
     ) -> None:
-        self._games, self._colour = games, console.colours(sys.stdout)
+        self._console, self._games, self._unread = console, games, unread
+        self._colour = console.colours(sys.stdout)
         self._board = AnalysisBoard(games, language, console.locale, self._wake)
         self._delay = _DEFAULT_DELAY if delay is None else delay
         self._playing = delay is not None
@@ -208,8 +211,8 @@ class _Viewer:
                 self._app.run(pre_run=self._start)
         finally:  # Also when the terminal closes.
             if not self._board.has_quit:
-                self._games.rescue()
-            self._games.report_omissions()
+                self._console.show(self._games.rescue())
+            self._console.show(*self._games.all_omissions())  # The user may not have seen them.
 
     def _start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -328,7 +331,7 @@ class _Viewer:
 
     def _fetch(self) -> None:
         games = self._games
-        for game in games.unread:
+        for game in self._unread:
             games.games.append(game)
             if not self._board.wants_all_games or game.source != games.games[-2].source:
                 break

@@ -7,10 +7,10 @@ import pytest
 
 from plank._collection.editing import Changes, save_games
 from plank._files.inputs import ReadOptions
+from plank._interactive.study import Study
 from plank._notation.moves import short_move
 from plank._records import editing, requests
 from plank._records.game import NO_NOTE, copy_of, is_same_record
-from plank._records.study import Study
 from support import DEAL, SOUND, WON, json_lines, out, random_game, random_moves, read, run, written
 
 OPEN = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12"

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from plank._engine.playing.match import Match
+from plank._interactive.match import Match
 from plank._rules.moves import legal_moves
 from support import random_game, read, written
 

@@ -29,7 +29,6 @@ from plank._messages.notices import (
     Failure,
     Notice,
     failure,
-    reason,
     remark,
     warning,
 )
@@ -41,7 +40,7 @@ from .decoding import MARK, Decoder, file_encoding, foreign_word
 from .inputs import ReadOptions
 from .patching import patched
 from .reading import Context, Event, FileEnd, Reader, Texts, no_games
-from .saving import Snapshot, replacing, snapshot
+from .saving import Snapshot, replacing, snapshot, write_errors
 from .sources import split_bytes
 from .streams import Compression, blocks_of, compression_of, peeked, unpacked
 from .writing import Change, Writing
@@ -265,12 +264,10 @@ class Rewrite:
             return failure(_("cannot rewrite {file}: it is not a plain file", file=self.name))
         check = partial(_require_unchanged, self.path, self._snapshot)
         try:
-            with replacing(self.path, self._compression, check) as file:
+            with write_errors(self.path), replacing(self.path, self._compression, check) as file:
                 file.writelines(self.blocks())
-        except Failure as changed:
-            return failure(changed.message)
-        except OSError as error:
-            return failure(_("cannot write {file}: {reason}", file=self.path, reason=reason(error)))
+        except Failure as problem:
+            return failure(problem.message)
         return None
 
 

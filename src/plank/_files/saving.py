@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
+from plank._messages.notices import Failure, reason
 from plank._messages.translation import _
 
 from .streams import Compression, compressing
@@ -79,3 +80,20 @@ def snapshot(path: str) -> Snapshot | None:
         with suppress(OSError), open(path, "rb") as file:
             return file_digest(file, "sha256").digest()
     return None
+
+
+@contextmanager
+def write_errors(path: str) -> Iterator[None]:
+    """Turns an `OSError`, other than that of a closed pipe, into a `Failure` that names a file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Failure(_("cannot write {file}: {reason}", file=path, reason=reason(error))) from None
+
+
+def save_text(path: str, text: str, compression: Compression | None) -> None:
+    """In UTF-8, and in one step. Raises `Failure`."""
+    with write_errors(path), replacing(path, compression) as file:
+        file.write(text.encode("utf-8", "surrogateescape"))

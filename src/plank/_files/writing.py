@@ -93,9 +93,11 @@ def lacking_format(path: str | None, formats: Collection[str]) -> Notice | None:
     )
 
 
-def check_name(path: str | None, content: Content) -> None:
-    """Raises `Failure` for a name that would make the file pass for what it is not."""
-    if path and (problem := _mismatch(path, content_suffix(path), content)):
+def check_name(path: str | None, content: Content | None) -> None:
+    """Raises `Failure` for an empty name, or one that makes the file pass for what it is not."""
+    if path == "":
+        raise Failure(_("the output file's name is empty"))
+    if path and content and (problem := _mismatch(path, content_suffix(path), content)):
         raise Failure(problem)
 
 

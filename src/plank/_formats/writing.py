@@ -1,7 +1,7 @@
 """Writing a game in any notation, and an invalid one as it was typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import BinaryIO, NamedTuple
 
 from plank._messages.findings import Fault
@@ -11,6 +11,7 @@ from plank._notation.limits import check_digits
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import common
 from plank._records.game import Game
+from plank._records.tag_names import in_spanish
 
 from .game_text import GameText, Notation
 from .table import FORMATS, document_writer_of, writer_of
@@ -43,6 +44,12 @@ def write_game(
         )
         raise Fault("limit", message, help=_("keep it in its own notation, or drop its comments"))
     return Written(parts, notation)
+
+
+def translate_tags(game: Game, notation: Notation, keep: Collection[str] = ()) -> None:
+    """Give the tags that plank made up their Spanish names, unless scripts will look for them."""
+    if not FORMATS[notation].is_for_scripts:
+        game.tags = in_spanish(game.tags, keep)
 
 
 def pack(games: Iterable[Written], notation: Notation, file: BinaryIO) -> None:

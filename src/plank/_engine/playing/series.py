@@ -13,12 +13,13 @@ from typing import IO, NamedTuple
 from plank._files.decoding import lines_of
 from plank._files.jobs import ordered_map
 from plank._files.reading import BadLine, Context, Event, Progress, Reader, read_lines
+from plank._files.saving import write_errors
 from plank._formats.game_text import Notation
-from plank._formats.table import FORMATS, split_name
-from plank._formats.writing import Written, write_game
+from plank._formats.table import split_name
+from plank._formats.writing import Written, translate_tags, write_game
 from plank._messages.findings import Fault
 from plank._messages.languages import Locale, letters_of
-from plank._messages.notices import Failure, Notice, reason, remark
+from plank._messages.notices import Notice, remark
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _
 from plank._notation.deals import read_deal
@@ -28,7 +29,7 @@ from plank._notation.positions import read_position
 from plank._notation.results import UNFINISHED
 from plank._records.editing import append_move, result_on_table, set_result, set_tag
 from plank._records.game import Game
-from plank._records.tag_names import PLAYER_TAGS, in_spanish
+from plank._records.tag_names import PLAYER_TAGS
 from plank._records.tags import new_game
 from plank._rules.pieces import Move
 from plank._rules.position import Position
@@ -124,8 +125,8 @@ class Series:
     def _batch(self, notation: Notation, games: int, numbers: range) -> list[Event | Written]:
         results: list[Event | Written] = []
         for game, notices in map(self.play, numbers):
-            if game.language == "es" and not FORMATS[notation].is_for_scripts:
-                game.tags = in_spanish(game.tags)
+            if game.language == "es":
+                translate_tags(game, notation)
             results += *notices, write_game(game, notation, game.language)
         return [*results, Progress(numbers[-1], games)]
 
@@ -176,12 +177,9 @@ class Series:
         seat = SEATS[(at - (self._number - 1) % self.sittings) % len(self.programs)]
         start = f"{self._number} {seat} {self.programs[at].name} {sign}"
         text = "".join(f"{start} {harmless_line(line)}\n" for line in lines)
-        try:
-            with open(self.log or os.devnull, "ab") as file:
-                file.write(text.encode())
-        except OSError as error:
-            message = _("cannot write {file}: {reason}", file=self.log, reason=reason(error))
-            raise Failure(message) from None
+        path = self.log or os.devnull
+        with write_errors(path), open(path, "ab") as file:
+            file.write(text.encode())
 
     def close(self) -> None:
         while self._players:

@@ -5,7 +5,6 @@ from random import Random
 from typing import NamedTuple
 
 from plank._engine.playing.bots import LEVELS, choose
-from plank._engine.playing.match import Match
 from plank._engine.search.search import Search
 from plank._engine.search.solver import set_clock, solve, unsolved
 from plank._engine.teaching.annotation import on_better_move, on_mistake
@@ -20,10 +19,11 @@ from plank._messages.languages import Language
 from plank._messages.translation import Joined, Message, _, ngettext
 from plank._notation.letters import SEATS, seat_list
 from plank._notation.moves import short_move
+from plank._render.reports.verdicts import claim
 from plank._rules.pieces import Move, seats_of
 from plank._rules.position import Position
 
-from .reports.verdicts import claim
+from .match import Match
 
 _HINT_SECONDS = 3
 _HINT_SIGHT = 12

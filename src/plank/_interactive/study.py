@@ -6,11 +6,10 @@ from plank._messages.findings import Fault
 from plank._messages.translation import _
 from plank._notation.moves import Glyph
 from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram, without_diagram_signs
+from plank._records import editing, requests
+from plank._records.game import NO_NOTE, At, Game, Note, Spot, copy_of, is_same_record
 from plank._rules.pieces import Move
 from plank._rules.position import Position
-
-from . import editing, requests
-from .game import NO_NOTE, At, Game, Note, Spot, copy_of, is_same_record
 
 
 class Study:

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from plank._engine.playing.typed_lines import named_moves, read_line
 from plank._engine.search.search import Search
 from plank._engine.teaching.analysis import Analysis, MoveVerdict
 from plank._messages.findings import Fault
@@ -21,14 +20,15 @@ from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram, wi
 from plank._records.explain import illegal
 from plank._records.game import NO_NOTE, Address, Game
 from plank._records.requests import require_move
-from plank._records.study import Study
-from plank._render.coach import why
 from plank._render.screen import Target, View
 from plank._render.steps import Tree, title
 from plank._rules.moves import with_colour
 from plank._rules.pieces import UNSTATED, Move
 
+from .coach import why
 from .open_games import NeedsName, OpenGames
+from .study import Study
+from .typed_lines import named_moves, read_line
 
 _FOOTER = _("Arrows step  m move  e verdicts  c comment  u undo  s save  ? help  q quit")
 _SEARCH_MEMORY = 64
@@ -350,7 +350,7 @@ class AnalysisBoard:
             if not (name := answers[0].strip()):
                 raise Failure(_("type a name for the new file, such as study.plank"))
             path = os.path.expanduser(name)
-            self.games.check_name(source, path)
+            self.games.require_new(source, path)
             self._save_as(source, path, then_quit)
 
         footer = _("Type a name for the new file  Enter saves  Esc cancels")

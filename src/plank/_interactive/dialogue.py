@@ -1,48 +1,59 @@
-"""The conversation of `plank play`. It is all on standard error, which leaves the record clean."""
+"""The conversation of `plank play`."""
 
-import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
+from typing import Protocol
 
 from plank._engine.playing.bots import Program
-from plank._engine.playing.match import Match
 from plank._engine.playing.referee import Forfeit, conceded
-from plank._engine.playing.typed_lines import TypedMove, named_moves, read_line
+from plank._files.reading import Event
 from plank._messages.findings import Fault
-from plank._messages.languages import letters_of
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Joined, Message, _, in_language
+from plank._messages.languages import Locale, letters_of
+from plank._messages.translation import Joined, Message, _
 from plank._notation.letters import SEATS
 from plank._notation.results import DRAW, UNFINISHED, Result, wins
 from plank._records.editing import add_comment
 from plank._render.ascii import draw_ascii
-from plank._render.coach import Coach
 from plank._render.scene import Scene
 from plank._rules.moves import legal_moves
 from plank._rules.pieces import PASS, side_of
 
-from ..console import Console
-from .prompt import (
-    LineReader,
-    completions,
-    fitted,
-    help_text,
-    is_live,
-    line_reader,
-    read_word,
-)
+from .coach import Coach
+from .match import Match
+from .typed_lines import TypedMove, completions, help_text, named_moves, read_line, read_word
 
 _MOST_BOT_MOVES = 400
 """Programs that only ever block each other would never stop."""
 
 
+class Person(Protocol):
+    """The way to whoever is at the keyboard."""
+
+    locale: Locale | None
+    colours: bool
+    is_live: bool
+    """Whether there is a terminal, and not a pipe."""
+
+    def read(self, prompt: str, completions: Sequence[str]) -> str | None:
+        """None at the end of the input."""
+
+    def say(self, *lines: Message | Joined | str) -> None: ...
+
+    def write(self, text: str) -> None:
+        """Text that is already harmless and laid out."""
+
+    def show(self, *events: Event) -> None: ...
+
+    def explain(self, fault: Fault) -> None: ...
+
+
 class Dialogue:
     def __init__(
         self,
-        console: Console,
+        person: Person,
         match: Match,
         seats: Sequence[Program | None],
         seconds: float | None,
@@ -50,7 +61,8 @@ class Dialogue:
         save: Callable[[], None],
     ) -> None:
         """A seat with no program is a person's."""
-        self._console, self._match, self._save = console, match, save
+        self._person, self._match, self._save = person, match, save
+        self._say, self._has_people = person.say, None in seats
         self._seats, self._rng = seats, rng
         self._players = {seat: each.player(seconds) for seat, each in enumerate(seats) if each}
         self._language = match.game.language
@@ -60,12 +72,11 @@ class Dialogue:
         self._stopped = False
 
     def run(self) -> None:
-        read = line_reader(self._completions) if None in self._seats else None
         self._changed()
         if self._match.over:
             self._say(_("this game is over: type undo to go on with it"))
-        while read and self._match.over and not self._stopped:
-            line = (read("> ") or "").strip()
+        while self._has_people and self._match.over and not self._stopped:
+            line = (self._ask("> ") or "").strip()
             self._obey(line if read_word(line)[0] in ("undo", "why", "review", "help") else "quit")
         was_over = self._match.over
         with ExitStack() as stack:
@@ -73,18 +84,19 @@ class Dialogue:
                 stack.enter_context(closing(player))
             while not (self._match.over or self._stopped):
                 try:
-                    self._step(read)
+                    self._step()
                 except Fault as fault:
                     self._typed.clear()
-                    self._console.explain(fault)
+                    self._person.explain(fault)
         if any(each.func == self._play for each in self._typed):
             self._say(_("the game is over, so the moves typed after its end are left out"))
         # There is no prompt after the end, which is just when a review is most wanted.
-        if self._match.over and not was_over and read and self._players and is_live():
+        is_against_program = self._has_people and self._players
+        if self._match.over and not was_over and is_against_program and self._person.is_live:
             if lines := list(self._coach.review()):
                 self._say(_("The mistakes in this game:"), *lines, "")
 
-    def _step(self, read: LineReader | None) -> None:
+    def _step(self) -> None:
         match, position = self._match, self._match.position
         if player := self._players.get(position.seat):
             try:
@@ -94,41 +106,36 @@ class Dialogue:
                 self._save()
                 seat = SEATS[position.seat]
                 self._say(_("{seat} forfeits the game: {reason}", seat=seat, reason=forfeit.why))
-                self._console.show(*forfeit.quotation())
+                self._person.show(*forfeit.quotation())
                 return
-            self._stopped = not read and len(match.game.main_line.moves) >= _MOST_BOT_MOVES
+            is_long = len(match.game.main_line.moves) >= _MOST_BOT_MOVES
+            self._stopped = is_long and not self._has_people
             self._changed()
         elif self._typed:
             self._typed.popleft()()
-        elif read:
-            line = read(f"{position.number}. {SEATS[position.seat]}> ")
+        else:
+            line = self._ask(f"{position.number}. {SEATS[position.seat]}> ")
             self._obey("quit" if line is None else line.strip())
-
-    def _say(self, *lines: Message | Joined | str) -> None:
-        for line in lines:
-            text = harmless_line(str(in_language(line, self._console.locale)))
-            self._console.write(f"{fitted(text)}\n")
 
     def _legal_moves(self) -> list[str]:
         return list(named_moves(self._match.position, self._language))
 
-    def _completions(self) -> list[str]:
-        return [*self._legal_moves(), *completions(letters_of(self._console.locale) or "en")]
+    def _ask(self, prompt: str) -> str | None:
+        words = completions(letters_of(self._person.locale) or "en")
+        return self._person.read(prompt, [*self._legal_moves(), *words])
 
     def _changed(self) -> None:
         self._save()
-        game, console = self._match.game, self._console
+        game, person = self._match.game, self._person
         last = game.main_line.moves[-1] if game.main_line.moves else None
-        scene = Scene(
-            self._match.position, self._language, last, game.result, locale=console.locale
-        )
-        console.write(f"\n{draw_ascii(scene, console.colours(sys.stderr))}\n")
+        scene = Scene(self._match.position, self._language, last, game.result, locale=person.locale)
+        person.write(f"\n{draw_ascii(scene, person.colours)}\n")
 
     def _obey(self, line: str) -> None:
         word, named = read_word(line)
         match word:
             case "help":
-                self._console.write(help_text(self._language).text(self._console.locale))
+                self._person.write(help_text(self._language).text(self._person.locale))
             case "quit":
                 self._stopped = True
             case "moves":

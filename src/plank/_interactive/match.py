@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
+from plank._engine.playing.referee import record_forfeit
 from plank._formats.text.reader import read_moves
 from plank._formats.writing import write_game
 from plank._messages.findings import Fault
@@ -18,8 +19,6 @@ from plank._records.game import NO_NOTE, Branch, Game, Note
 from plank._rules.moves import with_colour
 from plank._rules.pieces import Move
 from plank._rules.position import Position
-
-from .referee import record_forfeit
 
 
 def _comment(moves: str, language: Language | Locale) -> str:

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from plank._collection.editing import save_games
 from plank._files.reading import Context, Event, Reader, Rejected
-from plank._files.saving import Snapshot, snapshot
-from plank._files.writing import write_whole, writing_for
+from plank._files.saving import Snapshot, save_text, snapshot
+from plank._files.streams import compression_for
+from plank._files.writing import check_name, write_whole, writing_for
 from plank._messages.findings import Fault
-from plank._messages.notices import Failure
+from plank._messages.notices import Failure, Notice, remark, warning
 from plank._messages.translation import Message, _, ngettext
 from plank._records.game import Game
-from plank._records.study import Study
 
-from ..console import Console
-from ..output import save
 from .game_file import rescue_name
+from .study import Study
 
 
 class OpenGame(NamedTuple):
@@ -52,17 +51,17 @@ def _opened(game: Game, context: Context) -> OpenGame:
 
 
 class OpenGames:
-    def __init__(self, console: Console, reader: Reader) -> None:
+    def __init__(self, reader: Reader) -> None:
         self.games: list[OpenGame] = []
-        self.unread: Iterator[OpenGame] = console.follow(self._read())
         self.is_complete = False
         """Whether the input has ended."""
-        self._console, self._reader = console, reader
+        self._reader = reader
         self._copies: dict[str, _Copy] = {}
         self._invalid: Counter[str] = Counter()
         """How many games have errors, by input."""
 
-    def _read(self) -> Iterator[Event | OpenGame]:
+    def read(self) -> Iterator[Event | OpenGame]:
+        """The caller adds each to `games` when it is wanted."""
         seen = set()
         for each in self._reader.read(_opened, grain=1):
             if isinstance(each, Rejected):
@@ -111,7 +110,7 @@ class OpenGames:
             study.saved = study.game
         return source
 
-    def check_name(self, source: str, path: str) -> None:
+    def require_new(self, source: str, path: str) -> None:
         """Raises `Failure` rather than let a file be replaced that the viewer did not write."""
         copy = self._copies.get(source)
         if os.path.lexists(path) and not (copy and copy[:2] == (path, snapshot(path))):
@@ -123,7 +122,7 @@ class OpenGames:
         Later changes are saved there too. Raises `Failure`, as when the notation that the name
         asks for cannot hold a game.
         """
-        self.check_name(source, path)
+        self.require_new(source, path)
         omissions = list(self._omitted(source, path))
         studies = [each.study for each in self.games if each.source == source]
         self._write(studies, path)
@@ -149,17 +148,15 @@ class OpenGames:
         """What an input had that its new file has not."""
         return self._copies[source].omissions
 
-    def report_omissions(self) -> None:
-        """Once more, as the user may have quit without seeing them."""
-        for copy in self._copies.values():
-            for message in copy.omissions:
-                self._console.warn(message)
+    def all_omissions(self) -> list[Notice]:
+        return [warning(each) for copy in self._copies.values() for each in copy.omissions]
 
-    def rescue(self) -> None:
+    def rescue(self) -> Notice | None:
         """Keep the unsaved games in a file of their own, when there is nobody to ask."""
-        if studies := [each.study for each in self.unsaved()]:
-            self._write(studies, path := rescue_name())
-            self._console.remark(_("the unsaved games are kept in {file}", file=path))
+        if not (studies := [each.study for each in self.unsaved()]):
+            return None
+        self._write(studies, path := rescue_name())
+        return remark(_("the unsaved games are kept in {file}", file=path))
 
     def _write(self, studies: list[Study], path: str) -> None:
         notation = writing_for(path).choose()
@@ -170,6 +167,7 @@ class OpenGames:
             except Fault as fault:
                 message = _("game {number}: {problem}", number=number, problem=fault.message)
                 raise Failure(message) from None
-        save(self._console, os.path.join(os.curdir, path) if path == "-" else path, "".join(texts))
+        check_name(path, "text")
+        save_text(path, "".join(texts), compression_for(path))
         for study in studies:
             study.saved = study.game

@@ -1,0 +1,1 @@
+"""A person at the board, apart from the terminal: playing a game, and studying one."""
