@@ -9,7 +9,7 @@ from pathlib import Path
 
 from measure import PLANK
 
-from plank._engine.playing.bots import LEVELS
+from plank._engine.search.levels import LEVELS
 
 STARTS = Path(__file__).parent.parent / "examples" / "fair-starts.txt"
 GAMES = 120

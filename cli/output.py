@@ -17,9 +17,9 @@ from plank._formats.splitting import CHUNK
 from plank._formats.table import FORMATS, writer_of
 from plank._formats.writing import Written, pack
 from plank._messages.findings import Fault
-from plank._messages.notices import Failure, reason
-from plank._messages.safe_text import character_name, harmless
-from plank._messages.translation import _, all_of, ngettext
+from plank._messages.notices import Failure, Notice, reason
+from plank._messages.safe_text import harmless
+from plank._messages.translation import _
 
 from .console import Console, is_terminal
 
@@ -27,9 +27,6 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
     from plank._files.rewriting import Rewrite
-    from plank._render.paper.typesetting import Document
-
-_MOST_NAMED = 5
 
 
 class _Abandoned(Exception):
@@ -110,12 +107,23 @@ class Output:
         if self._size > CHUNK or self.is_terminal:
             self.flush()
 
+    def write_pieces(self, pieces: Iterable[str | bytes | Notice]) -> None:
+        """The parts of a document, and what there is to say about it."""
+        for piece in pieces:
+            if isinstance(piece, Notice):
+                self._console.show(piece)
+            elif isinstance(piece, bytes):
+                self._console.end_progress()
+                self.write_bytes(piece)
+            else:
+                self.write(piece)
+
     def write_diff(self, rewrite: "Rewrite") -> None:
         for line in rewrite.diff():
             self.write_record(line)
         self.flush()
 
-    def write_document(self, games: Iterable[Written], notation: Notation) -> None:
+    def write_workbook(self, games: Iterable[Written], notation: Notation) -> None:
         """In a format that is not text. Its writer needs room for temporary files too."""
         try:
             with self.errors():
@@ -242,7 +250,7 @@ def put_games(
     output: Output, games: Iterable[Written], notation: Notation | None, bom: bool = False
 ) -> None:
     if notation and not FORMATS[notation].is_text:
-        output.write_document(games, notation)
+        output.write_workbook(games, notation)
         return
     for number, game in enumerate(games, 1):
         if bom and number == 1 and not output.is_terminal:
@@ -260,21 +268,3 @@ def unless_empty(console: Console, opening: AbstractContextManager[Output]) -> I
                 _("{file} is left untouched: there is nothing to put in it", file=output.path)
             )
             raise _Abandoned
-
-
-def write_document(console: Console, output: Output, document: "Document") -> None:
-    output.write_bytes(document.pdf)
-    if missing := document.missing:
-        names: list[object] = [character_name(each) for each in missing[:_MOST_NAMED]]
-        if more := len(missing) - len(names):
-            names.append(ngettext("{count} other character", "{count} other characters", more))
-        console.remark(
-            ngettext(
-                "warning: no font on this computer has {names}, so it is printed as a box; "
-                "install a font that has it, such as one of the Noto fonts",
-                "warning: no font on this computer has {names}, so they are printed as boxes; "
-                "install fonts that have them, such as the Noto fonts",
-                len(missing),
-                names=all_of(names),
-            )
-        )

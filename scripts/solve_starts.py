@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from plank._engine.playing.bots import Program
+from plank._engine.playing.programs import Program
 from plank._engine.playing.series import Opening, Series
 from plank._engine.search.search import DEFAULT_MEMORY, MAX_MOVES, Search
 from plank._engine.search.solver import Verdict, fastest_win, grade, solve, ungraded, unsolved

@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 from plank.cli.main import plank
 
-from plank._engine.playing.bots import random_deal
+from plank._engine.search.levels import random_deal
 from plank._files.sources import split_bytes
 from plank._fixes.findings import read_game_text
 from plank._formats.writing import write_game

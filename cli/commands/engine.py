@@ -5,8 +5,8 @@ from io import BytesIO
 
 import click
 
-from plank._engine.playing.bots import LEVELS
-from plank._engine.ugi import Engine
+from plank._engine.playing.ugi import Engine
+from plank._engine.search.levels import LEVELS
 from plank._notation.deals import read_deal
 
 from ..console import Console

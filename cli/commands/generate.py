@@ -8,8 +8,9 @@ from tempfile import TemporaryFile
 
 import click
 
-from plank._engine.playing.bots import LEVELS, Program
+from plank._engine.playing.programs import Program
 from plank._engine.playing.series import FinishedGames, Opening, Series, name_beside, read_openings
+from plank._engine.search.levels import LEVELS
 from plank._files.inputs import ReadOptions
 from plank._files.jobs import WorkerLost
 from plank._files.reading import Reader

@@ -1,18 +1,10 @@
 """`plank merge`."""
 
-from collections.abc import Iterator
-from functools import partial
-
 import click
 
-from plank._collection.merging import Merger
-from plank._files.reading import Context, Reader
-from plank._files.writing import Writing, write_whole
-from plank._formats.game_text import Notation
-from plank._formats.writing import Written
-from plank._messages.findings import Fault
-from plank._messages.translation import _, ngettext
-from plank._records.game import Game
+from plank._collection.merging import Merger, merged_games
+from plank._files.reading import Reader
+from plank._files.writing import Writing
 
 from ..console import Console
 from ..options.common import pass_console, reads_games, to_option, writes
@@ -53,31 +45,5 @@ def command(
     """
     merger = Merger(depth, counts, console.chosen_locale)
     notation = writing.choose()
-    write_games(console, _merged(console, reader, merger, notation), destination, reader, notation)
-
-
-def _add(merger: Merger, game: Game, context: Context) -> bool:
-    context.warnings.extend(merger.add(game))
-    return True
-
-
-def _merged(
-    console: Console, reader: Reader, merger: Merger, notation: Notation
-) -> Iterator[Written]:
-    """Nothing, unless every merged game can be written whole."""
-    games = sum(console.follow(reader.read(partial(_add, merger))))
-    try:
-        written = [write_whole(book.game(), notation) for book in merger.books()]
-    except Fault as fault:
-        if fault.code == "limit":
-            fault.help = _("keep fewer moves with --depth, or merge fewer games")
-        raise
-    if len(written) > 1:
-        message = ngettext(
-            "the {games} games have {count} start, which gives one merged game",
-            "the {games} games have {count} different starts, and each gives one merged game",
-            len(written),
-            games=games,
-        )
-        console.remark(message)
-    yield from written
+    games = console.follow(merged_games(reader, merger, notation))
+    write_games(console, games, destination, reader, notation)

@@ -5,7 +5,7 @@ from random import Random
 
 import click
 
-from plank._engine.playing.bots import LEVELS
+from plank._engine.search.levels import LEVELS
 from plank._files.writing import Writing
 from plank._formats.table import NOTATIONS
 from plank._formats.writing import translate_tags

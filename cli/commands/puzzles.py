@@ -4,27 +4,24 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from random import randrange
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import click
 
-from plank._engine.puzzle import Puzzle, puzzle_game, saved_puzzle
-from plank._engine.puzzle_search import USUAL_COUNT, Wanted, discovered, invented
+from plank._engine.puzzles.finding import USUAL_COUNT, Wanted, discovered, invented
+from plank._engine.puzzles.puzzle import puzzle_records
 from plank._engine.search.solver import DEFAULT_SECONDS
-from plank._files.reading import Context, Reader
+from plank._files.reading import Reader
 from plank._files.writing import Content, Writing, format_for
-from plank._formats.game_text import Notation
-from plank._formats.writing import Written, translate_tags, write_game
 from plank._messages.extras import require
-from plank._messages.languages import Language, Locale, letters_of
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _, any_of
-from plank._records.game import At, Game
-from plank._render.steps import title
+from plank._messages.languages import Language
+from plank._messages.translation import _
+from plank._render.documents import puzzle_document
+from plank._render.paper import Paper
+from plank._render.steps import file_and_title
 
 from ..console import Console
 from ..errors import bad_value, usage_error
@@ -39,19 +36,13 @@ from ..options.common import (
     writes,
 )
 from ..options.language import language_option
-from ..options.position import given_games
 from ..output import (
-    Output,
     content_of,
     open_output,
     open_report,
     put_games,
     unless_empty,
-    write_document,
 )
-
-if TYPE_CHECKING:
-    from plank._render.paper.typesetting import Paper
 
 _LONGEST = 20
 
@@ -124,7 +115,7 @@ def command(
     players: int | None,
     seconds: float,
     form: Literal["records", "pdf", "html"] | None,
-    paper: "Paper | None",
+    paper: Paper | None,
     language: Language | None,
     writing: Writing,
 ) -> None:
@@ -152,7 +143,7 @@ def command(
     if reader.options.files:
         opening = open_report(console, destination, reader, content)
         locale = console.locale if is_document else console.chosen_locale
-        puzzles = console.follow(discovered(reader, asked, seed, partial(_name, locale)))
+        puzzles = console.follow(discovered(reader, asked, seed, partial(file_and_title, locale)))
     else:
         opening = open_output(console, destination, content=content)
         if seed is None:
@@ -164,34 +155,12 @@ def command(
         puzzles = console.follow(invented(asked, seed, reader.options.jobs))
     with unless_empty(console, opening) as output:
         if is_document:
-            _write_document(console, output, list(puzzles), paper, seed, seconds)
+            size = paper or "a4" if is_pdf else None
+            output.write_pieces(puzzle_document(list(puzzles), size, console.locale, seed, seconds))
         else:
             notation = writing.choose()
-            put_games(output, _records(puzzles, seed, notation, language, output.locale), notation)
-
-
-def render_puzzles(
-    console: Console,
-    reader: Reader,
-    destination: str | None,
-    form: str,
-    paper: "Paper | None",
-    position: str | None,
-    deal: str | None,
-    at: At | None,
-) -> None:
-    """`plank render --puzzles`."""
-    if form not in ("html", "pdf"):
-        forms = any_of(("html", "pdf"))
-        raise usage_error(_("{option} is only for {forms}", option="--puzzles", forms=forms))
-    puzzles = given_games(console, reader, partial(saved_puzzle, at), position, deal)
-    opening = open_report(console, destination, reader, "pdf" if form == "pdf" else "text")
-    with unless_empty(console, opening) as output:
-        _write_document(console, output, list(puzzles), paper)
-
-
-def _name(locale: Locale | None, game: Game, context: Context) -> str:
-    return f"{harmless_line(context.file)}, {title(game, context.number, locale or game.language)}"
+            records = puzzle_records(puzzles, seed, notation, language, output.locale)
+            put_games(output, records, notation)
 
 
 def _input_is_piped() -> bool:
@@ -200,44 +169,3 @@ def _input_is_piped() -> bool:
         mode = os.fstat(sys.stdin.fileno()).st_mode
         return stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
     return False
-
-
-def _records(
-    puzzles: Iterable[Puzzle],
-    seed: int | None,
-    notation: Notation,
-    language: Language | None,
-    locale: Locale | None,
-) -> Iterator[Written]:
-    event = _("plank puzzles") if seed is None else _("plank puzzles, seed {seed}", seed=str(seed))
-    for number, puzzle in enumerate(puzzles, 1):
-        letters = language or puzzle.language
-        tags = {"Event": event.text(locale), "Round": str(number)}
-        game = puzzle_game(puzzle, tags, letters, locale or Locale(letters))
-        if language == "es":
-            translate_tags(game, notation)
-        yield write_game(game, notation, letters)
-
-
-def _write_document(
-    console: Console,
-    output: Output,
-    puzzles: list[Puzzle],
-    paper: "Paper | None",
-    seed: int | None = None,
-    seconds: float = DEFAULT_SECONDS,
-) -> None:
-    """A worksheet or a web page, whichever the output is for. It keeps to one set of letters."""
-    if not puzzles:
-        return
-    locale = console.locale or Locale(puzzles[0].language)
-    language = letters_of(locale) or "en"
-    if output.content == "pdf":
-        from plank._render.paper.worksheet import worksheet
-
-        write_document(console, output, worksheet(puzzles, seed, language, locale, paper or "a4"))
-    else:
-        from plank._render.web.puzzle_page import puzzle_page
-
-        for text in console.follow(puzzle_page(puzzles, language, locale, seconds)):
-            output.write(text)

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
 
 import click
 
@@ -24,7 +24,9 @@ from plank._render.documents import (
     Form,
     Picture,
     Rendering,
+    puzzle_document,
 )
+from plank._render.paper import Paper
 
 from ..console import Console
 from ..errors import usage_error
@@ -41,10 +43,7 @@ from ..options.common import (
 )
 from ..options.language import language_option
 from ..options.position import given_games, move_address, start_options
-from ..output import open_output, open_report, unless_empty, write_document
-
-if TYPE_CHECKING:
-    from plank._render.paper.typesetting import Paper
+from ..output import open_output, open_report, unless_empty
 
 _SHORTEST_DELAY, _LONGEST_DELAY = 0.02, 200
 """Browsers ignore a shorter delay, and a GIF cannot hold a last frame for a much longer one."""
@@ -110,7 +109,7 @@ def command(
     split_by: str | None,
     width: int | None,
     delay: float | None,
-    paper: "Paper | None",
+    paper: Paper | None,
     language: Language | None,
     position: str | None,
     deal: str | None,
@@ -140,9 +139,7 @@ def command(
     if form in ("png", "gif", "pdf") or pictures == "png":
         require("pictures")
     if puzzles:
-        from .puzzles import render_puzzles
-
-        render_puzzles(console, reader, destination, form, paper, position, deal, job.first_at)
+        _write_puzzles(console, reader, destination, job, position, deal)
         return
     if form == "html" and len(at) > 1:
         console.remark(_("a web page has every position, and opens at the first --at"))
@@ -188,6 +185,28 @@ def _content(form: Form) -> Content | None:
     return "text" if form in ("ascii", "html", "markdown") else form
 
 
+def _write_puzzles(
+    console: Console,
+    reader: Reader,
+    destination: str | None,
+    job: Rendering,
+    position: str | None,
+    deal: str | None,
+) -> None:
+    from plank._engine.puzzles.puzzle import saved_puzzle
+    from plank._engine.search.solver import DEFAULT_SECONDS
+
+    if job.form not in ("html", "pdf"):
+        forms = any_of(("html", "pdf"))
+        raise usage_error(_("{option} is only for {forms}", option="--puzzles", forms=forms))
+    puzzles = given_games(console, reader, partial(saved_puzzle, job.first_at), position, deal)
+    paper = job.paper or "a4" if job.form == "pdf" else None
+    opening = open_report(console, destination, reader, "pdf" if paper else "text")
+    with unless_empty(console, opening) as output:
+        pieces = puzzle_document(list(puzzles), paper, console.locale, None, DEFAULT_SECONDS)
+        output.write_pieces(pieces)
+
+
 def _write_parts(
     console: Console,
     reader: Reader,
@@ -228,13 +247,8 @@ def _write(
             if isinstance(piece, Attachment):
                 with open_output(console, piece.path, content=None) as picture:
                     picture.write_bytes(piece.data)
-            elif isinstance(piece, str):
-                output.write(piece)
-            elif isinstance(piece, bytes):
-                console.end_progress()
-                output.write_bytes(piece)
             else:
-                write_document(console, output, piece)
+                output.write_pieces([piece])
         # A page of no games is for input that is merely empty, and never replaces another.
         if job.form == "html" and output.is_empty:
             if not (console.status or os.path.isfile(path or "")):

@@ -3,25 +3,19 @@
 import json
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import click
 
-from plank._engine.search.search import DEFAULT_MEMORY, Search
+from plank._engine.search.problems import Problem, Solving, read_problem
+from plank._engine.search.search import DEFAULT_MEMORY
 from plank._engine.search.solver import (
     DEFAULT_SECONDS,
-    Grade,
-    Verdict,
-    solve_and_grade,
-    ungraded,
     unsolved,
 )
-from plank._files.jobs import ordered_map
 from plank._files.reading import Context, Reader
 from plank._messages.languages import Language
 from plank._messages.translation import _, pgettext
-from plank._notation.positions import read_position
 from plank._records.game import At, Game
 from plank._render.reports.verdicts import verdict_fields, verdict_text
 
@@ -31,38 +25,6 @@ from ..options.common import PATH, Seconds, format_option, jobs_option, pass_con
 from ..options.language import letters_option
 from ..options.position import given_games, position_options
 from ..output import open_report
-
-
-class _Question(NamedTuple):
-    verdict: Verdict
-    letters: Language
-
-
-class _Answer(NamedTuple):
-    verdict: Verdict
-    letters: Language
-    grades: list[Grade] | None
-
-
-@cache
-def _search(memory: int) -> Search:
-    """One for each process, so that its table serves every position."""
-    return Search(memory)
-
-
-class _Solver(NamedTuple):
-    max_moves: int | None
-    seconds: float | None
-    all_moves: bool
-    memory: int
-
-    def blank(self, question: _Question) -> _Answer:
-        return _Answer(*question, ungraded(question.verdict) if self.all_moves else None)
-
-    def fill(self, answer: _Answer) -> _Answer:
-        verdict, grades = answer.verdict, answer.grades
-        solve_and_grade(_search(self.memory), verdict, grades, self.max_moves, self.seconds)
-        return answer
 
 
 @click.command("solve")
@@ -128,64 +90,39 @@ def command(
       plank solve --deal rrwbbb/rrwwwb
       plank example | plank solve --at 8 --all-moves --max-moves 3
     """
-
     options, is_finished = reader.options, False
 
-    def question(game: Game, context: Context) -> _Question:
+    def question(game: Game, context: Context) -> Problem:
         nonlocal is_finished
         is_finished |= bool(game.main_line.moves) and at is None and game.end().winner() is not None
-        return _Question(unsolved(game.position_at(at)), game.language)
+        return Problem(unsolved(game.position_at(at)), game.language)
+
+    def show_progress(nodes: int, depth: int) -> None:
+        if not nodes:
+            console.start_progress(pgettext("progress", "positions"))
+        console.progress(nodes, _("depth {depth}", depth=depth))
 
     if listing is None:
         reader = Reader(replace(options, jobs=1))  # The other processes are for solving.
-        questions = given_games(console, reader, question, position, deal)
+        problems = given_games(console, reader, question, position, deal)
     elif options.files or options.games or (position, deal, at) != (None, None, None):
         raise usage_error(_("--positions does not go with another way to give a position"))
     else:
         reader = Reader(replace(options, files=(listing,)))
-        questions = console.follow(reader.lines(_listed))
-    solver = _Solver(max_moves, seconds, all_moves, memory)
-
-    with open_report(console, destination, reader) as output:
-
-        def show(answer: _Answer) -> None:
-            verdict, letters, grades = answer.verdict, language or answer.letters, answer.grades
+        problems = console.follow(reader.lines(read_problem))
+    solving = Solving(max_moves, seconds, all_moves, memory)
+    with (
+        open_report(console, destination, reader) as output,
+        closing(solving.solved(problems, options.jobs, show_progress)) as solved,
+    ):
+        for verdict, letters, grades in solved:
+            console.end_progress()
             if form == "json":
-                output.write(json.dumps(verdict_fields(verdict, grades, letters)) + "\n")
+                fields = verdict_fields(verdict, grades, language or letters)
+                output.write(json.dumps(fields) + "\n")
             else:
-                gap = "" if output.is_empty else "\n"
-                output.write(gap + verdict_text(verdict, grades, letters, output.locale))
+                text = verdict_text(verdict, grades, language or letters, output.locale)
+                output.write(text if output.is_empty else f"\n{text}")
             output.flush()
-
-        answers = map(solver.blank, questions)
-        if options.jobs > 1:
-            with closing(ordered_map(solver.fill, answers, options.jobs)) as filled:
-                for answer in filled:
-                    show(answer)
-        for answer in answers:
-            try:
-                _show_progress(console, _search(memory), answer)
-                solver.fill(answer)
-            finally:  # After Ctrl-C too: what has been proved so far still holds.
-                console.end_progress()
-                show(answer)
-    _search.cache_clear()
     if is_finished:
         console.remark(_("a finished game has nothing to solve; --at N solves it after move N"))
-
-
-def _listed(line: str) -> _Question:
-    position, language = read_position(line)
-    return _Question(unsolved(position), language or "en")
-
-
-def _show_progress(console: Console, search: Search, answer: _Answer) -> None:
-    before, grades = search.nodes, answer.grades or []
-
-    def show() -> None:
-        grading = [each.depth for _moves, each in grades if each.depth and each.winner is None]
-        depth = 1 + min(grading, default=answer.verdict.depth)
-        console.progress(search.nodes - before, _("depth {depth}", depth=depth))
-
-    console.start_progress(pgettext("progress", "positions"))
-    search.on_progress = show

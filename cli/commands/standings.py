@@ -1,7 +1,7 @@
 """`plank standings`."""
 
 import json
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import click
 
@@ -10,8 +10,15 @@ from plank._files.reading import Reader
 from plank._messages.extras import require
 from plank._messages.safe_text import harmless_json
 from plank._messages.translation import _
-from plank._render.reports import standings as report
-from plank._render.wall import wall_of, wall_page, wall_pdf
+from plank._render.documents import wall_document
+from plank._render.paper import Paper
+from plank._render.reports.standings import (
+    about_seats,
+    standings_columns,
+    standings_csv,
+    standings_table,
+    standings_text,
+)
 
 from ..console import Console
 from ..errors import usage_error
@@ -24,10 +31,7 @@ from ..options.common import (
     reads_games,
     writes,
 )
-from ..output import open_report, write_document
-
-if TYPE_CHECKING:
-    from plank._render.paper.typesetting import Paper
+from ..output import open_report
 
 _Form = Literal["text", "csv", "json", "html", "pdf"]
 
@@ -65,7 +69,7 @@ def command(
     count_invalid: bool,
     form: _Form,
     bom: bool,
-    paper: "Paper | None",
+    paper: Paper | None,
 ) -> None:
     """Rank the players of a tournament.
 
@@ -92,23 +96,20 @@ def command(
         for warning in standings.warnings:
             console.warn(warning)
         figures, on_wall = standings.figures(cross), form in ("html", "pdf")
-        columns = report.columns_of(cross, by == "rating", on_wall)
+        columns = standings_columns(cross, by == "rating", on_wall)
         notes = [*standings.counted(), *standings.left_out(with_files=not on_wall)]
         if form == "json":
             output.write(harmless_json(json.dumps(figures, ensure_ascii=False)) + "\n")
         elif form == "csv":
             mark = "\ufeff" if bom and not output.is_terminal else ""
-            output.write(mark + report.standings_csv(figures, cross))
+            output.write(mark + standings_csv(figures, cross))
         elif form == "text":
-            notes += [*(() if cross else report.about_seats(figures)), *standings.advice()]
-            output.write(report.standings_text(figures, columns, notes, output.locale))
+            notes += [*(() if cross else about_seats(figures)), *standings.advice()]
+            output.write(standings_text(figures, columns, notes, output.locale))
         else:  # These are for people, so they follow the system's language too.
-            table = report.standings_table(figures, columns, console.locale)
-            wall = wall_of(table, standings.event, notes, console.locale)
-            if form == "pdf":
-                write_document(console, output, wall_pdf(wall, paper or "a4"))
-            else:
-                output.write(wall_page(wall))
+            table = standings_table(figures, columns, console.locale)
+            size = paper or "a4" if form == "pdf" else None
+            output.write_pieces(wall_document(table, standings.event, notes, size, console.locale))
     if form != "text" or output.path:
         for note in *standings.left_out(), *standings.advice():
             console.note(note)

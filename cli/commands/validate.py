@@ -1,17 +1,15 @@
 """`plank validate`."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 import click
 
 from plank._files.reading import Event, Reader
-from plank._fixes.findings import MOST_NOTES
 from plank._messages.findings import Finding
-from plank._messages.notices import INVALID, Notice
-from plank._messages.translation import Message, _, ngettext
+from plank._messages.notices import INVALID
+from plank._messages.translation import _, ngettext
 
 from ..console import Console
 from ..errors import usage_error
@@ -111,7 +109,7 @@ def command(
     if strict and (reader.tally.warnings or reader.inputs.unread_folders):
         console.raise_status(INVALID)
     if not quiet:
-        console.show(*map(Notice, _totals(reader)))
+        console.show(*reader.closing_notices())
 
 
 def _asker(console: Console) -> "Ask":
@@ -183,45 +181,3 @@ class _Report:
     def end(self, strict: bool) -> None:
         for line in self.summary.lines(strict, self._colour, self._locale) if self.summary else ():
             self._write(line)
-
-
-def _totals(reader: Reader) -> Iterator[Message]:
-    """The count of games is always the last line."""
-    tally, folders = reader.tally, reader.inputs.folders
-    if passed_over := folders and folders.passed_over_summary():
-        yield passed_over
-    safe, unsafe = tally.safe_fixes, tally.unsafe_fixes
-    if safe:
-        yield ngettext(
-            "--fix would mend {count} finding", "--fix would mend {count} findings", safe
-        )
-    if unsafe and safe:
-        yield ngettext(
-            "--fix --unsafe-fixes would mend {count} more finding",
-            "--fix --unsafe-fixes would mend {count} more findings",
-            unsafe,
-        )
-    elif unsafe:
-        yield ngettext(
-            "--fix --unsafe-fixes would mend {count} finding",
-            "--fix --unsafe-fixes would mend {count} findings",
-            unsafe,
-        )
-    total = ngettext(
-        "{count} game checked: {errors}, {warnings}",
-        "{count} games checked: {errors}, {warnings}",
-        tally.games,
-        errors=ngettext("{count} error", "{count} errors", tally.errors),
-        warnings=ngettext("{count} warning", "{count} warnings", tally.warnings),
-    )
-    if tally.notes:
-        notes = ngettext("{count} note", "{count} notes", tally.notes)
-        total = Message("{total}, {notes}", {"total": total, "notes": notes})
-    if tally.without_line > MOST_NOTES:
-        total = ngettext(
-            "{total}; {count} more win without a line was not looked into",
-            "{total}; {count} more wins without a line were not looked into",
-            tally.without_line - MOST_NOTES,
-            total=total,
-        )
-    yield total

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import click
 
-from plank._engine.playing.bots import LEVELS, Program
+from plank._engine.playing.programs import Program
+from plank._engine.search.levels import LEVELS
 from plank._messages.safe_text import quoted
 from plank._messages.translation import _
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from plank._engine.playing.bots import LEVELS
 from plank._engine.playing.series import Series
+from plank._engine.search.levels import LEVELS
 from plank._rules.core import IS_COMPILED
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from plank._engine.playing.bots import random_deal
+from plank._engine.search.levels import random_deal
 from plank._engine.teaching.annotation import annotate
 from plank._engine.teaching.mistakes import fitting_starts
 from plank._records.editing import append_move

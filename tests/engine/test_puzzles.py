@@ -5,8 +5,8 @@ import pypdf
 import pytest
 
 from plank._collection.equivalence import fingerprint
-from plank._engine.puzzle import canonical
-from plank._engine.puzzle_search import shares
+from plank._engine.puzzles.finding import shares
+from plank._engine.puzzles.puzzle import canonical
 from plank._notation.positions import read_position, write_position
 from plank._records.tags import new_game
 from plank._rules.moves import legal_moves
@@ -242,7 +242,7 @@ def test_a_saved_puzzle_is_proved_afresh():
 
 
 def test_a_puzzle_with_too_many_lines_is_left_out_with_a_warning(monkeypatch):
-    monkeypatch.setattr("plank._engine.puzzle_tree.MOST_TURNS", 2)
+    monkeypatch.setattr("plank._engine.puzzles.tree.MOST_TURNS", 2)
     result = run("puzzles", "--count", 3, "--seed", 1, "--format", "html")
     assert result.stdout.count("<article>") == 2
     assert "puzzle 3, a win in 3, has too many ways to go on" in result.stderr

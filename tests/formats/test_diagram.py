@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from plank._engine.playing.bots import random_deal
+from plank._engine.search.levels import random_deal
 from plank._records.game import Branch
 from plank._records.tags import new_game
 from plank._rules.position import unknown_deal

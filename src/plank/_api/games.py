@@ -20,6 +20,7 @@ from plank._records.draft import Draft
 from plank._records.game import Branch, is_same_record
 from plank._records.tag_names import english_name, proper_name
 from plank._records.tags import new_game
+from plank._render.documents import game_page
 from plank._render.scene import scene_at
 from plank._rules.pieces import seats_of
 
@@ -142,10 +143,7 @@ class Game(Editable):
             scene = scene_at(self._game, address, language or self._game.language, numbers)
         if format != "html":
             return draw_scene(scene, format)
-        from plank._render.web.page import Page  # Only a program that draws pays for it.
-
-        page = Page(language, numbers)
-        return page.game(self._game, 1, address) + page.end()
+        return game_page(self._game, address, language, numbers)
 
     def same_as(self, other: "Game", *, moves_only: bool = False) -> bool:
         """Whether two games have the same tags, moves, notes and result, in whatever letters.

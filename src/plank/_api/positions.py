@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
 
-from plank._engine.playing import bots
 from plank._engine.search import solver
+from plank._engine.search.levels import LEVELS, choose, random_deal
 from plank._engine.search.search import DEFAULT_MEMORY, Search
 from plank._formats.text.reader import read_turn
 from plank._messages.findings import Fault
@@ -95,7 +95,7 @@ class Position:
         """The empty table, with the plates shuffled and shared. A seed gives the same each time."""
         if players not in (2, 3, 4):
             raise ValueError(f"players must be 2, 3 or 4, not {players!r}")
-        return public_position(bots.random_deal(players, Random(seed)))
+        return public_position(random_deal(players, Random(seed)))
 
     @property
     def players(self) -> int:
@@ -165,13 +165,13 @@ class Position:
 
         Raises a `PlankError` if the game is won or, but for "random", if the deal is unknown.
         """
-        require("level", level, tuple(bots.LEVELS))
+        require("level", level, tuple(LEVELS))
         with public_errors():
             if self.winner:
                 raise Fault("game-over", _("the game is over, so there is no move to choose"))
             if self._position.hidden and level != "random":
                 raise Fault("unknown-deal", _("a bot needs to know the plates in hand"))
-        return Move(bots.choose(bots.LEVELS[level], self._position, Search(), Random(seed)))
+        return Move(choose(LEVELS[level], self._position, Search(), Random(seed)))
 
     def mirrored(self, axis: Axis = "left-right") -> "Position":
         """The mirror image, with the same top row."""

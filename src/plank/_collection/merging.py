@@ -1,11 +1,17 @@
 """Folding games with the same start into one game with variations."""
 
 from collections import Counter, deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from plank._files.reading import Event, Reader
+from plank._files.writing import write_whole
+from plank._formats.game_text import Notation
+from plank._formats.writing import Written
 from plank._messages.findings import GAME_START, Fault
 from plank._messages.languages import Locale
+from plank._messages.notices import remark
 from plank._messages.translation import Joined, Message, _, ngettext
 from plank._notation.letters import SEATS
 from plank._notation.limits import MAX_DEPTH, MAX_GAME, too_deep
@@ -101,13 +107,16 @@ class Merger:
     def __init__(self, depth: int | None, counts: bool, locale: Locale | None = None) -> None:
         self._settings = depth, counts, locale
         self._books: dict[Position, Book] = {}
+        self.games = 0
 
     def add(self, game: Game) -> list[Fault]:
         """Returns warnings. The game is changed, and must not be used again."""
         start = game.start._replace(top=0, number=game.start.seat + 1)
         if start not in self._books:
             self._books[start] = Book(game, *self._settings)
-        return self._books[start].add(game)
+        warnings = self._books[start].add(game)
+        self.games += 1
+        return warnings
 
     def books(self) -> list["Book"]:
         return list(self._books.values())
@@ -243,3 +252,23 @@ class Book:
         index, text = len(line.moves) - 1, message.text(self._locale)
         if text not in line.note(index).comments:
             editing.add_comment(line, index, text)
+
+
+def merged_games(reader: Reader, merger: Merger, notation: Notation) -> Iterator[Event | Written]:
+    """No game, unless every merged one can be written whole."""
+    yield from reader.read(lambda game, context: context.warnings.extend(merger.add(game)))
+    try:
+        written = [write_whole(book.game(), notation) for book in merger.books()]
+    except Fault as fault:
+        if fault.code == "limit":
+            fault.help = _("keep fewer moves with --depth, or merge fewer games")
+        raise
+    if len(written) > 1:
+        message = ngettext(
+            "the {games} games have {count} start, which gives one merged game",
+            "the {games} games have {count} different starts, and each gives one merged game",
+            len(written),
+            games=merger.games,
+        )
+        yield remark(message)
+    yield from written

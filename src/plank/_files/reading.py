@@ -5,10 +5,8 @@ a valid game, or an `Event`. Nothing here prints.
 """
 
 import time
-from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -17,7 +15,6 @@ from plank._formats.detection import notation_of
 from plank._formats.game_text import GameText, Notation
 from plank._formats.reading import Locator
 from plank._formats.table import FORMATS
-from plank._messages.codes import Code
 from plank._messages.extras import MissingExtra
 from plank._messages.findings import Fault, Finding
 from plank._messages.notices import FAILED, Notice, failure, remark
@@ -28,6 +25,7 @@ from .decoding import Decoder, lines_of
 from .inputs import Inputs, ReadOptions
 from .jobs import ordered_map
 from .sources import split_bytes
+from .tally import Tally
 
 if TYPE_CHECKING:
     from plank._fixes.copies import Comparison
@@ -38,8 +36,6 @@ _JOINED_SIZE = 180_000
 """Characters."""
 _LONGEST_HOLD = 0.1
 """Seconds."""
-_LOSSES: tuple[Code, ...] = ("left-out", "late-comment", "variations-dropped")
-"""The warnings that say some of the input was not kept."""
 _GAMES = pgettext("progress", "games")
 
 
@@ -113,51 +109,6 @@ class Checked(NamedTuple, Generic[Value]):
     """Only for those that gave anything."""
 
 
-@dataclass
-class Tally:
-    """What a reader has given so far."""
-
-    games: int = 0
-    bad_games: int = 0
-    errors: int = 0
-    warnings: int = 0
-    notes: int = 0
-    without_line: int = 0
-    """The wins without a line or a reason, if notes were asked for."""
-    safe_fixes: int = 0
-    unsafe_fixes: int = 0
-    """The findings that `--fix` would fix, and those that need `--unsafe-fixes` too."""
-    failed: bool = False
-    """Whether an input could not be read."""
-    losses: Counter[str] = field(default_factory=Counter)
-    """For each input's name, how often something in it was left out."""
-    formats: defaultdict[str, set[Notation]] = field(default_factory=lambda: defaultdict(set))
-    own_layouts: set[str] = field(default_factory=set)
-    """The names of the sheets that are laid out in a way that plank cannot write."""
-
-    @property
-    def valid_games(self) -> int:
-        return self.games - self.bad_games
-
-    def add(self, finding: Finding) -> None:
-        if any(fix.safe for fix in finding.fixes):
-            self.safe_fixes += 1
-        elif any(fix.settled for fix in finding.fixes):
-            self.unsafe_fixes += 1
-        if finding.severity == "error":
-            self.errors += 1
-            return
-        if finding.severity == "note":
-            self.notes += 1
-            return
-        self.warnings += 1
-        # A sheet never had the variations that `annotate` cannot write to it.
-        was_new = finding.code == "variations-dropped" and not all(
-            FORMATS[each].holds_variations for each in self.formats[finding.file]
-        )
-        self.losses[finding.file] += finding.code in _LOSSES and not was_new
-
-
 class Reader:
     """One pass over some inputs. One that cannot be read gives a notice, and the rest go on."""
 
@@ -197,6 +148,12 @@ class Reader:
             yield from map(remark, filter(None, summaries))
         if not inputs.paths and not inputs.failures:
             yield no_games(", ".join(self.options.files))
+
+    def closing_notices(self) -> Iterator[Notice]:
+        """The summary of `validate`."""
+        if self.inputs.folders and (passed_over := self.inputs.folders.passed_over_summary()):
+            yield Notice(passed_over)
+        yield from map(Notice, self.tally.totals())
 
     def missing_games(self, numbers: Iterable[range]) -> Iterator[Notice]:
         """At the end, for a game that was asked for in vain."""

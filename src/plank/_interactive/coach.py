@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from plank._engine.playing.bots import LEVELS, choose
+from plank._engine.search.levels import LEVELS, choose
 from plank._engine.search.search import Search
 from plank._engine.search.solver import set_clock, solve, unsolved
 from plank._engine.teaching.annotation import on_better_move, on_mistake

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from plank._engine.playing.bots import Program
+from plank._engine.playing.programs import Program
 from plank._engine.playing.referee import Forfeit, conceded
 from plank._files.reading import Event
 from plank._messages.findings import Fault

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from plank._engine.playing.bots import Program, random_deal
+from plank._engine.playing.programs import Program
+from plank._engine.search.levels import random_deal
 from plank._messages.languages import Locale, locales
 from plank._records.editing import set_tag, unset_tag
 from plank._records.game import Game

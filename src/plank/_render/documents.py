@@ -1,26 +1,29 @@
-"""Making each format of `plank render` from some games.
+"""Making documents: games in each format of `plank render`, puzzles, the kit and a wall chart.
 
 A format loads its own modules, so that drawing a board as text starts quickly.
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from plank._files.reading import Context, Event, Progress
 from plank._formats.table import split_name
-from plank._messages.languages import Language, Locale
-from plank._messages.notices import Failure, remark
-from plank._messages.translation import _, pgettext
+from plank._messages.languages import Language, Locale, letters_of
+from plank._messages.notices import Failure, Notice, remark
+from plank._messages.translation import Message, _, pgettext
 from plank._records.game import At, Game, Spot
 
 from .ascii import draw_ascii
+from .paper import Paper
 from .scene import Scene, scene_at
 from .svg import draw_svg
 
 if TYPE_CHECKING:
+    from plank._engine.puzzles.puzzle import Puzzle
+
     from .article import Article
-    from .paper.typesetting import Document, Paper
+    from .reports.standings import Table
 
 Form = Literal["ascii", "svg", "html", "png", "gif", "pdf", "markdown"]
 Picture = Literal["svg", "png"]
@@ -29,6 +32,9 @@ PICTURES: tuple[Picture, ...] = get_args(Picture)
 """The formats that hold one position."""
 
 PNG_WIDTH, GIF_WIDTH, DELAY = 1000, 600, 1.0
+
+Piece = str | bytes | Notice
+"""A part of a document, or something to say about it."""
 
 
 class Chosen(NamedTuple):
@@ -51,7 +57,7 @@ class Rendering(NamedTuple):
     numbers: bool
     width: int | None
     delay: float | None
-    paper: "Paper | None"
+    paper: Paper | None
     pictures: Picture | None
     """What the diagrams of Markdown are, if not text."""
     show: Callable[[Event], object]
@@ -81,7 +87,7 @@ class Rendering(NamedTuple):
                 game.find(at)
         return Chosen(game, context.number)
 
-    def pieces(self, games: Iterable[Chosen]) -> "Iterator[str | bytes | Document | Attachment]":
+    def pieces(self, games: Iterable[Chosen]) -> Iterator[Piece | Attachment]:
         """The output, as it becomes ready. There is none if there is no game."""
         if self.form == "ascii":
             boards = (
@@ -187,7 +193,7 @@ class Rendering(NamedTuple):
                 yield heading(1, f"{title}: {self.subtitle}" if self.subtitle else title) + "\n"
             yield markdown(article, paths)
 
-    def _booklet(self, games: Iterable[Chosen]) -> Iterator["Document"]:
+    def _booklet(self, games: Iterable[Chosen]) -> Iterator[Piece]:
         from .article import has_diagram_signs
         from .paper.booklet import MOST_GAMES, booklet
 
@@ -204,10 +210,57 @@ class Rendering(NamedTuple):
             articles.append(self._article(chosen, numbered=True))
             is_book = is_book or has_diagram_signs(chosen.game)
         if articles:
-            yield booklet(articles, is_book, self.subtitle, self.paper or "a4", self.locale)
+            paper = self.paper or "a4"
+            yield from booklet(articles, is_book, self.subtitle, paper, self.locale).pieces()
 
 
 def _addresses(spot: Spot) -> list[At]:
     """Of every move from the start of the game to this one."""
     earlier = _addresses(spot.replaces)[:-1] if spot.replaces else []
     return [*earlier, *(spot.moved(by).address for by in range(-spot.ply, 1))]
+
+
+def game_page(game: Game, at: At | None, language: Language | None, numbers: bool) -> str:
+    """A web page of one game."""
+    from .web.page import Page
+
+    page = Page(language, numbers)
+    return page.game(game, 1, at) + page.end()
+
+
+def puzzle_document(
+    puzzles: "Sequence[Puzzle]",
+    paper: Paper | None,
+    locale: Locale | None,
+    seed: int | None,
+    seconds: float,
+) -> Iterator[Piece]:
+    """A worksheet or, with no paper, a web page. It keeps to one set of letters."""
+    if not puzzles:
+        return
+    locale = locale or Locale(puzzles[0].language)
+    language = letters_of(locale) or "en"
+    if paper:
+        from .paper.worksheet import worksheet
+
+        yield from worksheet(puzzles, seed, language, locale, paper).pieces()
+    else:
+        from .web.puzzle_page import puzzle_page
+
+        yield from puzzle_page(puzzles, language, locale, seconds)
+
+
+def kit_document(paper: Paper, locale: Locale) -> Iterator[Piece]:
+    from .paper.kit import kit
+
+    return kit(letters_of(locale) or "en", locale, paper).pieces()
+
+
+def wall_document(
+    table: "Table", event: str, notes: Iterable[Message], paper: Paper | None, locale: Locale | None
+) -> Iterable[Piece]:
+    """A tournament's table as a PDF or, with no paper, a web page."""
+    from .wall import wall_of, wall_page, wall_pdf
+
+    wall = wall_of(table, event, notes, locale)
+    return wall_pdf(wall, paper).pieces() if paper else [wall_page(wall)]

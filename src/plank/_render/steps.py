@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from plank._files.reading import Context
 from plank._messages.languages import Language, Locale
+from plank._messages.safe_text import harmless_line
 from plank._messages.translation import _, pgettext
 from plank._notation.moves import short_move
 from plank._notation.results import UNFINISHED
@@ -150,6 +152,11 @@ def title(game: Game, number: int, locale: Locale | Language | None) -> str:
     names = " - ".join(filter(None, (" & ".join(filter(None, team)) for team in teams)))
     details = ", ".join(filter(None, [game.tag("Event"), names]))
     return _("Game {number}", number=number).text(locale) + (f": {details}" if details else "")
+
+
+def file_and_title(locale: Locale | None, game: Game, context: Context) -> str:
+    """Such as "club.plank, Game 2: Ana - Luis"."""
+    return f"{harmless_line(context.file)}, {title(game, context.number, locale or game.language)}"
 
 
 def tag_label(name: str, locale: Locale | Language | None) -> str:

@@ -8,10 +8,11 @@ from plank._messages.languages import ENGLISH, Locale
 from plank._messages.safe_text import harmless_line
 from plank._messages.translation import Message, _
 
+from .paper import Paper
 from .reports.standings import NOT_MET, ONESELF, Table
 
 if TYPE_CHECKING:
-    from .paper.typesetting import Document, Paper
+    from .paper.typesetting import Document
 
 _STYLE = """
 * { box-sizing: border-box; print-color-adjust: exact; }
@@ -60,7 +61,7 @@ def wall_of(table: Table, event: str, notes: Iterable[Message], locale: Locale |
     return Wall(harmless_line(event) or kind, kind if event else "", table, foot, locale or ENGLISH)
 
 
-def wall_pdf(wall: Wall, paper: "Paper") -> "Document":
+def wall_pdf(wall: Wall, paper: Paper) -> "Document":
     from .paper.typesetting import printable, typeset
 
     table = wall.table

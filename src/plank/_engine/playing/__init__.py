@@ -1,1 +1,1 @@
-"""Bots, and games between people and programs."""
+"""Programs as players: the levels, other people's engines, and plank as such an engine."""

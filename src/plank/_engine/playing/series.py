@@ -34,8 +34,9 @@ from plank._records.tags import new_game
 from plank._rules.pieces import Move
 from plank._rules.position import Position
 
+from ..search.levels import random_deal
 from ..teaching.mistakes import fitting_starts
-from .bots import Player, Program, random_deal
+from .programs import Player, Program
 from .referee import Forfeit, record_forfeit
 
 _LINES_TO_TELL = 20

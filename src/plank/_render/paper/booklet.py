@@ -7,7 +7,8 @@ from plank._messages.translation import _
 
 from ..article import Article, Block, Diagram
 from ..svg import lay_out_narrow, lay_out_table
-from .typesetting import Document, Paper, figure, printable, typeset
+from . import Paper
+from .typesetting import Document, figure, printable, typeset
 
 MOST_GAMES = 1000
 """typst lays out a whole document in memory, at a megabyte or more for each game."""

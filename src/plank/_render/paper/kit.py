@@ -19,7 +19,8 @@ from ..rules import GAME, SAMPLE_MOVES, SAMPLE_START, Section, notation
 from ..scene import Scene
 from ..steps import tag_label
 from ..svg import CELL, Drawing, card_marker, card_plate, lay_out_table
-from .typesetting import Document, Paper, figure, typeset
+from . import Paper
+from .typesetting import Document, figure, typeset
 
 _WORDS: dict[str, Message] = {
     "pieces": _("Plates and markers"),

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,13 +10,16 @@ from typing import Literal, NamedTuple
 import typst
 
 from plank._messages.languages import Locale
-from plank._messages.safe_text import harmless
+from plank._messages.notices import Notice, remark
+from plank._messages.safe_text import character_name, harmless
+from plank._messages.translation import all_of, ngettext
 
 from ..svg import Drawing
+from . import Paper
 
-Paper = Literal["a4", "letter"]
 Template = Literal["booklet", "characters", "kit", "pictures", "wall", "worksheet"]
 
+_MOST_NAMED = 5
 _FOLDER = Path(__file__).parent
 _DRAWING_FONT = "DejaVu Sans Mono"
 """The only one without serifs that comes with typst."""
@@ -29,6 +32,22 @@ class Document(NamedTuple):
     pdf: bytes
     missing: list[str]
     """The characters that no font has."""
+
+    def pieces(self) -> Iterator[bytes | Notice]:
+        yield self.pdf
+        if missing := self.missing:
+            names: list[object] = [character_name(each) for each in missing[:_MOST_NAMED]]
+            if more := len(missing) - len(names):
+                names.append(ngettext("{count} other character", "{count} other characters", more))
+            message = ngettext(
+                "warning: no font on this computer has {names}, so it is printed as a box; "
+                "install a font that has it, such as one of the Noto fonts",
+                "warning: no font on this computer has {names}, so they are printed as boxes; "
+                "install fonts that have them, such as the Noto fonts",
+                len(missing),
+                names=all_of(names),
+            )
+            yield remark(message)
 
 
 def printable(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plank._engine.puzzle import Puzzle, challenge, puzzle_game, source
+from plank._engine.puzzles.puzzle import Puzzle, challenge, puzzle_game, source
 from plank._messages.languages import Language, Locale
 from plank._messages.translation import Message, _, any_of
 from plank._notation.letters import LETTERS
@@ -11,7 +11,8 @@ from plank._notation.moves import sentence, short_move
 from ..scene import Scene
 from ..steps import steps
 from ..svg import lay_out_narrow
-from .typesetting import Document, Paper, figure, printable, typeset
+from . import Paper
+from .typesetting import Document, figure, printable, typeset
 
 
 def worksheet(

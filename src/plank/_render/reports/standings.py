@@ -38,7 +38,7 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def columns_of(cross: bool, by_rating: bool, for_the_wall: bool) -> tuple[str, ...]:
+def standings_columns(cross: bool, by_rating: bool, for_the_wall: bool) -> tuple[str, ...]:
     """Those after the names. Large type has room only for the figures that settle the order."""
     middle, order = ("cross",) if cross else _COUNTS, "rating" if by_rating else "tiebreak"
     if cross or for_the_wall:

@@ -6,8 +6,8 @@ the script, the page has only the boards and the tasks.
 
 from collections.abc import Iterator, Sequence
 
-from plank._engine.puzzle import Puzzle, challenge
-from plank._engine.puzzle_tree import TooLarge, Turn, turns
+from plank._engine.puzzles.puzzle import Puzzle, challenge
+from plank._engine.puzzles.tree import TooLarge, Turn, turns
 from plank._messages.languages import Language, Locale
 from plank._messages.notices import Notice, warning
 from plank._messages.translation import Message, _, ngettext

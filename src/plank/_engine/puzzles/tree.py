@@ -13,9 +13,9 @@ from plank._rules.moves import legal_moves, threats
 from plank._rules.pieces import PASS, ROW, Move, row_of, seats_of, side_of
 from plank._rules.position import Position
 
+from ..search.search import OutOfTime, Search
+from ..search.solver import best_line, set_clock
 from .puzzle import Puzzle, shared_search
-from .search.search import OutOfTime, Search
-from .search.solver import best_line, set_clock
 
 MOST_TURNS = 1_000
 """A long win can branch without end. This many turns take a few megabytes of a page."""

@@ -1,22 +1,16 @@
-"""The programs that can take a seat: plank's own levels, and other people's engines.
+"""How plank chooses a move at each of its levels, and how it deals.
 
 The levels count nodes, not seconds, so a seed fixes their games.
 """
 
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple
 
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import pgettext
 from plank._notation.limits import writable_moves
 from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND, Move, side_of, sides
 from plank._rules.position import Position, dealt
 
-from ..search.search import MAX_MOVES, OutOfTime, Search
-from ..search.solver import set_clock
-
-if TYPE_CHECKING:
-    from .referee import Log
+from .search import MAX_MOVES, OutOfTime, Search
 
 
 class Level(NamedTuple):
@@ -36,15 +30,6 @@ LEVELS = {
     "strong": Level(4, 4, 5_000),
     "best": Level(12, 12, 25_000),
 }
-_LEVEL_NAMES = {
-    "random": pgettext("level", "random"),
-    "beginner": pgettext("level", "beginner"),
-    "casual": pgettext("level", "casual"),
-    "club": pgettext("level", "club"),
-    "strong": pgettext("level", "strong"),
-    "best": pgettext("level", "best"),
-}
-_DRAW_SIGHT = 4
 
 
 def on_the_clock(level: Level) -> Level:
@@ -99,60 +84,3 @@ def choose(level: Level, position: Position, search: Search, rng: Random) -> Mov
     finally:
         search.budget = None
     return moves[0]
-
-
-class Player(Protocol):
-    def new_game(self) -> None: ...
-
-    def move(self, position: Position, rng: Random) -> Move:
-        """A legal move. Raises `Forfeit`."""
-
-    def takes_draw(self, position: Position, side: int) -> bool: ...
-
-    def close(self) -> None: ...
-
-
-class Program(NamedTuple):
-    """A level, or an engine with the command that starts it."""
-
-    name: str
-    command: tuple[str, ...] = ()
-
-    def label(self, locale: Locale | Language | None) -> str:
-        """What stands for it in a `Player` tag."""
-        return self.name if self.command else f"plank ({_LEVEL_NAMES[self.name].text(locale)})"
-
-    @property
-    def needs_deal(self) -> bool:
-        return self.name != "random"
-
-    def player(self, seconds: float | None, log: "Log | None" = None) -> Player:
-        """`seconds` is the time for a move. Without it a level is not timed."""
-        if not self.command:
-            return _LevelPlayer(self.name, seconds)
-        from .referee import OutsideEngine  # It loads subprocess and threading.
-
-        return OutsideEngine(self.command, seconds, log)
-
-
-class _LevelPlayer:
-    def __init__(self, name: str, seconds: float | None) -> None:
-        self._level = LEVELS[name] if seconds is None else on_the_clock(LEVELS[name])
-        self._seconds = seconds
-        self._search = Search()
-
-    def new_game(self) -> None:
-        if self._search.nodes:
-            self._search = Search()
-
-    def move(self, position: Position, rng: Random) -> Move:
-        set_clock(self._search, self._seconds)
-        return choose(self._level, position, self._search, rng)
-
-    def takes_draw(self, position: Position, side: int) -> bool:
-        """It does unless it sees a win."""
-        set_clock(self._search, None)
-        return not self._search.wins(position, side, min(self._level.attack, _DRAW_SIGHT))
-
-    def close(self) -> None:
-        pass

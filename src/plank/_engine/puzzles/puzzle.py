@@ -3,12 +3,14 @@
 Only the search's yes or no is used, never its count of nodes, so both cores find the same puzzles.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from plank._files.reading import Context
+from plank._formats.game_text import Notation
+from plank._formats.writing import Written, translate_tags, write_game
 from plank._messages.findings import Fault
 from plank._messages.languages import Language, Locale
 from plank._messages.translation import Message, _
@@ -23,8 +25,8 @@ from plank._rules.pieces import PASS, Move, seats_of, side_of, sides
 from plank._rules.position import Position
 from plank._rules.symmetry import MIRRORS_AND_COLOURS
 
-from .search.search import OutOfTime, Search
-from .search.solver import DEFAULT_SECONDS, best_line, fastest_win, set_clock, unsolved
+from ..search.search import OutOfTime, Search
+from ..search.solver import DEFAULT_SECONDS, best_line, fastest_win, set_clock, unsolved
 
 _USUAL_HORIZON = 5
 """How many moves a saved puzzle may take, unless its own solution is longer."""
@@ -176,3 +178,20 @@ def puzzle_game(
     game.result = wins(position.players)[side_of(position.seat, position.players)]
     game.tags["Result"] = game.result
     return game
+
+
+def puzzle_records(
+    puzzles: Iterable[Puzzle],
+    seed: int | None,
+    notation: Notation,
+    language: Language | None,
+    locale: Locale | None,
+) -> Iterator[Written]:
+    event = _("plank puzzles") if seed is None else _("plank puzzles, seed {seed}", seed=str(seed))
+    for number, puzzle in enumerate(puzzles, 1):
+        letters = language or puzzle.language
+        tags = {"Event": event.text(locale), "Round": str(number)}
+        game = puzzle_game(puzzle, tags, letters, locale or Locale(letters))
+        if language == "es":
+            translate_tags(game, notation)
+        yield write_game(game, notation, letters)

@@ -25,9 +25,9 @@ from plank._rules.moves import with_colour
 from plank._rules.pieces import side_of, sides
 from plank._rules.position import Position
 
-from .playing.bots import LEVELS, Level, choose, on_the_clock
-from .search.search import MAX_MOVES, OutOfTime, Search
-from .search.solver import set_clock
+from ..search.levels import LEVELS, Level, choose, on_the_clock
+from ..search.search import MAX_MOVES, OutOfTime, Search
+from ..search.solver import set_clock
 
 _END_OF_INPUT: list[str] = []
 _LAST_OF_A_SEARCH = ("stop", "quit", "go")

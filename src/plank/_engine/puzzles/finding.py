@@ -19,10 +19,10 @@ from plank._records.game import Game
 from plank._rules.pieces import side_of
 from plank._rules.position import Position
 
-from .playing.bots import LEVELS, choose, random_deal
+from ..search.levels import LEVELS, choose, random_deal
+from ..search.search import OutOfTime
+from ..search.solver import set_clock
 from .puzzle import Origin, Puzzle, canonical, puzzle_at, shared_search
-from .search.search import OutOfTime
-from .search.solver import set_clock
 
 
 def puzzles_in(game: Game, name: str, lengths: range, seconds: float) -> tuple[list[Puzzle], int]:

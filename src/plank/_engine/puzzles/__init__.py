@@ -1,0 +1,1 @@
+"""Puzzles: finding them, proving them, and every way that one can be tried."""
