@@ -9,12 +9,25 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
-from plank._files.reading import BadLine, Event, Progress, Value
-from plank._messages.findings import Fault, Finding
-from plank._messages.languages import Language, Locale, letters_of, system_locale
-from plank._messages.notices import FAILED, INVALID, Notice, failure, reason, remark, warning
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _
+from plank._files import BadLine, Event, Progress, Value
+from plank._messages import (
+    FAILED,
+    INVALID,
+    Fault,
+    Finding,
+    Language,
+    Locale,
+    Message,
+    Notice,
+    _,
+    failure,
+    harmless_line,
+    letters_of,
+    reason,
+    remark,
+    system_locale,
+    warning,
+)
 
 from .system import is_console, shows_colour
 
@@ -112,9 +125,9 @@ class Console:
                 self.refuse(event.fault, f"{event.file}:{event.line}:1")
 
     def _complain(self, finding: Finding) -> None:
-        from plank._render.reports.findings import full
+        from plank._render.reports import in_full
 
-        self.write(full(finding, self.colours(sys.stderr), self.locale))
+        self.write(in_full(finding, self.colours(sys.stderr), self.locale))
         if finding.severity == "error":
             self.raise_status(FAILED if finding.code == "no-such-move" else INVALID)
             if finding.code == "ambiguous-date":  # An option is missing, and no game is at fault.
@@ -135,7 +148,7 @@ class Console:
 
     def explain(self, fault: Fault, prefix: str = "") -> None:
         """Show a fault that is not in a record."""
-        from plank._render.reports.findings import headline
+        from plank._render.reports import headline
 
         line = headline(
             "error", fault.code, fault.message.text(self.locale), self.colours(sys.stderr)

@@ -2,7 +2,7 @@
 
 import click
 
-from plank._messages.translation import Message
+from plank._messages import Message
 
 
 def for_click(message: Message) -> str:

@@ -16,8 +16,7 @@ from typing import TypeVar
 import click
 from click.types import FloatParamType, IntParamType
 
-from plank._messages.languages import CATALOGUES, ENGLISH, Locale
-from plank._messages.translation import _, catalogue
+from plank._messages import CATALOGUES, ENGLISH, Locale, _, catalogue
 
 from .errors import for_click
 

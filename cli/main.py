@@ -11,14 +11,20 @@ from typing import Any
 import click
 
 from plank import __version__
-from plank._files.jobs import WorkerLost
-from plank._messages.extras import MissingExtra
-from plank._messages.findings import Fault
-from plank._messages.languages import ENGLISH, Locale, system_locale
-from plank._messages.notices import FAILED, Failure
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
-from plank._rules.core import IS_COMPILED, WANTS_PURE
+from plank._files import WorkerLost
+from plank._messages import (
+    ENGLISH,
+    FAILED,
+    Failure,
+    Fault,
+    Locale,
+    Message,
+    MissingExtra,
+    _,
+    quoted,
+    system_locale,
+)
+from plank._rules import IS_COMPILED, WANTS_PURE
 
 from .console import INTERRUPTED, PIPE_CLOSED, Console, is_terminal
 from .help import AnyCommand, Command, click_speaking, translated, translator

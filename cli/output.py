@@ -8,18 +8,18 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from io import RawIOBase
 from typing import TYPE_CHECKING, BinaryIO, cast
 
-from plank._files.reading import Reader
-from plank._files.saving import is_device, replacing, write_errors
-from plank._files.streams import compression_for
-from plank._files.writing import BINARY, Content, check_name
-from plank._formats.game_text import Notation
-from plank._formats.splitting import CHUNK
-from plank._formats.table import FORMATS, writer_of
-from plank._formats.writing import Written, pack
-from plank._messages.findings import Fault
-from plank._messages.notices import Failure, Notice, reason
-from plank._messages.safe_text import harmless
-from plank._messages.translation import _
+from plank._files import (
+    BINARY,
+    Content,
+    Reader,
+    check_name,
+    compression_for,
+    is_device,
+    replacing,
+    write_errors,
+)
+from plank._formats import CHUNK, FORMATS, Notation, Written, pack, writer_of
+from plank._messages import Failure, Fault, Notice, _, harmless, reason
 
 from .console import Console, is_terminal
 

@@ -4,15 +4,11 @@ from functools import partial
 
 import click
 
-from plank._engine.teaching.annotation import MOST_HORIZON, annotate
-from plank._engine.teaching.mistakes import DEFAULT_HORIZON
-from plank._files.reading import Context, Reader
+from plank._engine.teaching import DEFAULT_HORIZON, MOST_HORIZON, annotate
+from plank._files import Context, Reader, Writing
 from plank._files.rewriting import rewritten
-from plank._files.writing import Writing
-from plank._messages.languages import Language, Locale
-from plank._messages.notices import Notice
-from plank._messages.translation import _
-from plank._records.game import Game
+from plank._messages import Language, Locale, Notice, _
+from plank._records import Game
 
 from ..console import Console
 from ..options.common import (

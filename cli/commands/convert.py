@@ -2,13 +2,11 @@
 
 import click
 
-from plank._collection.conversion import Conversion, Droppable, Mirror
-from plank._files.reading import Reader
-from plank._files.writing import Writing
-from plank._formats.table import FORMATS
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._records.rearranging import Renumbering
+from plank._collection import Conversion, Droppable, Mirror
+from plank._files import Reader, Writing
+from plank._formats import FORMATS
+from plank._messages import Language, _
+from plank._records.editing import Renumbering
 
 from ..console import Console
 from ..errors import usage_error

@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 from plank._collection.editing import Editing, edit_files, edited_games
-from plank._files.reading import Reader
-from plank._files.writing import Writing
-from plank._messages.translation import _
+from plank._files import Reader, Writing
+from plank._messages import _
 
 from ..console import Console
 from ..options.common import (

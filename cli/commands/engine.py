@@ -5,9 +5,9 @@ from io import BytesIO
 
 import click
 
-from plank._engine.playing.ugi import Engine
-from plank._engine.search.levels import LEVELS
-from plank._notation.deals import read_deal
+from plank._engine import LEVELS
+from plank._engine.playing import Engine
+from plank._notation import read_deal
 
 from ..console import Console
 from ..options.common import choice, pass_console

@@ -4,12 +4,9 @@ from importlib.resources import files
 
 import click
 
-from plank._files.inputs import ReadOptions
-from plank._files.reading import Reader
-from plank._files.writing import Writing
-from plank._formats.game_text import Notation
-from plank._messages.languages import Locale
-from plank._messages.translation import _
+from plank._files import Reader, ReadOptions, Writing
+from plank._formats import Notation
+from plank._messages import Locale, _
 
 from ..console import Console
 from ..options.common import choice, pass_console, to_option, writes

@@ -6,12 +6,12 @@ from typing import Literal
 
 import click
 
-from plank._collection.exploring import Exploration, Question, Visit
-from plank._files.reading import Context, Reader
-from plank._messages.languages import Language
-from plank._notation.moves import short_move
-from plank._records.game import Game
-from plank._render.reports.statistics import exploration_text
+from plank._collection import Exploration, Query, Visit
+from plank._files import Context, Reader
+from plank._messages import Language
+from plank._notation import short_move
+from plank._records import Game
+from plank._render.reports import exploration_text
 
 from ..console import Console
 from ..options.common import format_option, jobs_option, pass_console, reads_games, writes
@@ -20,7 +20,7 @@ from ..options.position import read_start, start_options
 from ..output import open_report
 
 
-def _visit(question: Question, game: Game, context: Context) -> Visit | None:
+def _visit(question: Query, game: Game, context: Context) -> Visit | None:
     return question.visit(game)
 
 
@@ -64,7 +64,7 @@ def command(
       plank explore --after 'RBW:Bb12 WBR:Rc11' --format json games.plank
     """
     start, letters = read_start(position, deal) or (None, None)
-    question, exploration = Question(start, after, letters), Exploration()
+    question, exploration = Query(start, after, letters), Exploration()
     letters = language or question.language or "en"
     with open_report(console, destination, reader) as output:
         for visit in console.follow(reader.read(partial(_visit, question))):

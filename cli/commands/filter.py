@@ -8,12 +8,10 @@ from typing import Any
 
 import click
 
-from plank._collection.groups import Parts
-from plank._collection.selection import Criteria, Selection, selected_games
-from plank._files.reading import Event, Reader, Rejected
-from plank._files.writing import Writing, check_name
-from plank._formats.writing import Rejects
-from plank._messages.translation import _
+from plank._collection import Criteria, Parts, Selection, selected_games
+from plank._files import Event, Reader, Rejected, Writing, check_name
+from plank._formats import Rejects
+from plank._messages import _
 
 from ..console import Console
 from ..errors import usage_error

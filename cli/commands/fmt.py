@@ -5,12 +5,10 @@ from dataclasses import replace
 
 import click
 
-from plank._files.reading import Reader
+from plank._files import Reader, Writing
 from plank._files.rewriting import LineEnding, laid_out, rewritten
-from plank._files.writing import Writing
-from plank._formats.writing import Written
-from plank._messages.notices import INVALID, Notice
-from plank._messages.translation import _
+from plank._formats import Written
+from plank._messages import INVALID, Notice, _
 
 from ..console import Console
 from ..errors import usage_error

@@ -8,20 +8,19 @@ from tempfile import TemporaryFile
 
 import click
 
-from plank._engine.playing.programs import Program
-from plank._engine.playing.series import FinishedGames, Opening, Series, name_beside, read_openings
-from plank._engine.search.levels import LEVELS
-from plank._files.inputs import ReadOptions
-from plank._files.jobs import WorkerLost
-from plank._files.reading import Reader
-from plank._files.saving import save_text
-from plank._files.writing import Writing, check_name
-from plank._formats.game_text import Notation
-from plank._formats.writing import Written
-from plank._messages.findings import Fault
-from plank._messages.notices import Failure
-from plank._messages.translation import _, ngettext
-from plank._rules.pieces import sides
+from plank._engine import LEVELS
+from plank._engine.playing import (
+    FinishedGames,
+    Opening,
+    Program,
+    Series,
+    name_beside,
+    read_openings,
+)
+from plank._files import Reader, ReadOptions, WorkerLost, Writing, check_name, save_text
+from plank._formats import Notation, Written
+from plank._messages import Failure, Fault, _, ngettext
+from plank._rules import sides
 
 from ..console import Console
 from ..errors import usage_error

@@ -2,10 +2,9 @@
 
 import click
 
-from plank._messages.extras import require
-from plank._messages.languages import ENGLISH
+from plank._messages import ENGLISH, require
+from plank._render import Paper
 from plank._render.documents import kit_document
-from plank._render.paper import Paper
 
 from ..console import Console
 from ..options.common import paper_option, pass_console, writes

@@ -4,9 +4,7 @@ import sys
 
 import click
 
-from plank._messages.extras import require
-from plank._messages.notices import Failure
-from plank._messages.translation import _
+from plank._messages import Failure, _, require
 
 from ..console import Console, is_terminal
 from ..options.common import pass_console

@@ -2,9 +2,8 @@
 
 import click
 
-from plank._collection.merging import Merger, merged_games
-from plank._files.reading import Reader
-from plank._files.writing import Writing
+from plank._collection import Merger, merged_games
+from plank._files import Reader, Writing
 
 from ..console import Console
 from ..options.common import pass_console, reads_games, to_option, writes

@@ -2,11 +2,10 @@
 
 import click
 
-from plank._files.reading import Context, Reader
-from plank._messages.languages import Language
-from plank._notation.limits import writable_moves
-from plank._notation.moves import short_move
-from plank._records.game import At, Game
+from plank._files import Context, Reader
+from plank._messages import Language
+from plank._notation import short_move, writable_moves
+from plank._records import At, Game
 
 from ..console import Console
 from ..options.common import pass_console, writes

@@ -2,11 +2,10 @@
 
 import click
 
-from plank._files.reading import Context, Reader
-from plank._messages.translation import pgettext
-from plank._records.game import At, Game
-from plank._rules.moves import legal_moves, perft
-from plank._rules.position import Position
+from plank._files import Context, Reader
+from plank._messages import pgettext
+from plank._records import At, Game
+from plank._rules import Position, legal_moves, perft
 
 from ..console import Console
 from ..options.common import pass_console, writes

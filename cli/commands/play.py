@@ -5,16 +5,15 @@ from random import Random
 
 import click
 
-from plank._engine.search.levels import LEVELS
-from plank._files.writing import Writing
-from plank._formats.table import NOTATIONS
-from plank._formats.writing import translate_tags
-from plank._interactive.dialogue import Dialogue
-from plank._interactive.game_file import GameFile
-from plank._interactive.match import Match
-from plank._interactive.seating import (
+from plank._engine import LEVELS
+from plank._files import Writing
+from plank._formats import NOTATIONS, translate_tags
+from plank._interactive import (
     DEFAULT_LEVEL,
     KEPT_TAGS,
+    Dialogue,
+    GameFile,
+    Match,
     Seats,
     add_tags,
     first_deal,
@@ -22,11 +21,9 @@ from plank._interactive.seating import (
     resumed_seats,
     usual_seats,
 )
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._notation.tags_and_comments import is_tag
-from plank._records.tag_names import proper_name
-from plank._records.tags import new_game
+from plank._messages import Language, _
+from plank._notation import is_tag
+from plank._records import new_game, proper_name
 
 from ..console import Console, is_terminal
 from ..errors import bad_value, usage_error

@@ -2,10 +2,10 @@
 
 import click
 
-from plank._files.reading import Context, Reader
-from plank._messages.languages import Language
-from plank._notation.positions import write_position
-from plank._records.game import At, Game
+from plank._files import Context, Reader
+from plank._messages import Language
+from plank._notation import write_position
+from plank._records import At, Game
 
 from ..console import Console
 from ..options.common import pass_console, writes

@@ -11,17 +11,12 @@ from typing import Literal
 
 import click
 
-from plank._engine.puzzles.finding import USUAL_COUNT, Wanted, discovered, invented
-from plank._engine.puzzles.puzzle import puzzle_records
-from plank._engine.search.solver import DEFAULT_SECONDS
-from plank._files.reading import Reader
-from plank._files.writing import Content, Writing, format_for
-from plank._messages.extras import require
-from plank._messages.languages import Language
-from plank._messages.translation import _
+from plank._engine import DEFAULT_SECONDS
+from plank._engine.puzzles import USUAL_COUNT, Wanted, discovered, invented, puzzle_records
+from plank._files import Content, Reader, Writing, format_for
+from plank._messages import Language, _, require
+from plank._render import Paper, file_and_title
 from plank._render.documents import puzzle_document
-from plank._render.paper import Paper
-from plank._render.steps import file_and_title
 
 from ..console import Console
 from ..errors import bad_value, usage_error
@@ -155,7 +150,7 @@ def command(
         puzzles = console.follow(invented(asked, seed, reader.options.jobs))
     with unless_empty(console, opening) as output:
         if is_document:
-            size = paper or "a4" if is_pdf else None
+            size = (paper or "a4") if is_pdf else None
             output.write_pieces(puzzle_document(list(puzzles), size, console.locale, seed, seconds))
         else:
             notation = writing.choose()

@@ -7,12 +7,10 @@ from itertools import count
 
 import click
 
-from plank._files.reading import Reader
-from plank._files.writing import Content, check_name
-from plank._messages.extras import require
-from plank._messages.languages import Language
-from plank._messages.translation import _, any_of
-from plank._records.game import At
+from plank._files import Content, Reader, check_name
+from plank._messages import Language, _, any_of, require
+from plank._records import At
+from plank._render import Paper
 from plank._render.documents import (
     DELAY,
     FORMS,
@@ -26,7 +24,6 @@ from plank._render.documents import (
     Rendering,
     puzzle_document,
 )
-from plank._render.paper import Paper
 
 from ..console import Console
 from ..errors import usage_error
@@ -193,14 +190,14 @@ def _write_puzzles(
     position: str | None,
     deal: str | None,
 ) -> None:
-    from plank._engine.puzzles.puzzle import saved_puzzle
-    from plank._engine.search.solver import DEFAULT_SECONDS
+    from plank._engine import DEFAULT_SECONDS
+    from plank._engine.puzzles import saved_puzzle
 
     if job.form not in ("html", "pdf"):
         forms = any_of(("html", "pdf"))
         raise usage_error(_("{option} is only for {forms}", option="--puzzles", forms=forms))
     puzzles = given_games(console, reader, partial(saved_puzzle, job.first_at), position, deal)
-    paper = job.paper or "a4" if job.form == "pdf" else None
+    paper = (job.paper or "a4") if job.form == "pdf" else None
     opening = open_report(console, destination, reader, "pdf" if paper else "text")
     with unless_empty(console, opening) as output:
         pieces = puzzle_document(list(puzzles), paper, console.locale, None, DEFAULT_SECONDS)
@@ -215,7 +212,7 @@ def _write_parts(
     games: Iterable[Chosen],
     split_by: str | None,
 ) -> None:
-    from plank._collection.groups import Parts, groups_of
+    from plank._collection import Parts, groups_of
 
     check_name(path, _content(job.form))
     parts = Parts(path, reader.inputs)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 import click
 
-from plank._files.reading import Context, Reader
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._records.game import At, Game
-from plank._render.replay import replay
+from plank._files import Context, Reader
+from plank._messages import Language, _
+from plank._records import At, Game
+from plank._render import replay_frames
 
 from ..console import Console, is_terminal
 from ..errors import usage_error
@@ -77,7 +76,7 @@ def command(
             console.end_progress()
             letters = language or game.language
             colours, locale = output.colours, output.locale
-            for frame in replay(game, number, letters, variations, colours, locale, at or 0):
+            for frame in replay_frames(game, number, letters, variations, colours, locale, at or 0):
                 if delay and not output.is_empty:
                     output.flush()
                     time.sleep(delay)

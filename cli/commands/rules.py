@@ -2,8 +2,8 @@
 
 import click
 
-from plank._messages.languages import letters_of
-from plank._render.rules import rules_text
+from plank._messages import letters_of
+from plank._render import rules_text
 
 from ..console import Console
 from ..options.common import pass_console, writes

@@ -7,17 +7,11 @@ from typing import Literal
 
 import click
 
-from plank._engine.search.problems import Problem, Solving, read_problem
-from plank._engine.search.search import DEFAULT_MEMORY
-from plank._engine.search.solver import (
-    DEFAULT_SECONDS,
-    unsolved,
-)
-from plank._files.reading import Context, Reader
-from plank._messages.languages import Language
-from plank._messages.translation import _, pgettext
-from plank._records.game import At, Game
-from plank._render.reports.verdicts import verdict_fields, verdict_text
+from plank._engine import DEFAULT_MEMORY, DEFAULT_SECONDS, Problem, Solving, read_problem, unsolved
+from plank._files import Context, Reader
+from plank._messages import Language, _, pgettext
+from plank._records import At, Game
+from plank._render.reports import verdict_fields, verdict_text
 
 from ..console import Console
 from ..errors import usage_error

@@ -4,10 +4,9 @@ from contextlib import closing
 
 import click
 
-from plank._collection.sorting import Ordering, keyed_games, sorted_on_disk
-from plank._files.reading import Reader
-from plank._files.writing import Writing
-from plank._notation.dates import DateOrder
+from plank._collection import Ordering, keyed_games, sorted_on_disk
+from plank._files import Reader, Writing
+from plank._notation import DateOrder
 
 from ..console import Console
 from ..options.common import (

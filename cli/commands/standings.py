@@ -6,13 +6,11 @@ from typing import Literal
 import click
 
 from plank._collection.standings import ORDERS, Order, Rules, encounters_in, standings_of
-from plank._files.reading import Reader
-from plank._messages.extras import require
-from plank._messages.safe_text import harmless_json
-from plank._messages.translation import _
+from plank._files import Reader
+from plank._messages import _, harmless_json, require
+from plank._render import Paper
 from plank._render.documents import wall_document
-from plank._render.paper import Paper
-from plank._render.reports.standings import (
+from plank._render.reports import (
     about_seats,
     standings_columns,
     standings_csv,
@@ -108,7 +106,7 @@ def command(
             output.write(standings_text(figures, columns, notes, output.locale))
         else:  # These are for people, so they follow the system's language too.
             table = standings_table(figures, columns, console.locale)
-            size = paper or "a4" if form == "pdf" else None
+            size = (paper or "a4") if form == "pdf" else None
             output.write_pieces(wall_document(table, standings.event, notes, size, console.locale))
     if form != "text" or output.path:
         for note in *standings.left_out(), *standings.advice():

@@ -6,12 +6,11 @@ from typing import Literal
 
 import click
 
-from plank._collection.statistics import Statistics, Summary, summarise
-from plank._files.reading import Context, Reader
-from plank._messages.languages import Language
-from plank._messages.safe_text import harmless_json
-from plank._records.game import Game
-from plank._render.reports.statistics import statistics_text
+from plank._collection import GameFigures, Statistics, summarise
+from plank._files import Context, Reader
+from plank._messages import Language, harmless_json
+from plank._records import Game
+from plank._render.reports import statistics_text
 
 from ..console import Console
 from ..options.common import format_option, jobs_option, pass_console, reads_games, writes
@@ -20,7 +19,7 @@ from ..output import open_report
 _TOP = 10
 
 
-def _summary(opening_moves: int, letters: Language, game: Game, context: Context) -> Summary:
+def _summary(opening_moves: int, letters: Language, game: Game, context: Context) -> GameFigures:
     return summarise(game, opening_moves, letters)
 
 

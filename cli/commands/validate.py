@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from plank._files.reading import Event, Reader
-from plank._messages.findings import Finding
-from plank._messages.notices import INVALID
-from plank._messages.translation import _, ngettext
+from plank._files import Event, Reader
+from plank._messages import INVALID, Finding, _, ngettext
 
 from ..console import Console
 from ..errors import usage_error
@@ -18,7 +16,7 @@ from ..output import Output, open_report
 
 if TYPE_CHECKING:
     from plank._files.fixing import Ask, FixedFile
-    from plank._render.reports.summary import Heading, Summary
+    from plank._render.reports import Heading
 
 ReportFormat = Literal["full", "concise", "json", "summary", "github"]
 
@@ -141,11 +139,11 @@ class _Report:
         self._write = (output or console).write
         self._colour = output.colours if output else console.colours(sys.stderr)
         self._locale = (output or console).locale
-        self.summary: Summary | None = None
+        self.summary = None
         if form == "summary":
-            from plank._render.reports import summary
+            from plank._render.reports import Summary
 
-            self.summary = summary.Summary()
+            self.summary = Summary()
 
     def show(self, event: Event) -> bool:
         if self.summary:
@@ -155,9 +153,9 @@ class _Report:
         if event.severity == "error":
             self._console.raise_status(INVALID)
         if self._form is not None and self._form != "summary":
-            from plank._render.reports.findings import FORMATS
+            from plank._render.reports import FINDING_FORMATS
 
-            self._write(FORMATS[self._form](event, self._colour, self._locale))
+            self._write(FINDING_FORMATS[self._form](event, self._colour, self._locale))
         return True
 
     def add_game(self, heading: "Heading") -> None:

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from plank._fixes.findings import Question
-from plank._messages.findings import Fault, Fix, Range
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _
-from plank._notation.moves import short_move
-from plank._render.reports.findings import full
+from plank._fixes import Question
+from plank._messages import Fault, Fix, Range, _, harmless_line
+from plank._notation import short_move
+from plank._render.reports import in_full
 
 from ..console import Console
 from .prompt import Prompt
@@ -54,7 +52,7 @@ class Asker:
         console = self._console
         finding = question.finding._replace(position=question.position, fixes=(), help=None)
         console.end_progress()
-        console.write("\n" + full(finding, self._prompt.colours, console.locale))
+        console.write("\n" + in_full(finding, self._prompt.colours, console.locale))
         if question.moves:
             numbered = question.moves[:_MOST_SHOWN]
             moves = [f"{number}. {short_move(move, finding.language)}" for number, move in numbered]

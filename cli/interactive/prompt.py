@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from plank._formats.splitting import CHUNK
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Joined, Message, in_language
+from plank._formats import CHUNK
+from plank._messages import Joined, Message, harmless_line, in_language
 from plank._render.screen import wrapped
 
 from ..console import Console, is_terminal

@@ -29,16 +29,12 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from plank._files.reading import Reader
-from plank._interactive.analysis_board import AnalysisBoard, Question
-from plank._interactive.open_games import OpenGame, OpenGames
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.notices import FAILED
-from plank._messages.translation import _
-from plank._records.game import At
+from plank._files import Reader
+from plank._interactive import AnalysisBoard, OpenGame, OpenGames, Question
+from plank._messages import FAILED, Fault, Language, _
+from plank._records import At
 from plank._render.screen import TEXT_ROW, Screen
-from plank._rules.pieces import Move
+from plank._rules import Move
 
 from ..console import Console
 

@@ -11,17 +11,18 @@ from typing import Any, TypeVar
 
 import click
 
-from plank._files.decoding import known_encoding
-from plank._files.inputs import ReadOptions
-from plank._files.reading import Reader
-from plank._files.writing import Writing, format_for, lacking_format, writing_for
-from plank._formats.detection import unknown_job
-from plank._formats.game_text import ColumnJobs, Notation
-from plank._formats.table import INPUT_NOTATIONS, OUTPUT_NOTATIONS
-from plank._messages.findings import Fault
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.dates import DATE_ORDERS
+from plank._files import (
+    Reader,
+    ReadOptions,
+    Writing,
+    format_for,
+    known_encoding,
+    lacking_format,
+    writing_for,
+)
+from plank._formats import INPUT_NOTATIONS, OUTPUT_NOTATIONS, ColumnJobs, Notation, unknown_job
+from plank._messages import Fault, _, quoted
+from plank._notation import DATE_ORDERS
 
 from ..console import Console, is_terminal
 from ..errors import bad_value, for_click, usage_error

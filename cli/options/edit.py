@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 import click
 
+from plank._collection import person
 from plank._collection.editing import Changes
-from plank._collection.people import person
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _, all_of
-from plank._notation.moves import GLYPHS, Glyph, as_glyph
-from plank._records.game import Address, At
+from plank._messages import _, all_of, quoted
+from plank._notation import GLYPHS, Glyph, as_glyph
+from plank._records import Address, At, english_name
 from plank._records.requests import comment_text, require_tag
-from plank._records.tag_names import english_name
 
 from ..errors import bad_value, usage_error
 from .common import converted, read_pair, tag_name, together

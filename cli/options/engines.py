@@ -8,10 +8,9 @@ from collections.abc import Sequence
 
 import click
 
-from plank._engine.playing.programs import Program
-from plank._engine.search.levels import LEVELS
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._engine import LEVELS
+from plank._engine.playing import Program
+from plank._messages import _, quoted
 
 from ..console import Console
 from ..errors import bad_value

@@ -6,18 +6,10 @@ from typing import Any
 
 import click
 
-from plank._collection.people import person
-from plank._collection.selection import read_opening, read_target
-from plank._collection.sorting import one_date
-from plank._messages.findings import Fault
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
-from plank._notation.dates import Date, DateOrder
-from plank._notation.deals import read_deal
-from plank._notation.letters import SEATS
-from plank._notation.results import RESULTS, Result, read_result
-from plank._notation.tags_and_comments import is_tag
-from plank._records.tag_names import english_name
+from plank._collection import one_date, person, read_opening, read_target
+from plank._messages import Fault, Message, _, quoted
+from plank._notation import RESULTS, SEATS, Date, DateOrder, Result, is_tag, read_deal, read_result
+from plank._records import english_name
 
 from ..errors import bad_value, for_click
 from .common import choice, converted, date_order_option, read_pair, together

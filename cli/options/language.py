@@ -7,8 +7,7 @@ from typing import Any
 
 import click
 
-from plank._messages.languages import Language, Locale, best_match, locales
-from plank._messages.translation import _, any_of
+from plank._messages import Language, Locale, _, any_of, best_match, locales
 
 from ..console import Console
 from ..errors import usage_error

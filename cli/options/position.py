@@ -4,15 +4,11 @@ from collections.abc import Iterator
 
 import click
 
-from plank._files.reading import Context, Reader, Task, Value
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._notation.deals import read_deal
-from plank._notation.positions import read_position
-from plank._records.game import At, Game, read_address
-from plank._records.tags import new_game
-from plank._rules.position import Position
+from plank._files import Context, Reader, Task, Value
+from plank._messages import Fault, Language, _
+from plank._notation import read_deal, read_position
+from plank._records import At, Game, new_game, read_address
+from plank._rules import Position
 
 from ..console import Console
 from ..errors import bad_value, usage_error

@@ -1,6 +1,6 @@
 import pytest
 
-from plank._records.rearranging import rearrange
+from plank._records.editing import rearrange
 from plank._rules.symmetry import Symmetry
 from support import CASES, DEAL, SOUND, WON, json_lines, out, random_game, run, written
 

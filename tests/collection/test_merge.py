@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from plank._collection.merging import Merger
+from plank._records.editing import move_to_row
 from plank._records.game import copy_of
-from plank._records.rearranging import move_to_row
 from support import DEAL, _noted_line, out, random_game, read, run, written
 
 FIRST = '[PlayerA "Ana"] [PlayerB "Luis"] RBW:Bb12 WBR:Rc11 Ra12 1-0\n'

@@ -8,7 +8,7 @@ import pytest
 from plank._fixes.findings import read_game_text
 from plank._formats.text.quick import read_plain
 from plank._formats.text.writer import write_head
-from plank._render.reports.findings import full
+from plank._render.reports.findings import in_full
 from support import CASES, SOUND, game_texts, random_game, read, written
 
 pytestmark = pytest.mark.slow
@@ -75,7 +75,7 @@ def check_reading(data):
         assert game or findings, data
         for finding in findings:
             assert not re.search(TERMINALS, str(finding.message)), data
-            full(finding, colour=False).encode()
+            in_full(finding, colour=False).encode()
         if game:  # What was read can be written, and means the same again.
             text = written([game], language=game.language)
             [(again, _)] = read(text.encode())

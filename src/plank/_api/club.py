@@ -4,14 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from plank._collection.encounters import Encounter, encounter, invalid_encounter
-from plank._collection.exploring import Exploration, Question
-from plank._collection.merging import Merger
-from plank._collection.sorting import Ordering
+from plank._collection import (
+    Encounter,
+    Exploration,
+    Merger,
+    Ordering,
+    Query,
+    encounter,
+    invalid_encounter,
+)
 from plank._collection.standings import ORDERS, Order, Rules, standings_of
-from plank._files.reading import Context
-from plank._notation.dates import DATE_ORDERS, DateOrder
-from plank._records.game import copy_of
+from plank._files import Context
+from plank._notation import DATE_ORDERS, DateOrder
+from plank._records import copy_of
 
 from .errors import PlankError, public_errors, require
 from .games import Game
@@ -132,7 +137,7 @@ def explore(
     """
     text = after if isinstance(after, str) else " ".join(map(str, after))
     with public_errors():
-        question = Question(position._position if position else None, text)
+        question = Query(position._position if position else None, text)
     exploration = Exploration()
     for game in games:
         if visit := question.visit(game._game):

@@ -3,17 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Self
 
+from plank._collection import person
 from plank._collection.editing import append_text, moves_in, renamed_tags
-from plank._collection.people import person
-from plank._engine.teaching.annotation import MOST_HORIZON, annotate
-from plank._engine.teaching.mistakes import DEFAULT_HORIZON
-from plank._messages.languages import LANGUAGES, Language
-from plank._notation.moves import GLYPHS, as_glyph
-from plank._records import requests
-from plank._records.draft import Draft
-from plank._records.game import Address, Game, Spot, copy_of, read_address
-from plank._records.rearranging import rearrange
-from plank._rules.position import Position
+from plank._engine.teaching import DEFAULT_HORIZON, MOST_HORIZON, annotate
+from plank._messages import LANGUAGES, Language
+from plank._notation import GLYPHS, as_glyph
+from plank._records import Address, Draft, Game, Spot, copy_of, read_address, requests
+from plank._records.editing import rearrange
+from plank._rules import Position
 
 from .errors import public_errors, require
 from .positions import Axis, Move, mirror_of, public_position

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 
-from plank._files.patching import patched
-from plank._formats.game_text import GameText
-from plank._messages import findings
-from plank._messages.codes import REGISTRY, Category, Severity
-from plank._messages.findings import Edit, Fault, Finding, Range
+from plank._files import patched
+from plank._formats import GameText
+from plank._messages import REGISTRY, Category, Edit, Fault, Finding, Range, Severity
+from plank._messages import Fix as InnerFix
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,7 +85,7 @@ def public_error(source: Fault | Finding) -> PlankError:
     return error
 
 
-def _public_fix(fix: findings.Fix[Range]) -> Fix:
+def _public_fix(fix: InnerFix[Range]) -> Fix:
     edits = tuple((*edit.place, edit.text) for edit in fix.edits)
     return Fix(safe=fix.safe, message=str(fix.message), edits=edits)
 

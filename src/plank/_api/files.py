@@ -4,20 +4,35 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, Any
 
-from plank._files.decoding import Decoder, known_encoding
-from plank._files.inputs import ReadOptions
-from plank._files.reading import Context, Reader, Rejected, Texts
-from plank._files.saving import replacing
-from plank._files.sources import split_bytes, split_text
-from plank._files.streams import chunks_of, compression_for
-from plank._formats.detection import unknown_job
-from plank._formats.game_text import Notation, TextNotation, with_lf
-from plank._formats.splitting import CHUNK
-from plank._formats.table import FORMATS, INPUT_NOTATIONS, NOTATIONS, notation_for
-from plank._formats.writing import losses, write_game
-from plank._messages.findings import Fault, Finding
-from plank._messages.languages import LANGUAGES, Language
-from plank._records.game import Game as InnerGame
+from plank._files import (
+    Context,
+    Decoder,
+    Reader,
+    ReadOptions,
+    Rejected,
+    Texts,
+    chunks_of,
+    compression_for,
+    known_encoding,
+    replacing,
+    split_bytes,
+    split_text,
+)
+from plank._formats import (
+    CHUNK,
+    FORMATS,
+    INPUT_NOTATIONS,
+    NOTATIONS,
+    Notation,
+    TextNotation,
+    losses,
+    notation_for,
+    unknown_job,
+    with_lf,
+    write_game,
+)
+from plank._messages import LANGUAGES, Fault, Finding, Language
+from plank._records import Game as InnerGame
 
 from .errors import PlankError, public_error, public_errors, require
 from .games import Game

@@ -4,25 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Literal
 
-from plank._collection.equivalence import fingerprint
-from plank._collection.people import names_in
-from plank._formats.game_text import TextNotation
-from plank._formats.table import NOTATIONS
-from plank._formats.writing import write_game
-from plank._messages.findings import Fault
-from plank._messages.languages import LANGUAGES, Language
-from plank._messages.translation import _
-from plank._notation.letters import SEATS
-from plank._notation.results import read_result, winning_side
-from plank._notation.tags_and_comments import is_tag
-from plank._records.check import check
-from plank._records.draft import Draft
-from plank._records.game import Branch, is_same_record
-from plank._records.tag_names import english_name, proper_name
-from plank._records.tags import new_game
+from plank._collection import fingerprint, names_in
+from plank._formats import NOTATIONS, TextNotation, write_game
+from plank._messages import LANGUAGES, Fault, Language, _
+from plank._notation import SEATS, is_tag, read_result, winning_side
+from plank._records import Branch, Draft, check, english_name, is_same_record, new_game, proper_name
+from plank._render import scene_at
 from plank._render.documents import game_page
-from plank._render.scene import scene_at
-from plank._rules.pieces import seats_of
+from plank._rules import seats_of
 
 from .editing import Editable, address_of
 from .errors import public_errors, require

@@ -5,26 +5,36 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
 
-from plank._engine.search import solver
-from plank._engine.search.levels import LEVELS, choose, random_deal
-from plank._engine.search.search import DEFAULT_MEMORY, Search
-from plank._formats.text.reader import read_turn
-from plank._messages.findings import Fault
-from plank._messages.languages import LANGUAGES, Language
-from plank._messages.translation import _
-from plank._notation.deals import read_deal
-from plank._notation.letters import COLOUR_NAMES, SEATS
-from plank._notation.limits import writable_moves
-from plank._notation.moves import plate_words, short_move, square_name
-from plank._notation.positions import read_position, write_position
-from plank._records.explain import illegal
-from plank._render.ascii import draw_ascii
-from plank._render.reports.verdicts import best_first
-from plank._render.scene import Scene
-from plank._render.svg import draw_svg
-from plank._rules import pieces, position
-from plank._rules.moves import with_colour
-from plank._rules.symmetry import Symmetry
+from plank._engine import (
+    DEFAULT_MEMORY,
+    LEVELS,
+    Search,
+    Verdict,
+    choose,
+    random_deal,
+    solve_and_grade,
+    ungraded,
+    unsolved,
+)
+from plank._formats import read_turn
+from plank._messages import LANGUAGES, Fault, Language, _
+from plank._notation import (
+    COLOUR_NAMES,
+    SEATS,
+    plate_words,
+    read_deal,
+    read_position,
+    short_move,
+    square_name,
+    writable_moves,
+    write_position,
+)
+from plank._records import illegal
+from plank._render import Scene, draw_ascii, draw_svg
+from plank._render.reports import best_first
+from plank._rules import PASS, Symmetry, square_at, with_colour
+from plank._rules import Move as InnerMove
+from plank._rules import Position as InnerPosition
 
 from .errors import public_error, public_errors, require
 
@@ -36,15 +46,15 @@ Axis = Literal["left-right", "top-bottom"]
 class Move:
     """A move. Get one from a `Position` or a `Game`. `str` gives its short form in English."""
 
-    _move: pieces.Move
+    _move: InnerMove
 
     def __post_init__(self) -> None:
-        if not isinstance(self._move, pieces.Move):
+        if not isinstance(self._move, InnerMove):
             raise TypeError("get a Move from Position.parse_move or Position.legal_moves")
 
     @property
     def is_pass(self) -> bool:
-        return self._move == pieces.PASS
+        return self._move == PASS
 
     @property
     def plate(self) -> str | None:
@@ -77,7 +87,7 @@ class Position:
     """The table, the hands and the turn: an immutable value. `str` gives its position string."""
 
     __slots__ = ("_position",)
-    _position: position.Position
+    _position: InnerPosition
 
     def __init__(self, text: str) -> None:
         """Read a position string, in English or Spanish letters."""
@@ -133,7 +143,7 @@ class Position:
         """Each square's colour and the seat on it, if any, by name and in reading order."""
         inner, found = self._position, {}
         for row, face in zip(inner.rows, inner.faces, strict=True):
-            for square, colour in enumerate(face, pieces.square_at(row, 0)):
+            for square, colour in enumerate(face, square_at(row, 0)):
                 seat = inner.seat_at(square)
                 occupant = None if seat is None else SEATS[seat]
                 found[square_name(square)] = COLOUR_NAMES["en"][colour], occupant
@@ -155,7 +165,7 @@ class Position:
         inner = self.parse_move(move)._move if isinstance(move, str) else self._legal(move._move)
         return public_position(self._position.play(inner))
 
-    def _legal(self, move: pieces.Move, language: Language = "en") -> pieces.Move:
+    def _legal(self, move: InnerMove, language: Language = "en") -> InnerMove:
         if fault := illegal(self._position, move, language):
             raise public_error(fault)
         return with_colour(self._position, move)
@@ -206,7 +216,7 @@ def mirror_of(axis: Axis) -> Symmetry:
     return Symmetry(axis == "left-right", axis == "top-bottom")
 
 
-def public_position(inner: position.Position) -> Position:
+def public_position(inner: InnerPosition) -> Position:
     made = Position.__new__(Position)
     made._position = inner
     return made
@@ -265,11 +275,11 @@ def solve(
     if (max_moves is not None and max_moves < 1) or memory < 1:
         raise ValueError("max_moves and memory must be at least 1")
     try:
-        verdict = solver.unsolved(position._position)
+        verdict = unsolved(position._position)
     except Fault as fault:
         raise public_error(fault) from None
-    grades = solver.ungraded(verdict) if all_moves else []
-    solver.solve_and_grade(Search(memory), verdict, grades, max_moves, seconds)
+    grades = ungraded(verdict) if all_moves else []
+    solve_and_grade(Search(memory), verdict, grades, max_moves, seconds)
     return Solution(
         outcome=verdict.outcome,
         winners=_winners(verdict),
@@ -289,5 +299,5 @@ def solve(
     )
 
 
-def _winners(verdict: solver.Verdict) -> tuple[str, ...]:
+def _winners(verdict: Verdict) -> tuple[str, ...]:
     return tuple(SEATS[seat] for seat in verdict.winners)

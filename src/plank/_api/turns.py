@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from plank._messages.findings import GAME_START
-from plank._notation.limits import MAX_DEPTH, too_deep
-from plank._notation.moves import GLYPHS, MARKS, as_glyph, as_mark
-from plank._records.game import Branch, Note
+from plank._messages import GAME_START
+from plank._notation import GLYPHS, MARKS, MAX_DEPTH, as_glyph, as_mark, too_deep
+from plank._records import Branch, Note
 from plank._records.requests import comment_text
-from plank._rules import position
+from plank._rules import Position as InnerPosition
 
 from .errors import require
 from .positions import Move, Position, public_position
@@ -31,7 +30,7 @@ class Turn:
     """The lines that could replace this move."""
 
 
-def turns_of(branch: Branch, start: position.Position, intro: list[str]) -> Iterator[Turn]:
+def turns_of(branch: Branch, start: InnerPosition, intro: list[str]) -> Iterator[Turn]:
     for index, move in enumerate(branch.moves):
         note, after = branch.note(index), start.play(move)
         yield Turn(

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from plank._files.reading import Context
-from plank._formats.game_text import Notation
-from plank._formats.writing import Written, losses, write_game
-from plank._messages.languages import Language
-from plank._records import editing
-from plank._records.game import Game
-from plank._records.rearranging import Renumbering, rearrange
-from plank._rules.symmetry import Symmetry
+from plank._files import Context
+from plank._formats import Notation, Written, losses, write_game
+from plank._messages import Language
+from plank._records import Game, editing
+from plank._records.editing import Renumbering, rearrange
+from plank._rules import Symmetry
 
 Droppable = Literal["comments", "variations", "tags"]
 Mirror = Literal["left-right", "top-bottom"]

@@ -6,21 +6,22 @@ from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
-from plank._files.inputs import ReadOptions
-from plank._files.reading import Context, Event, Reader, Rejected
+from plank._files import Context, Event, Reader, ReadOptions, Rejected, Writing, write_whole
 from plank._files.rewriting import Rewrite, rewritten
-from plank._files.writing import Writing, write_whole
-from plank._formats.reading import examine
-from plank._formats.text.reader import read_moves
-from plank._formats.writing import Written, write_game
-from plank._messages.findings import Fault, Finding
-from plank._messages.notices import Failure, Notice, remark
-from plank._messages.translation import _, ngettext
-from plank._notation.moves import Glyph
-from plank._notation.results import UNFINISHED
-from plank._records import editing, requests
-from plank._records.game import At, Game, Spot, copy_of, is_same_record
-from plank._records.tag_names import PLAYER_TAGS, english_name
+from plank._formats import Written, examine, read_moves, write_game
+from plank._messages import Failure, Fault, Finding, Notice, _, ngettext, remark
+from plank._notation import UNFINISHED, Glyph
+from plank._records import (
+    PLAYER_TAGS,
+    At,
+    Game,
+    Spot,
+    copy_of,
+    editing,
+    english_name,
+    is_same_record,
+    requests,
+)
 
 from .people import Sighting, names_in, person, sightings
 from .selection import NameWatch

@@ -9,19 +9,20 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from plank._files.reading import Context
-from plank._formats.game_text import GameText
-from plank._formats.reading import examine
-from plank._messages.findings import Fault
-from plank._messages.translation import Message, _
-from plank._notation.dates import read_dates
-from plank._notation.results import UNFINISHED, Result
-from plank._records.draft import Draft
-from plank._records.game import Branch, Game
-from plank._records.outcome import settle_result
-from plank._records.tags import implied_players, named_tags, settle_start
-from plank._rules.moves import broken_rule
-from plank._rules.position import unknown_deal
+from plank._files import Context
+from plank._formats import GameText, examine
+from plank._messages import Fault, Message, _
+from plank._notation import UNFINISHED, Result, read_dates
+from plank._records import (
+    Branch,
+    Draft,
+    Game,
+    implied_players,
+    named_tags,
+    settle_result,
+    settle_start,
+)
+from plank._rules import broken_rule, unknown_deal
 
 from .people import is_bye, is_unknown, named_together, names_in, person, tidy
 from .sorting import sorted_on_disk

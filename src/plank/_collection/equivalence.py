@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from plank._notation.moves import CACHED_MOVES
-from plank._records.game import Game
-from plank._rules.core import Referee
-from plank._rules.pieces import PASS, USUAL_FIRST_ROW, Move, row_of
-from plank._rules.position import Position
-from plank._rules.symmetry import MIRRORS, MIRRORS_AND_COLOURS, Symmetry
+from plank._notation import CACHED_MOVES
+from plank._records import Game
+from plank._rules import (
+    MIRRORS,
+    MIRRORS_AND_COLOURS,
+    PASS,
+    USUAL_FIRST_ROW,
+    Move,
+    Position,
+    Referee,
+    Symmetry,
+    row_of,
+)
 
 
 def move_order(move: Move) -> tuple[object, ...]:

@@ -4,19 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from plank._engine.search.search import Search
-from plank._engine.search.solver import Grade, blank_grade, grade
-from plank._formats.text.reader import read_moves
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._notation.letters import SEATS
-from plank._notation.positions import write_position
-from plank._notation.results import Result
-from plank._records.check import check
-from plank._records.game import Game
-from plank._rules.pieces import Move
-from plank._rules.position import Position, unknown_deal
+from plank._engine import Grade, Search, blank_grade, grade
+from plank._formats import read_moves
+from plank._messages import Fault, Language, _
+from plank._notation import SEATS, Result, write_position
+from plank._records import Game, check
+from plank._rules import Move, Position, unknown_deal
 
 from .equivalence import Target, move_order
 from .statistics import Tally, record_of
@@ -37,7 +30,7 @@ class Visit(NamedTuple):
     result: Result
 
 
-class Question:
+class Query:
     """A position to explore: some moves after a start, which by default is any empty table.
 
     Without a start, the moves are read for each number of players that they are legal for.

@@ -9,12 +9,10 @@ from itertools import chain, groupby, islice
 from sys import maxsize
 from typing import NamedTuple, TypeVar
 
-from plank._files.inputs import Inputs
-from plank._formats.table import split_name
-from plank._messages.notices import Failure, Notice, remark, warning
-from plank._messages.translation import _, ngettext
-from plank._records.game import Game
-from plank._records.tag_names import PLAYER_TAGS, english_name
+from plank._files import Inputs
+from plank._formats import split_name
+from plank._messages import Failure, Notice, _, ngettext, remark, warning
+from plank._records import PLAYER_TAGS, Game, english_name
 
 from .people import Roster, is_bye, is_unknown, names_in, person, tidy
 from .sorting import sorted_on_disk

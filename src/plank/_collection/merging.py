@@ -5,23 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from plank._files.reading import Event, Reader
-from plank._files.writing import write_whole
-from plank._formats.game_text import Notation
-from plank._formats.writing import Written
-from plank._messages.findings import GAME_START, Fault
-from plank._messages.languages import Locale
-from plank._messages.notices import remark
-from plank._messages.translation import Joined, Message, _, ngettext
-from plank._notation.letters import SEATS
-from plank._notation.limits import MAX_DEPTH, MAX_GAME, too_deep
-from plank._notation.moves import Glyph, Mark
-from plank._notation.results import DRAW, UNFINISHED, Result, wins
-from plank._records import editing
-from plank._records.game import Branch, Game
-from plank._records.rearranging import anchor_row, move_to_row
-from plank._rules.pieces import Move, seats_of, side_of, sides
-from plank._rules.position import Position
+from plank._files import Event, Reader, write_whole
+from plank._formats import Notation, Written
+from plank._messages import GAME_START, Fault, Joined, Locale, Message, _, ngettext, remark
+from plank._notation import (
+    DRAW,
+    MAX_DEPTH,
+    MAX_GAME,
+    SEATS,
+    UNFINISHED,
+    Glyph,
+    Mark,
+    Result,
+    too_deep,
+    wins,
+)
+from plank._records import Branch, Game, editing
+from plank._records.editing import anchor_row, move_to_row
+from plank._rules import Move, Position, seats_of, side_of, sides
 
 from .people import names_in, person, tidy
 

@@ -6,10 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _, all_of
-from plank._records.game import Game
-from plank._records.tag_names import PLAYER_TAGS
+from plank._messages import Message, _, all_of, quoted
+from plank._records import PLAYER_TAGS, Game
 
 _CACHED_NAMES = 4096
 _INVISIBLE = "[\xad\u200b\u2060\ufeff]"

@@ -6,23 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from plank._files.reading import Context, Event, Reader
-from plank._files.writing import Writing
-from plank._formats.text.reader import read_moves
-from plank._formats.writing import Written
-from plank._messages.findings import Fault
-from plank._messages.languages import LANGUAGES
-from plank._messages.notices import Notice, remark, warning
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _, ngettext
-from plank._notation.dates import Date, DateOrder
-from plank._notation.positions import read_position
-from plank._notation.results import Result, winning_side
-from plank._records.check import check
-from plank._records.game import Game
-from plank._records.tag_names import english_name
-from plank._rules.pieces import Move, seats_of, side_of
-from plank._rules.position import Position
+from plank._files import Context, Event, Reader, Writing
+from plank._formats import Written, read_moves
+from plank._messages import LANGUAGES, Fault, Message, Notice, _, ngettext, quoted, remark, warning
+from plank._notation import Date, DateOrder, Result, read_position, winning_side
+from plank._records import Game, check, english_name
+from plank._rules import Move, Position, seats_of, side_of
 
 from .encounters import Encounter, copies_among, encounter
 from .equivalence import Target, fingerprint, standard_opening

@@ -6,16 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from plank._files.reading import Context, Event, Reader
-from plank._files.writing import Writing
-from plank._formats.writing import Written
-from plank._messages.findings import Fault
-from plank._messages.notices import remark
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _, ngettext
-from plank._notation.dates import Date, DateOrder, read_dates
-from plank._records.game import Game
-from plank._records.tag_names import english_name
+from plank._files import Context, Event, Reader, Writing
+from plank._formats import Written
+from plank._messages import Fault, _, ngettext, quoted, remark
+from plank._notation import Date, DateOrder, read_dates
+from plank._records import Game, english_name
 
 from .people import is_unknown, person, without_accents
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from plank._files.reading import Event, Reader, Rejected
-from plank._messages.translation import Joined, Message, _, all_of, ngettext
-from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
-from plank._rules.pieces import sides
+from plank._files import Event, Reader, Rejected
+from plank._messages import Joined, Message, _, all_of, ngettext
+from plank._notation import DRAW, UNFINISHED, Result, winning_side
+from plank._rules import sides
 
 from .encounters import Copy, Encounter, copies_among, encounter, invalid_encounter
 from .people import Roster, is_bye, is_unknown, person

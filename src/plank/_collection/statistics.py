@@ -4,19 +4,16 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from plank._messages.languages import Language
-from plank._notation.deals import write_deal
-from plank._notation.letters import SEATS
-from plank._notation.moves import CACHED_MOVES, short_move
-from plank._notation.results import DRAW, Result, winning_side
-from plank._records.game import Game
-from plank._rules.pieces import Move, seats_of, side_of, sides
+from plank._messages import Language
+from plank._notation import CACHED_MOVES, DRAW, SEATS, Result, short_move, winning_side, write_deal
+from plank._records import Game
+from plank._rules import Move, seats_of, side_of, sides
 
 from .equivalence import standard_opening
 from .people import Roster, is_unknown, names_in, person
 
 
-class Summary(NamedTuple):
+class GameFigures(NamedTuple):
     """What the figures need from one game."""
 
     players: int
@@ -27,10 +24,10 @@ class Summary(NamedTuple):
     names: tuple[str, ...]
 
 
-def summarise(game: Game, opening_length: int, letters: Language) -> Summary:
+def summarise(game: Game, opening_length: int, letters: Language) -> GameFigures:
     start, moves = game.start, game.main_line.moves
     has_opening = not start.faces and len(moves) >= opening_length
-    return Summary(
+    return GameFigures(
         start.players,
         game.result,
         len(moves),
@@ -77,7 +74,7 @@ class Statistics:
             key: defaultdict(Counter) for key in ("deal", "opening", "name")
         }
 
-    def add(self, game: Summary) -> None:
+    def add(self, game: GameFigures) -> None:
         self._results[game.players, game.result] += 1
         self._lengths[game.length] += 1
         for key, value in ("deal", game.deal), ("opening", game.opening):

@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from io import IncrementalNewlineDecoder
 from itertools import filterfalse
 
-from plank._formats.game_text import with_lf
-from plank._formats.splitting import CHUNK, DamagedArchive
-from plank._messages.findings import Fault
+from plank._formats import CHUNK, DamagedArchive, with_lf
+from plank._messages import Fault
 
 from .streams import peeked, unpacked
 
 LEGACY = "cp1252"
-MARK = "\ufeff"
+BOM = "\ufeff"
 """The byte order mark."""
 ESCAPE = "plank"
 """An error handler like `surrogateescape`, which also takes the low bytes of a bad UTF-16 unit."""
@@ -72,8 +71,8 @@ def as_legacy(line: str) -> str | None:
     """
     if line.isascii() or not re.search(_BAD_BYTE, line) or re.search("[\x80-\xff–-…]", line):
         return None
-    parts = (part.encode("utf-8", "surrogateescape") for part in line.split(MARK))
-    return MARK.join(part.decode(LEGACY, ESCAPE) for part in parts)
+    parts = (part.encode("utf-8", "surrogateescape") for part in line.split(BOM))
+    return BOM.join(part.decode(LEGACY, ESCAPE) for part in parts)
 
 
 def line_ending(text: str) -> str | None:
@@ -121,7 +120,7 @@ class Decoder:
 
     def _plain(self, text: str) -> str:
         if text and self.has_mark is None:
-            self.has_mark, text = text[0] == MARK, text.removeprefix(MARK)
+            self.has_mark, text = text[0] == BOM, text.removeprefix(BOM)
         self.newline = self.newline or line_ending(text)
         return with_lf(text)
 

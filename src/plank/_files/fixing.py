@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
-from plank._fixes.findings import Question, further_fixes, question_on
-from plank._formats.game_text import GameText, Notation
-from plank._messages.findings import Finding, Fix, Range
-from plank._messages.notices import Notice
+from plank._fixes import Question, further_fixes, question_on
+from plank._formats import GameText, Notation
+from plank._messages import Finding, Fix, Notice, Range
 
 from .inputs import ReadOptions
 from .reading import Checked, Event, FileEnd, Reader, Task, Value, no_games

@@ -14,15 +14,20 @@ from glob import glob
 from itertools import chain, permutations
 from typing import BinaryIO
 
-from plank._formats.detection import ZIP, is_document
-from plank._formats.game_text import ColumnJobs, GameText
-from plank._formats.reading import examine
-from plank._formats.splitting import DamagedArchive
-from plank._formats.table import FORMATS, NOTATION_SUFFIXES, RECORD_SUFFIXES, split_name
-from plank._messages.codes import Code
-from plank._messages.extras import MissingExtra
-from plank._messages.translation import Joined, Message, all_of, ngettext
-from plank._notation.letters import COLOUR_NAMES, LETTERS
+from plank._formats import (
+    FORMATS,
+    NOTATION_SUFFIXES,
+    RECORD_SUFFIXES,
+    ZIP,
+    ColumnJobs,
+    DamagedArchive,
+    GameText,
+    examine,
+    is_document,
+    split_name,
+)
+from plank._messages import Code, Joined, Message, MissingExtra, all_of, ngettext
+from plank._notation import COLOUR_NAMES, LETTERS
 
 from .decoding import Decoder
 from .sources import split_bytes

@@ -8,9 +8,8 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
-from plank._formats.game_text import ColumnJobs, Notation
-from plank._messages.notices import Notice, failure, reason
-from plank._messages.translation import _
+from plank._formats import ColumnJobs, Notation
+from plank._messages import Notice, _, failure, reason
 
 from .streams import chunks_of
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from plank._messages.translation import _
+from plank._messages import _
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -6,9 +6,9 @@ from io import TextIOWrapper
 from itertools import chain
 from typing import IO
 
-from plank._messages.findings import Edit, Range
+from plank._messages import Edit, Range
 
-from .decoding import LEGACY, MARK, as_legacy, file_encoding, legacy_lines, line_ending
+from .decoding import BOM, LEGACY, as_legacy, file_encoding, legacy_lines, line_ending
 from .streams import blocks_of
 
 
@@ -29,9 +29,9 @@ def patched(file: IO[bytes], edits: Iterable[Edit[Range]], asked: str | None) ->
             continue
         text = line.decode(encoding, "surrogateescape")
         ending = ending or line_ending(text)
-        legacy = is_legacy and (text.removeprefix(MARK).isascii() or as_legacy(text))
+        legacy = is_legacy and (text.removeprefix(BOM).isascii() or as_legacy(text))
         text, codec = (as_legacy(text) or text, LEGACY) if legacy else (text, encoding)
-        mark = MARK if number == 1 and text.startswith(MARK) else ""
+        mark = BOM if number == 1 and text.startswith(BOM) else ""
         new = mark + _edited(text.removeprefix(mark), number, waiting, ending or "\n")
         if new != text and _encoded(text, codec, asked) != line:
             raise UnicodeError(f"line {number} cannot be written back as it was")
@@ -52,7 +52,7 @@ def _byte_lines(file: IO[bytes], encoding: str) -> Iterator[bytes]:
 
 def _encoded(text: str, codec: str, asked: str | None) -> bytes:
     if codec == LEGACY and not asked:  # The mark of UTF-8 may start such a line.
-        parts = (part.encode(codec, "surrogateescape") for part in text.split(MARK))
+        parts = (part.encode(codec, "surrogateescape") for part in text.split(BOM))
         return codecs.BOM_UTF8.join(parts)
     return text.encode(codec, "surrogateescape")
 

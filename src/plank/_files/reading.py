@@ -10,16 +10,22 @@ from contextlib import closing
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from plank._fixes.findings import MOST_NOTES, may_get_note, note_on, read_game_text
-from plank._formats.detection import notation_of
-from plank._formats.game_text import GameText, Notation
-from plank._formats.reading import Locator
-from plank._formats.table import FORMATS
-from plank._messages.extras import MissingExtra
-from plank._messages.findings import Fault, Finding
-from plank._messages.notices import FAILED, Notice, failure, remark
-from plank._messages.translation import Message, _, ngettext, pgettext
-from plank._records.game import Game
+from plank._fixes import MOST_NOTES, may_get_note, note_on, read_game_text
+from plank._formats import FORMATS, GameText, Locator, Notation, notation_of
+from plank._messages import (
+    FAILED,
+    Fault,
+    Finding,
+    Message,
+    MissingExtra,
+    Notice,
+    _,
+    failure,
+    ngettext,
+    pgettext,
+    remark,
+)
+from plank._records import Game
 
 from .decoding import Decoder, lines_of
 from .inputs import Inputs, ReadOptions

@@ -15,28 +15,37 @@ from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 from typing import IO, Literal
 
-from plank._formats.detection import ZIP, notation_of
-from plank._formats.game_text import GameText, Notation
-from plank._formats.reading import Locator
-from plank._formats.splitting import DamagedArchive
-from plank._formats.table import FORMATS
-from plank._formats.writing import Written, losses, write_game
-from plank._messages.extras import MissingExtra
-from plank._messages.findings import Edit, Fault, Range
-from plank._messages.notices import (
+from plank._formats import (
+    FORMATS,
+    ZIP,
+    DamagedArchive,
+    GameText,
+    Locator,
+    Notation,
+    Written,
+    losses,
+    notation_of,
+    write_game,
+)
+from plank._messages import (
     FAILED,
     INVALID,
+    Edit,
     Failure,
+    Fault,
+    Message,
+    MissingExtra,
     Notice,
+    Range,
+    _,
     failure,
+    quoted,
     remark,
     warning,
 )
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
-from plank._records.game import Game
+from plank._records import Game
 
-from .decoding import MARK, Decoder, file_encoding, foreign_word
+from .decoding import BOM, Decoder, file_encoding, foreign_word
 from .inputs import ReadOptions
 from .patching import patched
 from .reading import Context, Event, FileEnd, Reader, Texts, no_games
@@ -331,7 +340,7 @@ def formatted_text(text: str, name: str) -> str:
 def _laid_out(game: Written, number: int, decoder: Decoder, ending: LineEnding) -> str:
     """A game's text with the line ends asked for. A sheet also keeps its byte order mark."""
     newline = {"lf": "\n", "crlf": "\r\n", "keep": decoder.newline or "\n"}[ending]
-    mark = MARK if number == 1 and decoder.has_mark and FORMATS[game.notation].keeps_bom else ""
+    mark = BOM if number == 1 and decoder.has_mark and FORMATS[game.notation].keeps_bom else ""
     return mark + game.text(number).replace("\n", newline)
 
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from plank._messages.notices import Failure, reason
-from plank._messages.translation import _
+from plank._messages import Failure, _, reason
 
 from .streams import Compression, compressing
 

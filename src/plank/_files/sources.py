@@ -5,12 +5,22 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Never
 
-from plank._formats.detection import detect, detect_in_stall, identify, is_document
-from plank._formats.game_text import ColumnJobs, GameText, Notation, whole_file_fault
-from plank._formats.splitting import DamagedArchive
-from plank._formats.table import FORMATS, document_splitter_of, sheet_splitter_of, splitter_of
-from plank._messages.findings import GAME_START, Fault
-from plank._messages.translation import _
+from plank._formats import (
+    FORMATS,
+    ColumnJobs,
+    DamagedArchive,
+    GameText,
+    Notation,
+    detect,
+    detect_in_stall,
+    document_splitter_of,
+    identify,
+    is_document,
+    sheet_splitter_of,
+    splitter_of,
+    whole_file_fault,
+)
+from plank._messages import GAME_START, Fault, _
 
 from .decoding import Decoder
 from .streams import unpacked

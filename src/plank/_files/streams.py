@@ -15,9 +15,8 @@ from itertools import chain
 from types import ModuleType
 from typing import IO, BinaryIO, Literal, cast
 
-from plank._formats.splitting import CHUNK, DamagedArchive
-from plank._formats.table import split_name
-from plank._messages.translation import _
+from plank._formats import CHUNK, DamagedArchive, split_name
+from plank._messages import _
 
 Compression = Literal["gzip", "bzip2", "xz"]
 

@@ -4,12 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from plank._fixes.findings import MOST_NOTES
-from plank._formats.game_text import Notation
-from plank._formats.table import FORMATS
-from plank._messages.codes import Code
-from plank._messages.findings import Finding
-from plank._messages.translation import Message, ngettext
+from plank._fixes import MOST_NOTES
+from plank._formats import FORMATS, Notation
+from plank._messages import Code, Finding, Message, ngettext
 
 _LOSSES: tuple[Code, ...] = ("left-out", "late-comment", "variations-dropped")
 """The warnings that say some of the input was not kept."""

@@ -3,13 +3,18 @@
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
-from plank._formats.game_text import Notation
-from plank._formats.table import FORMATS, NOTATION_SUFFIXES, notation_for, split_name
-from plank._formats.writing import Written, losses, write_game
-from plank._messages.findings import Fault
-from plank._messages.notices import Failure, Notice, warning
-from plank._messages.translation import Message, _
-from plank._records.game import Game
+from plank._formats import (
+    FORMATS,
+    NOTATION_SUFFIXES,
+    Notation,
+    Written,
+    losses,
+    notation_for,
+    split_name,
+    write_game,
+)
+from plank._messages import Failure, Fault, Message, Notice, _, warning
+from plank._records import Game
 
 from .reading import Context
 

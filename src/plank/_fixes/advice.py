@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from plank._messages.findings import Fault, write_instead
-from plank._messages.translation import Message, _, all_of, any_of, pgettext
-from plank._notation.letters import SEATS
-from plank._records.explain import did_you_mean
+from plank._messages import Fault, Message, _, all_of, any_of, pgettext, write_instead
+from plank._notation import SEATS
+from plank._records import did_you_mean
 
 from .explanations import Explanation
 

@@ -12,17 +12,21 @@ from itertools import takewhile
 from typing import Literal, get_args
 
 from plank._formats.editing import Change, Editor, Field, Turn
-from plank._messages.findings import Fault, Place
-from plank._messages.languages import Language
-from plank._notation.letters import LETTERS
-from plank._notation.moves import sentence, short_move
-from plank._notation.results import wins
+from plank._messages import Fault, Language, Place
+from plank._notation import LETTERS, sentence, short_move, wins
 from plank._notation.tokens import slips as shapes
-from plank._records.draft import Draft, WrittenMove
-from plank._records.explain import nearest_moves
-from plank._rules.moves import Rule, with_colour
-from plank._rules.pieces import PASS, Move, column_of, row_of, side_of, square_at
-from plank._rules.position import Position
+from plank._records import Draft, WrittenMove, nearest_moves
+from plank._rules import (
+    PASS,
+    Move,
+    Position,
+    Rule,
+    column_of,
+    row_of,
+    side_of,
+    square_at,
+    with_colour,
+)
 
 from .advice import Suggestion, comment_on
 from .explanations import (

@@ -5,20 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from plank._formats import Examination, GameText, editor_of, examine, quick_game
 from plank._formats.editing import Change
-from plank._formats.game_text import GameText
-from plank._formats.reading import Examination, examine, quick_game
-from plank._formats.table import editor_of
-from plank._messages.findings import Fault, Place
-from plank._messages.languages import Language
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _, pgettext
-from plank._notation.dates import read_dates
-from plank._notation.moves import short_move
-from plank._notation.results import UNFINISHED, Result
-from plank._records.outcome import lacks_line
-from plank._records.tag_names import PLAYER_TAGS, english_name
-from plank._rules.position import Position
+from plank._messages import Fault, Language, Message, Place, _, harmless_line, pgettext
+from plank._notation import UNFINISHED, Result, read_dates, short_move
+from plank._records import PLAYER_TAGS, english_name, lacks_line
+from plank._rules import Position
 
 from .explanations import Moves, Typed, explain, is_same, lines_of, play_on
 from .ranking import Ranking, with_changes

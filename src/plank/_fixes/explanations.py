@@ -8,19 +8,35 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from plank._messages.findings import Fault, Place
-from plank._notation.results import Result, WordedResult, read_result, read_worded_result, wins
+from plank._messages import Fault, Place
+from plank._notation import Result, WordedResult, read_result, read_worded_result, wins
 from plank._notation.tokens import common
-from plank._records.draft import Draft, WrittenBranch, WrittenMove
-from plank._records.explain import distance, one_slip_from
-from plank._records.game import Branch, Game
-from plank._records.move_checks import Numbering
-from plank._records.outcome import gives_reason, says_resigned
-from plank._records.tags import named_tags, settle_start
-from plank._rules.core import Referee
-from plank._rules.moves import legal_moves, threats
-from plank._rules.pieces import ROW, UNSTATED, USUAL_FIRST_ROW, Move, row_of, side_of
-from plank._rules.position import Position
+from plank._records import (
+    Branch,
+    Draft,
+    Game,
+    Numbering,
+    WrittenBranch,
+    WrittenMove,
+    distance,
+    gives_reason,
+    moves_one_slip_from,
+    named_tags,
+    says_resigned,
+    settle_start,
+)
+from plank._rules import (
+    ROW,
+    UNSTATED,
+    USUAL_FIRST_ROW,
+    Move,
+    Position,
+    Referee,
+    legal_moves,
+    row_of,
+    side_of,
+    threats,
+)
 
 Kind = Literal["doubled", "swapped", "slip", "dropped", "claim"]
 """The likeliest first. With "claim" the moves are right, and a number, seat or result is wrong."""
@@ -258,7 +274,7 @@ def play_on(
 def slips(position: Position, written: Move) -> list[Move]:
     """The nearest first."""
     return sorted(
-        dict.fromkeys(one_slip_from(position, written)), key=lambda m: distance(written, m)
+        dict.fromkeys(moves_one_slip_from(position, written)), key=lambda m: distance(written, m)
     )
 
 

@@ -7,17 +7,11 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
-from plank._formats.game_text import GameText
-from plank._formats.reading import Examination, Locator, examine, quick_game
-from plank._formats.table import FORMATS
-from plank._messages.findings import Fault, Finding, Fix, Range
-from plank._messages.translation import _
-from plank._notation.letters import SEATS
-from plank._notation.results import winning_side
-from plank._records.game import Game
-from plank._records.outcome import lacks_line
-from plank._rules.pieces import Move, seats_of
-from plank._rules.position import Position
+from plank._formats import FORMATS, Examination, GameText, Locator, examine, quick_game
+from plank._messages import Fault, Finding, Fix, Range, _
+from plank._notation import SEATS, winning_side
+from plank._records import Game, lacks_line
+from plank._rules import Move, Position, seats_of
 
 if TYPE_CHECKING:
     from .copies import Comparison

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+from plank._formats import (
+    FORMATS,
+    Examination,
+    GameText,
+    editor_of,
+    examine,
+    quick_game,
+    read_turn,
+    splitter_of,
+)
 from plank._formats.editing import Change, Editor, changed
-from plank._formats.game_text import GameText
-from plank._formats.reading import Examination, examine, quick_game
-from plank._formats.table import FORMATS, editor_of, splitter_of
 from plank._formats.text.diagnosis.misspellings import respellings
-from plank._formats.text.reader import read_turn
-from plank._messages.findings import Edit, Fault, Fix, Place, Span, write_instead
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._records.draft import Draft
-from plank._records.explain import illegal
-from plank._records.game import Game
-from plank._records.outcome import lacks_line
+from plank._messages import Edit, Fault, Fix, Language, Place, Span, _, quoted, write_instead
+from plank._records import Draft, Game, illegal, lacks_line
 
 from .advice import Suggestion, advise, title, what_was_typed
 from .candidates import (

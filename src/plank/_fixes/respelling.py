@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from plank._formats.editing import Change, changed
-from plank._messages.languages import Language
-from plank._notation.letters import COLOUR_NAMES, LETTERS
-from plank._notation.moves import read_square, square_name
+from plank._messages import Language
+from plank._notation import COLOUR_NAMES, LETTERS, read_square, square_name
 from plank._notation.tokens import common, short, slips, words
-from plank._rules.pieces import UNSTATED, Move, row_of
+from plank._rules import UNSTATED, Move, row_of
 
 _SQUARE = re.compile(common.SQUARE)
 _PLATE_ROW = re.compile(f"{slips.BEFORE_A_ROW}({words.PLATE_ROW})")

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
-from plank._messages.findings import Fault
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
+from plank._messages import Fault, Message, _, quoted
 from plank._notation.lookalikes import bare, blanked
 from plank._notation.tokens import common, lookalikes, score_sheet, short, standard, words
 

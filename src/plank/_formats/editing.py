@@ -8,13 +8,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from plank._messages.findings import Place, Span
-from plank._messages.languages import Language
-from plank._notation.letters import SEATS
-from plank._notation.results import Result
+from plank._messages import Language, Place, Span
+from plank._notation import SEATS, Result
 from plank._notation.tokens import common, words
-from plank._records.draft import WrittenBranch, WrittenMove
-from plank._rules.pieces import Move
+from plank._records import WrittenBranch, WrittenMove
+from plank._rules import Move
 
 from .game_text import GameText
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from plank._messages.findings import Fault, Span
+from plank._messages import Fault, Span
 
 TextNotation = Literal["short", "words", "json", "csv"]
 """Those in which a game can be written as a string."""
@@ -74,7 +74,7 @@ def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-Verdict = Literal["yes", "no", "text", "wait"]
+Recognition = Literal["yes", "no", "text", "wait"]
 """"no" leaves it to later lines; "text" says that the file is short notation or words.
 
 Only "wait" may become another verdict when more of the file has come.

@@ -9,13 +9,11 @@ from functools import lru_cache
 from itertools import compress, count
 from typing import Any
 
-from plank._messages.languages import Language
-from plank._notation.letters import COLOUR_NAMES, SEATS
-from plank._notation.limits import MAX_DIGITS
-from plank._notation.moves import GLYPHS, Glyph, alphabet_of, square_name
+from plank._messages import Language
+from plank._notation import COLOUR_NAMES, GLYPHS, MAX_DIGITS, SEATS, Glyph, alphabet_of, square_name
 from plank._notation.tokens.common import TAG_NAME
-from plank._records.game import Branch
-from plank._rules.pieces import PASS, UNSTATED, Move
+from plank._records import Branch
+from plank._rules import PASS, UNSTATED, Move
 
 from .move_fields import MARKS_BY_NAME, PLATE_NAMES
 from .text.quick import WRITTEN_MOVES

@@ -4,18 +4,16 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from plank._messages.findings import Fault, Place
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
-from plank._notation.letters import COLOUR_NAMES, LETTERS, SEATS
-from plank._notation.limits import whole_number
-from plank._notation.moves import (
+from plank._messages import Fault, Language, Message, Place, _, quoted
+from plank._notation import (
+    COLOUR_NAMES,
     COLOURS_BY_NAME,
     FACES_BY_LETTERS,
     FACES_BY_WORDS,
     GLYPHS,
+    LETTERS,
     MARKS,
+    SEATS,
     Glyph,
     Mark,
     alphabet_of,
@@ -24,12 +22,11 @@ from plank._notation.moves import (
     read_square,
     short_move,
     square_name,
+    whole_number,
 )
 from plank._notation.tokens.common import NUMBER_SIGN, SQUARE
-from plank._records.draft import Draft, WrittenBranch, WrittenMove, empty_draft
-from plank._records.tags import named_tags, settle_start
-from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move
-from plank._rules.position import Position, unknown_deal
+from plank._records import Draft, WrittenBranch, WrittenMove, empty_draft, named_tags, settle_start
+from plank._rules import FACES, PASS, UNSTATED, Face, Move, Position, unknown_deal
 
 from .text.quick import WRITTEN_MOVES
 from .text.reader import read_turn

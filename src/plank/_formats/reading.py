@@ -4,13 +4,20 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from plank._messages.codes import Severity
-from plank._messages.findings import Edit, Excerpt, Fault, Finding, Fix, Place, Range, Span
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._records.check import check, check_quick
-from plank._records.draft import Draft
-from plank._records.game import Game
+from plank._messages import (
+    Edit,
+    Excerpt,
+    Fault,
+    Finding,
+    Fix,
+    Language,
+    Place,
+    Range,
+    Severity,
+    Span,
+    _,
+)
+from plank._records import Draft, Game, check, check_quick
 
 from .game_text import NO_DETAILS, GameText
 from .table import in_file, locate, reader_of

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from plank._messages.codes import Code
-from plank._messages.findings import Fault, Place
-from plank._messages.translation import Message, _
-from plank._notation.limits import too_long
+from plank._messages import Code, Fault, Message, Place, _
+from plank._notation import too_long
 
 from .game_text import NO_DETAILS, GameText, Kind, SplitDetails
 

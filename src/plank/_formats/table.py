@@ -6,14 +6,11 @@ from functools import cache
 from importlib import import_module
 from typing import IO, TYPE_CHECKING, BinaryIO, Literal, NamedTuple, Protocol, cast
 
-from plank._messages.extras import Extra, require
-from plank._messages.findings import Finding, Place, Span
-from plank._messages.languages import Language
-from plank._notation.limits import MAX_DATA_GAME, MAX_GAME
-from plank._records.draft import Draft
-from plank._records.game import Game
+from plank._messages import Extra, Finding, Language, Place, Span, require
+from plank._notation import MAX_DATA_GAME, MAX_GAME
+from plank._records import Draft, Game
 
-from .game_text import ColumnJobs, FileStart, GameText, Notation, Verdict
+from .game_text import ColumnJobs, FileStart, GameText, Notation, Recognition
 from .splitting import Splitter
 
 if TYPE_CHECKING:
@@ -133,7 +130,7 @@ def notation_for(path: str | None) -> Notation | None:
 class RecognitionModule(Protocol):
     """The splitter of a format that has a `clue`."""
 
-    def recognise(self, start: FileStart) -> Verdict: ...
+    def recognise(self, start: FileStart) -> Recognition: ...
 
 
 class SplitterModule(Protocol):

@@ -4,14 +4,11 @@ import re
 from collections.abc import Collection, Iterable
 from typing import BinaryIO, NamedTuple
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._notation.limits import check_digits
+from plank._messages import Fault, Language, _
+from plank._notation import check_digits
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import common
-from plank._records.game import Game
-from plank._records.tag_names import in_spanish
+from plank._records import Game, in_spanish
 
 from .game_text import GameText, Notation
 from .table import FORMATS, document_writer_of, writer_of

@@ -7,23 +7,24 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from plank._engine.search.search import Search
-from plank._engine.teaching.analysis import Analysis, MoveVerdict
-from plank._messages.findings import Fault
-from plank._messages.languages import Language, Locale
-from plank._messages.notices import Failure
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _, all_of, ngettext
-from plank._notation.letters import SEATS
-from plank._notation.moves import GLYPHS, Glyph, as_glyph, square_name
-from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram, without_diagram_signs
-from plank._records.explain import illegal
-from plank._records.game import NO_NOTE, Address, Game
+from plank._engine import Search
+from plank._engine.teaching import Analysis, MoveVerdict
+from plank._messages import Failure, Fault, Language, Locale, Message, _, all_of, ngettext, quoted
+from plank._notation import (
+    DIAGRAM_SIGN,
+    GLYPHS,
+    SEATS,
+    Glyph,
+    as_glyph,
+    asks_for_diagram,
+    square_name,
+    without_diagram_signs,
+)
+from plank._records import NO_NOTE, Address, Game, illegal
 from plank._records.requests import require_move
+from plank._render import Tree, title
 from plank._render.screen import Target, View
-from plank._render.steps import Tree, title
-from plank._rules.moves import with_colour
-from plank._rules.pieces import UNSTATED, Move
+from plank._rules import UNSTATED, Move, with_colour
 
 from .coach import why
 from .open_games import NeedsName, OpenGames

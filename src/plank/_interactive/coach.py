@@ -4,24 +4,20 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from plank._engine.search.levels import LEVELS, choose
-from plank._engine.search.search import Search
-from plank._engine.search.solver import set_clock, solve, unsolved
-from plank._engine.teaching.annotation import on_better_move, on_mistake
-from plank._engine.teaching.mistakes import (
+from plank._engine import LEVELS, Search, choose, set_clock, solve, unsolved
+from plank._engine.teaching import (
     DEFAULT_HORIZON,
     Purpose,
     fitting_starts,
-    mistakes,
+    mistakes_in,
+    on_better_move,
+    on_mistake,
     purposes,
 )
-from plank._messages.languages import Language
-from plank._messages.translation import Joined, Message, _, ngettext
-from plank._notation.letters import SEATS, seat_list
-from plank._notation.moves import short_move
-from plank._render.reports.verdicts import claim
-from plank._rules.pieces import Move, seats_of
-from plank._rules.position import Position
+from plank._messages import Joined, Language, Message, _, ngettext
+from plank._notation import SEATS, seat_list, short_move
+from plank._render.reports import claim
+from plank._rules import Move, Position, seats_of
 
 from .match import Match
 
@@ -73,7 +69,7 @@ class Coach:
         found = {
             index: (mistake, horizon)
             for horizon in (1, DEFAULT_HORIZON)
-            for index, mistake in mistakes(self._search, game, horizon)
+            for index, mistake in mistakes_in(self._search, game, horizon)
         }
         for index, (mistake, horizon) in sorted(found.items()):
             number = game.start.number + index

@@ -7,19 +7,13 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from plank._engine.playing.programs import Program
-from plank._engine.playing.referee import Forfeit, conceded
-from plank._files.reading import Event
-from plank._messages.findings import Fault
-from plank._messages.languages import Locale, letters_of
-from plank._messages.translation import Joined, Message, _
-from plank._notation.letters import SEATS
-from plank._notation.results import DRAW, UNFINISHED, Result, wins
+from plank._engine.playing import Forfeit, Program, conceded
+from plank._files import Event
+from plank._messages import Fault, Joined, Locale, Message, _, letters_of
+from plank._notation import DRAW, SEATS, UNFINISHED, Result, wins
 from plank._records.editing import add_comment
-from plank._render.ascii import draw_ascii
-from plank._render.scene import Scene
-from plank._rules.moves import legal_moves
-from plank._rules.pieces import PASS, side_of
+from plank._render import Scene, draw_ascii
+from plank._rules import PASS, legal_moves, side_of
 
 from .coach import Coach
 from .match import Match

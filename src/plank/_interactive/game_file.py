@@ -6,19 +6,21 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from plank._files.decoding import MARK
-from plank._files.inputs import ReadOptions
-from plank._files.reading import Event, Reader
+from plank._files import (
+    BOM,
+    Event,
+    Reader,
+    ReadOptions,
+    Writing,
+    check_name,
+    compression_for,
+    compression_of,
+    save_text,
+)
 from plank._files.rewriting import Overwrite
-from plank._files.saving import save_text
-from plank._files.streams import compression_for, compression_of
-from plank._files.writing import Writing, check_name
-from plank._formats.game_text import Notation
-from plank._formats.table import FORMATS
-from plank._formats.writing import write_game
-from plank._messages.notices import Failure, Notice
-from plank._messages.translation import _
-from plank._records.game import Game
+from plank._formats import FORMATS, Notation, write_game
+from plank._messages import Failure, Notice, _
+from plank._records import Game
 
 from .match import Match
 
@@ -69,7 +71,7 @@ class GameFile:
                 head = file.read(16)
             self._compression = compression_of(head)
             if FORMATS[self._notation].keeps_bom and head.startswith(_MARKS):
-                self._mark = MARK
+                self._mark = BOM
         yield game
 
     def refusal(self) -> list[Notice]:

@@ -5,20 +5,12 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
-from plank._engine.playing.referee import record_forfeit
-from plank._formats.text.reader import read_moves
-from plank._formats.writing import write_game
-from plank._messages.findings import Fault
-from plank._messages.languages import Language, Locale, locales
-from plank._messages.translation import Message, _
-from plank._notation.positions import write_position
-from plank._notation.results import UNFINISHED, Result
-from plank._records import editing
-from plank._records.check import check
-from plank._records.game import NO_NOTE, Branch, Game, Note
-from plank._rules.moves import with_colour
-from plank._rules.pieces import Move
-from plank._rules.position import Position
+from plank._engine.playing import record_forfeit
+from plank._formats import read_moves, write_game
+from plank._messages import Fault, Language, Locale, Message, _, locales
+from plank._notation import UNFINISHED, Result, write_position
+from plank._records import NO_NOTE, Branch, Game, Note, check, editing
+from plank._rules import Move, Position, with_colour
 
 
 def _comment(moves: str, language: Language | Locale) -> str:

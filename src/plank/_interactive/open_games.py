@@ -6,14 +6,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from plank._collection.editing import save_games
-from plank._files.reading import Context, Event, Reader, Rejected
-from plank._files.saving import Snapshot, save_text, snapshot
-from plank._files.streams import compression_for
-from plank._files.writing import check_name, write_whole, writing_for
-from plank._messages.findings import Fault
-from plank._messages.notices import Failure, Notice, remark, warning
-from plank._messages.translation import Message, _, ngettext
-from plank._records.game import Game
+from plank._files import (
+    Context,
+    Event,
+    Reader,
+    Rejected,
+    Snapshot,
+    check_name,
+    compression_for,
+    save_text,
+    snapshot,
+    write_whole,
+    writing_for,
+)
+from plank._messages import Failure, Fault, Message, Notice, _, ngettext, remark, warning
+from plank._records import Game
 
 from .game_file import rescue_name
 from .study import Study

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from random import Random
 
-from plank._engine.playing.programs import Program
-from plank._engine.search.levels import random_deal
-from plank._messages.languages import Locale, locales
+from plank._engine import random_deal
+from plank._engine.playing import Program
+from plank._messages import Locale, locales
+from plank._records import PLAYER_TAGS, START_TAGS, Game, english_name
 from plank._records.editing import set_tag, unset_tag
-from plank._records.game import Game
-from plank._records.tag_names import PLAYER_TAGS, START_TAGS, english_name
-from plank._rules.position import Position, unknown_deal
+from plank._rules import Position, unknown_deal
 
 DEFAULT_LEVEL = "club"
 KEPT_TAGS = (*START_TAGS, "Result")

@@ -2,14 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from plank._messages.findings import Fault
-from plank._messages.translation import _
-from plank._notation.moves import Glyph
-from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram, without_diagram_signs
-from plank._records import editing, requests
-from plank._records.game import NO_NOTE, At, Game, Note, Spot, copy_of, is_same_record
-from plank._rules.pieces import Move
-from plank._rules.position import Position
+from plank._messages import Fault, _
+from plank._notation import DIAGRAM_SIGN, Glyph, asks_for_diagram, without_diagram_signs
+from plank._records import NO_NOTE, At, Game, Note, Spot, copy_of, editing, is_same_record, requests
+from plank._rules import Move, Position
 
 
 class Study:

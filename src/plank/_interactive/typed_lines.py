@@ -2,19 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from plank._formats.text.reader import read_moves
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.translation import Message, _
-from plank._notation.limits import writable_moves
-from plank._notation.moves import short_move
-from plank._notation.results import Result
-from plank._records.draft import WrittenMove, empty_draft
-from plank._records.game import Note
-from plank._records.move_checks import MoveChecker
-from plank._records.outcome import settle_result
-from plank._rules.pieces import BLUE, RED, WHITE, Move, square_at
-from plank._rules.position import Position
+from plank._formats import read_moves
+from plank._messages import Fault, Language, Message, _
+from plank._notation import Result, short_move, writable_moves
+from plank._records import MoveChecker, Note, WrittenMove, empty_draft, settle_result
+from plank._rules import BLUE, RED, WHITE, Move, Position, square_at
 
 Word = Literal["moves", "hint", "why", "review", "undo", "redo", "resign", "draw", "help", "quit"]
 

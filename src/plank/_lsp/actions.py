@@ -6,12 +6,8 @@ from lsprotocol import types
 
 from plank._files.fixing import applicable, fix_text
 from plank._files.rewriting import formatted_text
-from plank._messages.codes import Severity
-from plank._messages.findings import Finding, Span
-from plank._messages.languages import Locale
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _
-from plank._render.reports.findings import help_line
+from plank._messages import Finding, Locale, Severity, Span, _, harmless_line
+from plank._render.reports import help_line
 
 from .document import Document, Piece
 

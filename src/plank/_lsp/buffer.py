@@ -12,9 +12,9 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from plank._files.decoding import line_ending
-from plank._formats.game_text import with_lf
-from plank._messages.findings import Span
+from plank._files import line_ending
+from plank._formats import with_lf
+from plank._messages import Span
 
 _FIRST_STEP = 1 << 14
 

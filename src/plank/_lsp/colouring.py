@@ -9,9 +9,8 @@ from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
-from plank._formats.game_text import GameText
-from plank._formats.reading import examine
-from plank._messages.findings import Place
+from plank._formats import GameText, examine
+from plank._messages import Place
 from plank._notation.tokens import common, standard
 
 from .buffer import Buffer, difference

@@ -10,18 +10,13 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from plank._files.sources import split_text
-from plank._formats.detection import notation_of
-from plank._formats.reading import examine
-from plank._formats.table import FORMATS
-from plank._messages.languages import Language, Locale, letters_of
-from plank._messages.translation import _
-from plank._notation.moves import sentence, short_move
+from plank._files import split_text
+from plank._formats import FORMATS, examine, notation_of
+from plank._messages import Language, Locale, _, letters_of
+from plank._notation import sentence, short_move
 from plank._notation.tokens import common
-from plank._records.draft import Draft
-from plank._records.tag_names import KNOWN_TAGS, SPANISH_NAMES, english_name
-from plank._records.tags import named_tags, settle_start
-from plank._rules.moves import legal_moves
+from plank._records import KNOWN_TAGS, SPANISH_NAMES, Draft, english_name, named_tags, settle_start
+from plank._rules import legal_moves
 
 from .document import Document, Turn, turns
 

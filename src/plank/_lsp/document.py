@@ -9,19 +9,12 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from plank._fixes.findings import MOST_NOTES, may_get_note, note_on, read_game_text
-from plank._formats.detection import detect
-from plank._formats.game_text import GameText, Notation
-from plank._formats.reading import examine
-from plank._formats.table import FORMATS, splitter_of
-from plank._messages.findings import Fault, Finding, Range, Span
-from plank._notation.results import UNFINISHED, Result
-from plank._records.draft import Draft, WrittenBranch, WrittenMove
-from plank._records.tag_names import english_name
-from plank._records.tags import named_tags, settle_start
-from plank._rules.moves import broken_rule, with_colour
-from plank._rules.pieces import Move
-from plank._rules.position import Position
+from plank._fixes import MOST_NOTES, may_get_note, note_on, read_game_text
+from plank._formats import FORMATS, GameText, Notation, detect, examine, splitter_of
+from plank._messages import Fault, Finding, Range, Span
+from plank._notation import UNFINISHED, Result
+from plank._records import Draft, WrittenBranch, WrittenMove, english_name, named_tags, settle_start
+from plank._rules import Move, Position, broken_rule, with_colour
 
 from .buffer import Buffer, Difference, difference
 

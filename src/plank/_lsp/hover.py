@@ -2,18 +2,12 @@
 
 from lsprotocol import types
 
-from plank._formats.reading import examine
-from plank._formats.table import locate
-from plank._messages.findings import Span
-from plank._messages.languages import Locale
-from plank._messages.translation import Message, _, all_of
-from plank._notation.letters import SEATS
-from plank._notation.moves import square_name
-from plank._records.tags import named_tags, settle_start
-from plank._render.ascii import draw_ascii
-from plank._render.scene import Scene, scene_at
-from plank._rules.moves import threats
-from plank._rules.position import Position
+from plank._formats import examine, locate
+from plank._messages import Locale, Message, Span, _, all_of
+from plank._notation import SEATS, square_name
+from plank._records import named_tags, settle_start
+from plank._render import Scene, draw_ascii, scene_at
+from plank._rules import Position, threats
 
 from .document import Document, Turn, turns
 

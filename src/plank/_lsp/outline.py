@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from plank._messages.languages import Locale
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _
-from plank._records.tag_names import PLAYER_TAGS
+from plank._messages import Locale, _, harmless_line
+from plank._records import PLAYER_TAGS
 
 from .document import Document, Piece
 

@@ -14,7 +14,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from plank import __version__
-from plank._messages.languages import ENGLISH, Locale, best_match, system_locale
+from plank._messages import ENGLISH, Locale, best_match, system_locale
 
 from . import actions, outline
 from .actions import diagnostics

@@ -5,7 +5,7 @@ A code is a promise to scripts: once released, it keeps its name and its meaning
 
 from typing import Literal, NamedTuple
 
-from plank._rules.moves import Rule
+from plank._rules import Rule
 
 Severity = Literal["error", "warning", "note"]
 Category = Literal["illegal", "contradiction", "unreadable", "request", "warning", "note"]

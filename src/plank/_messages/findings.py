@@ -6,7 +6,7 @@ fault with its file, line and severity.
 
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from plank._rules.position import Position
+from plank._rules import Position
 
 from .codes import Code, Severity
 from .languages import Language
@@ -67,7 +67,7 @@ def write_instead(text: str) -> Message:
     return _("write {text}", text=harmless_line(text))
 
 
-def replacing(span: Span, text: str, is_safe: bool) -> Fix:
+def fix_replacing(span: Span, text: str, is_safe: bool) -> Fix:
     """The fix that puts one piece of text in place of another."""
     return Fix(is_safe, write_instead(text), (Edit(span, text),))
 

@@ -3,12 +3,8 @@
 import re
 from functools import lru_cache
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.safe_text import character_name, quoted
-from plank._messages.translation import Message, _, all_of, ngettext
-from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND
-from plank._rules.position import UNKNOWN, Hand, Position, dealt
+from plank._messages import Fault, Language, Message, _, all_of, character_name, ngettext, quoted
+from plank._rules import COLOURS, PLATES, PLATES_OF_A_KIND, UNKNOWN, Hand, Position, dealt
 
 from .letters import COLOUR_ADJECTIVES, LETTERS, SEATS
 from .moves import alphabet_of

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from plank._messages.languages import Language
-from plank._messages.translation import Joined, Message, all_of, pgettext
+from plank._messages import Joined, Language, Message, all_of, pgettext
 
 SEATS = "ABCD"
 COLUMNS = "abc"

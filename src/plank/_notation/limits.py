@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from plank._messages.findings import GAME_START, Fault, Place
-from plank._messages.translation import _, ngettext
-from plank._rules.moves import legal_moves
-from plank._rules.pieces import PASS, PLATES, Move, row_of
-from plank._rules.position import Position
+from plank._messages import GAME_START, Fault, Place, _, ngettext
+from plank._rules import PASS, PLATES, Move, Position, legal_moves, row_of
 
 MAX_DIGITS = 9
 MAX_NUMBER: int = 10**MAX_DIGITS - 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from plank._messages.findings import Span
+from plank._messages import Span
 
 from .tokens import common, short, words
 from .tokens import lookalikes as shapes

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import Literal
 
-from plank._messages.findings import GAME_START, Place
-from plank._messages.languages import LANGUAGES, Language
-from plank._rules.pieces import FACES, PASS, UNSTATED, Face, Move, column_of, row_of, square_at
+from plank._messages import GAME_START, LANGUAGES, Language, Place
+from plank._rules import FACES, PASS, UNSTATED, Face, Move, column_of, row_of, square_at
 
 from .letters import COLOUR_NAMES, COLUMNS, LETTERS, PASS_WORDS, SEATS
 from .limits import whole_number

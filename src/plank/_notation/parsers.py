@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 
-from plank._messages.findings import Span
+from plank._messages import Span
 
 from .tokens import position
 

@@ -2,12 +2,8 @@
 
 import re
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.safe_text import character_name, quoted
-from plank._messages.translation import Message, _, ngettext
-from plank._rules.pieces import MARKERS_OF_A_COLOUR, PLATES, ROW, side_of, square_at
-from plank._rules.position import Position
+from plank._messages import Fault, Language, Message, _, character_name, ngettext, quoted
+from plank._rules import MARKERS_OF_A_COLOUR, PLATES, ROW, Position, side_of, square_at
 
 from .deals import miscounted_plates, read_hand, write_deal
 from .letters import COLOUR_ADJECTIVES, SEATS

@@ -3,10 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from plank._messages.findings import Fault, Place
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._rules.pieces import side_of, sides
+from plank._messages import Fault, Place, _, quoted
+from plank._rules import side_of, sides
 
 from .letters import SEATS
 from .tokens import common, words

@@ -7,11 +7,9 @@ A reader can work in two ways. `read_quickly` keeps no places, and gives up at a
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from plank._messages.findings import GAME_START, Fault, Place, Span
-from plank._messages.languages import Language
-from plank._notation.moves import Glyph, Mark
-from plank._notation.results import Result, WordedResult
-from plank._rules.pieces import UNSTATED, Move
+from plank._messages import GAME_START, Fault, Language, Place, Span
+from plank._notation import Glyph, Mark, Result, WordedResult
+from plank._rules import UNSTATED, Move
 
 from .game import Branch
 

@@ -3,21 +3,30 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.translation import Joined, Message, _, all_of, any_of
-from plank._notation.letters import COLOUR_ADJECTIVES, SEATS
-from plank._notation.moves import plate_letters, short_move, square_name
-from plank._rules.moves import Rule, broken_rule, legal_moves, target_colour
-from plank._rules.pieces import COLOURS, FACES, PASS, UNSTATED, Move, column_of, row_of, square_at
-from plank._rules.position import Position
+from plank._messages import Fault, Joined, Language, Message, _, all_of, any_of
+from plank._notation import COLOUR_ADJECTIVES, SEATS, plate_letters, short_move, square_name
+from plank._rules import (
+    COLOURS,
+    FACES,
+    PASS,
+    UNSTATED,
+    Move,
+    Position,
+    Rule,
+    broken_rule,
+    column_of,
+    legal_moves,
+    row_of,
+    square_at,
+    target_colour,
+)
 
 _MOST_SUGGESTIONS = 3
 _FARTHEST = 6
 """The greatest `distance` at which a move is still worth suggesting."""
 
 
-def one_slip_from(position: Position, written: Move) -> Iterator[Move]:
+def moves_one_slip_from(position: Position, written: Move) -> Iterator[Move]:
     """Those moves one slip away that suit the colours of the table. They may still be illegal.
 
     A slip is one wrong colour, column or digit, or two colours of the plate swapped.

@@ -9,16 +9,9 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _, ngettext
-from plank._notation.deals import write_deal
-from plank._notation.moves import Glyph, Mark
-from plank._notation.positions import write_position
-from plank._notation.results import Result
-from plank._rules.pieces import Move
-from plank._rules.position import Position
+from plank._messages import Fault, Language, _, ngettext, quoted
+from plank._notation import Glyph, Mark, Result, write_deal, write_position
+from plank._rules import Move, Position
 
 from .tag_names import english_name, proper_name
 

@@ -1,14 +1,8 @@
 """Holding a game's moves to the rules, and to what the text claims about them."""
 
-from plank._messages.findings import GAME_START, Fault, Place
-from plank._messages.languages import Language
-from plank._messages.translation import Message, _
-from plank._notation.letters import SEATS
-from plank._notation.moves import short_move, square_name
-from plank._rules.core import Referee
-from plank._rules.moves import broken_rule, with_colour
-from plank._rules.pieces import PASS, Move, row_of
-from plank._rules.position import Position
+from plank._messages import GAME_START, Fault, Language, Message, Place, _
+from plank._notation import SEATS, short_move, square_name
+from plank._rules import PASS, Move, Position, Referee, broken_rule, row_of, with_colour
 
 from .draft import Draft, WrittenBranch, WrittenMove
 from .explain import illegal

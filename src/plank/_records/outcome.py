@@ -5,14 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from plank._messages.findings import Edit, Fault, Fix, Place
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _, pgettext
-from plank._notation.letters import SEATS
-from plank._notation.lookalikes import is_one_slip
-from plank._notation.results import (
+from plank._messages import Edit, Fault, Fix, Language, Place, _, pgettext, quoted
+from plank._notation import (
     DRAW,
+    SEATS,
     UNFINISHED,
     Result,
     WordedResult,
@@ -20,8 +16,9 @@ from plank._notation.results import (
     read_worded_result,
     wins,
 )
+from plank._notation.lookalikes import is_one_slip
 from plank._notation.tokens import common, words
-from plank._rules.pieces import side_of
+from plank._rules import side_of
 
 from .draft import Draft
 from .game import Branch, Game

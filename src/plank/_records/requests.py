@@ -7,26 +7,23 @@ may be half changed, so it must not be used.
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from plank._messages.findings import GAME_START, Fault
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _, any_of
-from plank._notation.moves import Glyph
-from plank._notation.positions import write_position
-from plank._notation.results import (
+from plank._messages import GAME_START, Fault, Language, Message, _, any_of, quoted
+from plank._notation import (
     DRAW,
     UNFINISHED,
+    Glyph,
     Result,
     WordedResult,
+    is_tag,
     read_result,
     read_worded_result,
     wins,
+    write_position,
 )
-from plank._notation.tags_and_comments import is_tag
-from plank._rules.position import Position
+from plank._rules import Position
 
 from . import editing
-from .check import check
+from .checker import check
 from .draft import Draft
 from .explain import illegal
 from .game import Branch, Game, Spot

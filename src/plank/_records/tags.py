@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-from plank._messages.codes import Code
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.deals import read_deal, write_deal
+from plank._messages import Code, Fault, Language, _, quoted
+from plank._notation import (
+    UNFINISHED,
+    alphabet_of,
+    position_alphabet,
+    read_deal,
+    read_position,
+    read_result,
+    read_worded_result,
+    write_deal,
+    write_position,
+)
 from plank._notation.lookalikes import is_one_slip
-from plank._notation.moves import alphabet_of
-from plank._notation.positions import position_alphabet, read_position, write_position
-from plank._notation.results import UNFINISHED, read_result, read_worded_result
-from plank._rules.position import Position, dealt, unknown_deal
+from plank._rules import Position, dealt, unknown_deal
 
 from .draft import Draft
 from .game import Branch, Game

@@ -8,14 +8,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from plank._engine.teaching.annotation import unsigned
-from plank._messages.languages import Language, Locale
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _
-from plank._notation.letters import SEATS
-from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram
-from plank._records.game import Address, At, Game
-from plank._records.tag_names import PLAYER_TAGS
+from plank._engine.teaching import unsigned
+from plank._messages import Language, Locale, _, harmless_line
+from plank._notation import DIAGRAM_SIGN, SEATS, asks_for_diagram
+from plank._records import PLAYER_TAGS, Address, At, Game
 
 from .ascii import draw_ascii
 from .scene import Scene, scene_at

@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
-from plank._messages.translation import _
-from plank._notation.letters import COLUMNS, LETTERS, SEATS
-from plank._rules.pieces import square_at
+from plank._messages import _
+from plank._notation import COLUMNS, LETTERS, SEATS
+from plank._rules import square_at
 
 from .scene import Scene
 

@@ -7,12 +7,20 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from plank._files.reading import Context, Event, Progress
-from plank._formats.table import split_name
-from plank._messages.languages import Language, Locale, letters_of
-from plank._messages.notices import Failure, Notice, remark
-from plank._messages.translation import Message, _, pgettext
-from plank._records.game import At, Game, Spot
+from plank._files import Context, Event, Progress
+from plank._formats import split_name
+from plank._messages import (
+    Failure,
+    Language,
+    Locale,
+    Message,
+    Notice,
+    _,
+    letters_of,
+    pgettext,
+    remark,
+)
+from plank._records import At, Game, Spot
 
 from .ascii import draw_ascii
 from .paper import Paper
@@ -20,7 +28,7 @@ from .scene import Scene, scene_at
 from .svg import draw_svg
 
 if TYPE_CHECKING:
-    from plank._engine.puzzles.puzzle import Puzzle
+    from plank._engine.puzzles import Puzzle
 
     from .article import Article
     from .reports.standings import Table

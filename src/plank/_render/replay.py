@@ -3,12 +3,9 @@
 import textwrap
 from collections.abc import Iterator
 
-from plank._messages.languages import Language, Locale
-from plank._messages.safe_text import harmless, harmless_line
-from plank._messages.translation import _
-from plank._notation.moves import sentence
-from plank._notation.tags_and_comments import without_diagram_signs
-from plank._records.game import At, Game
+from plank._messages import Language, Locale, _, harmless, harmless_line
+from plank._notation import sentence, without_diagram_signs
+from plank._records import At, Game
 
 from .ascii import BOLD, DIM, draw_ascii, styled
 from .scene import scene_at
@@ -32,7 +29,7 @@ def heading(step: Step) -> str:
     return f"{step.label}   {sentence(move, seat, step.scene.vocabulary())}"
 
 
-def replay(
+def replay_frames(
     game: Game,
     number: int,
     language: Language,

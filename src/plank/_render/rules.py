@@ -4,13 +4,9 @@ import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _
-from plank._notation.deals import write_deal
-from plank._notation.letters import LETTERS, PASS_WORDS
-from plank._notation.moves import read_square, short_move
-from plank._rules.pieces import Move
-from plank._rules.position import dealt
+from plank._messages import Language, Locale, Message, _
+from plank._notation import LETTERS, PASS_WORDS, read_square, short_move, write_deal
+from plank._rules import Move, dealt
 
 from .ascii import BOLD, beside, styled, table
 from .scene import Scene

@@ -4,16 +4,29 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plank._messages.languages import Language, Locale, letters_of
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _, ngettext, pgettext
-from plank._notation.deals import hand_letters
-from plank._notation.letters import SEATS, seat_list
-from plank._notation.moves import short_move, square_name
-from plank._notation.results import DRAW, UNFINISHED, Result, winning_side
-from plank._records.game import At, Game
-from plank._rules.pieces import PASS, Move, seats_of, side_of, square_at
-from plank._rules.position import Position
+from plank._messages import (
+    Language,
+    Locale,
+    Message,
+    _,
+    harmless_line,
+    letters_of,
+    ngettext,
+    pgettext,
+)
+from plank._notation import (
+    DRAW,
+    SEATS,
+    UNFINISHED,
+    Result,
+    hand_letters,
+    seat_list,
+    short_move,
+    square_name,
+    winning_side,
+)
+from plank._records import At, Game
+from plank._rules import PASS, Move, Position, seats_of, side_of, square_at
 
 COLOUR_WORDS = (
     pgettext("a colour by itself", "red"),

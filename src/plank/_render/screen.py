@@ -5,13 +5,11 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plank._engine.teaching.analysis import Analysis, MoveVerdict
-from plank._messages.safe_text import harmless, harmless_line, width
-from plank._messages.translation import Message, _, ngettext, pgettext
-from plank._notation.letters import COLUMNS, SEATS
-from plank._notation.moves import short_move
-from plank._records.game import Address
-from plank._rules.pieces import UNSTATED, Move, square_at
+from plank._engine.teaching import Analysis, MoveVerdict
+from plank._messages import Message, _, harmless, harmless_line, ngettext, pgettext, width
+from plank._notation import COLUMNS, SEATS, short_move
+from plank._records import Address
+from plank._rules import UNSTATED, Move, square_at
 
 from .ascii import BOLD, DIM, REVERSE, beside, hands, styled, table
 from .replay import heading

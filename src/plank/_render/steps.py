@@ -4,17 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from plank._files.reading import Context
-from plank._messages.languages import Language, Locale
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _, pgettext
-from plank._notation.moves import short_move
-from plank._notation.results import UNFINISHED
-from plank._notation.tags_and_comments import without_diagram_signs
-from plank._records.game import Address, At, Branch, Game
-from plank._records.tag_names import PLAYER_TAGS
-from plank._rules.pieces import Move
-from plank._rules.position import Position
+from plank._files import Context
+from plank._messages import Language, Locale, _, harmless_line, pgettext
+from plank._notation import UNFINISHED, short_move, without_diagram_signs
+from plank._records import PLAYER_TAGS, Address, At, Branch, Game
+from plank._rules import Move, Position
 
 from .scene import Scene
 

@@ -8,11 +8,9 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from plank._messages.languages import Language
-from plank._messages.translation import _
-from plank._notation.letters import COLOUR_NAMES, COLUMNS, LETTERS, SEATS
-from plank._rules.pieces import Face, column_of, row_of
-from plank._rules.position import UNKNOWN
+from plank._messages import Language, _
+from plank._notation import COLOUR_NAMES, COLUMNS, LETTERS, SEATS
+from plank._rules import UNKNOWN, Face, column_of, row_of
 
 from .scene import Scene
 

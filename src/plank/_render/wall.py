@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
-from plank._messages.languages import ENGLISH, Locale
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _
+from plank._messages import ENGLISH, Locale, Message, _, harmless_line
 
 from .paper import Paper
 from .reports.standings import NOT_MET, ONESELF, Table

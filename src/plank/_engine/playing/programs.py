@@ -3,10 +3,8 @@
 from random import Random
 from typing import NamedTuple, Protocol
 
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import pgettext
-from plank._rules.pieces import Move
-from plank._rules.position import Position
+from plank._messages import Language, Locale, pgettext
+from plank._rules import Move, Position
 
 from ..search.levels import LEVELS, choose, on_the_clock
 from ..search.search import Search

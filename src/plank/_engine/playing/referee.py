@@ -15,21 +15,12 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Thread
 from typing import cast
 
-from plank._formats.text.reader import read_turn
-from plank._messages.findings import Fault
-from plank._messages.languages import Language, Locale
-from plank._messages.notices import Notice, reason
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
-from plank._notation.letters import SEATS
-from plank._notation.positions import write_position
-from plank._notation.results import UNFINISHED, Result, wins
+from plank._formats import read_turn
+from plank._messages import Fault, Language, Locale, Message, Notice, _, quoted, reason
+from plank._notation import SEATS, UNFINISHED, Result, wins, write_position
+from plank._records import Game, illegal
 from plank._records.editing import set_result
-from plank._records.explain import illegal
-from plank._records.game import Game
-from plank._rules.moves import with_colour
-from plank._rules.pieces import Move, side_of
-from plank._rules.position import Position
+from plank._rules import Move, Position, side_of, with_colour
 
 Log = Callable[[str, Sequence[str]], None]
 """Takes `>` and lines sent to an engine, `<` and its answers, or `!` and its standard error."""

@@ -10,29 +10,23 @@ from itertools import count, islice
 from random import Random
 from typing import IO, NamedTuple
 
-from plank._files.decoding import lines_of
-from plank._files.jobs import ordered_map
-from plank._files.reading import BadLine, Context, Event, Progress, Reader, read_lines
-from plank._files.saving import write_errors
-from plank._formats.game_text import Notation
-from plank._formats.table import split_name
-from plank._formats.writing import Written, translate_tags, write_game
-from plank._messages.findings import Fault
-from plank._messages.languages import Locale, letters_of
-from plank._messages.notices import Notice, remark
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import _
-from plank._notation.deals import read_deal
-from plank._notation.letters import SEATS
-from plank._notation.limits import MAX_NUMBER
-from plank._notation.positions import read_position
-from plank._notation.results import UNFINISHED
+from plank._files import (
+    BadLine,
+    Context,
+    Event,
+    Progress,
+    Reader,
+    lines_of,
+    ordered_map,
+    read_lines,
+    write_errors,
+)
+from plank._formats import Notation, Written, split_name, translate_tags, write_game
+from plank._messages import Fault, Locale, Notice, _, harmless_line, letters_of, remark
+from plank._notation import MAX_NUMBER, SEATS, UNFINISHED, read_deal, read_position
+from plank._records import PLAYER_TAGS, Game, new_game
 from plank._records.editing import append_move, result_on_table, set_result, set_tag
-from plank._records.game import Game
-from plank._records.tag_names import PLAYER_TAGS
-from plank._records.tags import new_game
-from plank._rules.pieces import Move
-from plank._rules.position import Position
+from plank._rules import Move, Position
 
 from ..search.levels import random_deal
 from ..teaching.mistakes import fitting_starts

@@ -12,18 +12,21 @@ from threading import Thread
 from typing import BinaryIO
 
 from plank import __version__
-from plank._formats.text.reader import read_turn
-from plank._messages.findings import Fault
-from plank._messages.languages import Language, Locale
-from plank._messages.safe_text import harmless_line, quoted
-from plank._messages.translation import Message, _, any_of, in_language
-from plank._notation.deals import read_deal, write_deal
-from plank._notation.moves import short_move
-from plank._notation.positions import read_position
-from plank._records.explain import illegal
-from plank._rules.moves import with_colour
-from plank._rules.pieces import side_of, sides
-from plank._rules.position import Position
+from plank._formats import read_turn
+from plank._messages import (
+    Fault,
+    Language,
+    Locale,
+    Message,
+    _,
+    any_of,
+    harmless_line,
+    in_language,
+    quoted,
+)
+from plank._notation import read_deal, read_position, short_move, write_deal
+from plank._records import illegal
+from plank._rules import Position, side_of, sides, with_colour
 
 from ..search.levels import LEVELS, Level, choose, on_the_clock
 from ..search.search import MAX_MOVES, OutOfTime, Search

@@ -9,15 +9,11 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from plank._files.jobs import ordered_map
-from plank._files.reading import Context, Event, Progress, Reader
-from plank._messages.findings import Fault
-from plank._messages.notices import remark
-from plank._messages.translation import _, ngettext, pgettext
-from plank._notation.results import UNFINISHED, winning_side
-from plank._records.game import Game
-from plank._rules.pieces import side_of
-from plank._rules.position import Position
+from plank._files import Context, Event, Progress, Reader, ordered_map
+from plank._messages import Fault, _, ngettext, pgettext, remark
+from plank._notation import UNFINISHED, winning_side
+from plank._records import Game
+from plank._rules import Position, side_of
 
 from ..search.levels import LEVELS, choose, random_deal
 from ..search.search import OutOfTime

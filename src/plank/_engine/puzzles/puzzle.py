@@ -8,22 +8,21 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from plank._files.reading import Context
-from plank._formats.game_text import Notation
-from plank._formats.writing import Written, translate_tags, write_game
-from plank._messages.findings import Fault
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _
-from plank._notation.letters import SEATS, seat_list
-from plank._notation.moves import short_move
-from plank._notation.results import wins
-from plank._records.game import At, Branch, Game
-from plank._records.tag_names import SPANISH_SOURCE
-from plank._records.tags import new_game
-from plank._rules.moves import legal_moves
-from plank._rules.pieces import PASS, Move, seats_of, side_of, sides
-from plank._rules.position import Position
-from plank._rules.symmetry import MIRRORS_AND_COLOURS
+from plank._files import Context
+from plank._formats import Notation, Written, translate_tags, write_game
+from plank._messages import Fault, Language, Locale, Message, _
+from plank._notation import SEATS, seat_list, short_move, wins
+from plank._records import SPANISH_SOURCE, At, Branch, Game, new_game
+from plank._rules import (
+    MIRRORS_AND_COLOURS,
+    PASS,
+    Move,
+    Position,
+    legal_moves,
+    seats_of,
+    side_of,
+    sides,
+)
 
 from ..search.search import OutOfTime, Search
 from ..search.solver import DEFAULT_SECONDS, best_line, fastest_win, set_clock, unsolved

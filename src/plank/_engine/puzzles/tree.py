@@ -6,12 +6,9 @@ A web page plays a puzzle from this, and so needs neither the rules nor a search
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from plank._messages.translation import Message, _, all_of, ngettext
-from plank._notation.letters import COLOUR_ADJECTIVES, SEATS
-from plank._notation.moves import square_name
-from plank._rules.moves import legal_moves, threats
-from plank._rules.pieces import PASS, ROW, Move, row_of, seats_of, side_of
-from plank._rules.position import Position
+from plank._messages import Message, _, all_of, ngettext
+from plank._notation import COLOUR_ADJECTIVES, SEATS, square_name
+from plank._rules import PASS, ROW, Move, Position, legal_moves, row_of, seats_of, side_of, threats
 
 from ..search.search import OutOfTime, Search
 from ..search.solver import best_line, set_clock

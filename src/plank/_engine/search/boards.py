@@ -7,8 +7,7 @@ are the kinds of plate that would win above the table, and bits 4 to 6 below it.
 from functools import cache
 from itertools import product
 
-from plank._rules.pieces import COLOURS, FACES, MARKERS, MARKERS_OF_A_COLOUR, ROW, Face
-from plank._rules.position import Position
+from plank._rules import COLOURS, FACES, MARKERS, MARKERS_OF_A_COLOUR, ROW, Face, Position
 
 FIRST = 8
 ABOVE, BELOW = 0x07, 0x70

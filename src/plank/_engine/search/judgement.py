@@ -1,6 +1,6 @@
 """What the search can tell without trying moves. core/judgement.h does the same."""
 
-from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR, ROW
+from plank._rules import MARKERS, MARKERS_OF_A_COLOUR, ROW
 
 from .boards import SQUARES, USABLE, Board, Masks, State, around
 from .move_generator import answers

@@ -6,9 +6,8 @@ The levels count nodes, not seconds, so a seed fixes their games.
 from random import Random
 from typing import NamedTuple
 
-from plank._notation.limits import writable_moves
-from plank._rules.pieces import COLOURS, PLATES, PLATES_OF_A_KIND, Move, side_of, sides
-from plank._rules.position import Position, dealt
+from plank._notation import writable_moves
+from plank._rules import COLOURS, PLATES, PLATES_OF_A_KIND, Move, Position, dealt, side_of, sides
 
 from .search import MAX_MOVES, OutOfTime, Search
 

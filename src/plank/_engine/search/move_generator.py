@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from plank._rules.pieces import MARKERS, MARKERS_OF_A_COLOUR
+from plank._rules import MARKERS, MARKERS_OF_A_COLOUR
 
 from .boards import ABOVE, BELOW, FIRST, SQUARES, USABLE, Board, Masks, State, around
 

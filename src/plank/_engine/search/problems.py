@@ -4,9 +4,9 @@ from collections.abc import Callable, Generator, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from plank._files.jobs import ordered_map
-from plank._messages.languages import Language
-from plank._notation.positions import read_position
+from plank._files import ordered_map
+from plank._messages import Language
+from plank._notation import read_position
 
 from .search import Search
 from .solver import Grade, Verdict, solve_and_grade, ungraded, unsolved

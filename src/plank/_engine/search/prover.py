@@ -7,7 +7,7 @@ visit the same number: change both or neither.
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from plank._rules.position import Position
+from plank._rules import Position
 
 from . import CHECK_EVERY, NEVER, NOT_YET, WON
 from .boards import SQUARES, USABLE, Board, Boards, Masks, State

@@ -4,9 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from plank._rules.core import IS_COMPILED
-from plank._rules.pieces import side_of, sides
-from plank._rules.position import Position
+from plank._rules import IS_COMPILED, Position, side_of, sides
 
 from . import CHECK_EVERY, NEVER, NOT_YET, WON
 

@@ -6,12 +6,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Literal, NamedTuple
 
-from plank._messages.findings import Fault
-from plank._messages.translation import _
-from plank._rules.moves import legal_moves
-from plank._rules.pieces import Move, seats_of, side_of, sides
-from plank._rules.position import Position
-from plank._rules.symmetry import alike_moves
+from plank._messages import Fault, _
+from plank._rules import Move, Position, alike_moves, legal_moves, seats_of, side_of, sides
 
 from . import NEVER, NOT_YET, WON
 from .search import MAX_MOVES, OutOfTime, Search

@@ -5,10 +5,8 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from plank._records.game import Game
-from plank._rules.moves import broken_rule, legal_moves
-from plank._rules.pieces import Move, side_of, sides
-from plank._rules.symmetry import alike_moves
+from plank._records import Game
+from plank._rules import Move, alike_moves, broken_rule, legal_moves, side_of, sides
 
 from ..search.search import MAX_MOVES, OutOfTime, Search
 from ..search.solver import DEFAULT_SECONDS, likeliest_first, set_clock

@@ -6,17 +6,11 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language, Locale, locales
-from plank._messages.translation import Message, _, ngettext
-from plank._notation.deals import write_deal
-from plank._notation.letters import seat_list
-from plank._notation.tags_and_comments import DIAGRAM_SIGN, asks_for_diagram
+from plank._messages import Fault, Language, Locale, Message, _, locales, ngettext
+from plank._notation import DIAGRAM_SIGN, asks_for_diagram, seat_list, write_deal
+from plank._records import NO_NOTE, Branch, Game, Note
 from plank._records.editing import add_comment, set_mark
-from plank._records.game import NO_NOTE, Branch, Game, Note
-from plank._rules.moves import broken_rule, threats
-from plank._rules.pieces import seats_of, side_of, sides
-from plank._rules.position import Position
+from plank._rules import Position, broken_rule, seats_of, side_of, sides, threats
 
 from ..search.search import Search
 from .mistakes import DEFAULT_HORIZON as DEFAULT_HORIZON

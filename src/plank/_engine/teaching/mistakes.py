@@ -7,11 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
-from plank._notation.moves import Glyph
-from plank._records.game import Branch, Game
-from plank._rules.moves import broken_rule
-from plank._rules.pieces import COLOURS, Move, side_of, sides
-from plank._rules.position import UNKNOWN, Position
+from plank._notation import Glyph
+from plank._records import Branch, Game
+from plank._rules import COLOURS, UNKNOWN, Move, Position, broken_rule, side_of, sides
 
 from ..search.search import Search
 from ..search.solver import fastest_win, likeliest_first
@@ -127,7 +125,7 @@ class Mistake(NamedTuple):
     """None if the better move depends on the deal."""
 
 
-def mistakes(search: Search, game: Game, horizon: int) -> Iterator[tuple[int, Mistake]]:
+def mistakes_in(search: Search, game: Game, horizon: int) -> Iterator[tuple[int, Mistake]]:
     """Each with the index of its move. The search is by depth, never by the clock."""
     moves = game.main_line.moves
     cases: Cases = fitting_starts(game.start, moves)

@@ -10,19 +10,20 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from plank._messages.findings import Span
-from plank._notation.letters import SEATS
-from plank._notation.results import (
+from plank._messages import Span
+from plank._notation import (
     DRAW,
     RESULTS,
+    SEATS,
     UNFINISHED,
     Result,
     WordedResult,
+    read_comment,
     read_result,
+    read_tag,
     read_worded_result,
     winning_side,
 )
-from plank._notation.tags_and_comments import read_comment, read_tag
 from plank._notation.tokens.common import (
     BLANKS,
     BRACE_COMMENT,
@@ -34,7 +35,7 @@ from plank._notation.tokens.common import (
     TAG,
 )
 from plank._notation.tokens.short import MARKER, PASS, PLATE, TO
-from plank._rules.pieces import seats_of
+from plank._rules import seats_of
 
 from ..move_fields import is_one_turn
 

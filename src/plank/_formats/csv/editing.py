@@ -5,13 +5,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
-from plank._messages.findings import Place, Span
-from plank._messages.languages import Language
-from plank._notation.letters import SEATS
-from plank._notation.moves import short_move
-from plank._notation.results import Result
-from plank._notation.tags_and_comments import write_comment
-from plank._records.draft import WrittenBranch, WrittenMove
+from plank._messages import Language, Place, Span
+from plank._notation import SEATS, Result, short_move, write_comment
+from plank._records import WrittenBranch, WrittenMove
 
 from ..editing import Change, Editor, Field, Turn, changed, first_difference
 from ..game_text import GameText

@@ -3,13 +3,11 @@
 import re
 from contextlib import suppress
 
-from plank._messages.findings import Fault
-from plank._notation.limits import MAX_DIGITS
-from plank._notation.moves import read_square
+from plank._messages import Fault
+from plank._notation import MAX_DIGITS, read_square
 from plank._notation.tokens.common import BLANKS, NUMBER, SQUARE
-from plank._records.draft import empty_draft
-from plank._rules.pieces import USUAL_FIRST_ROW, row_of
-from plank._rules.position import Position
+from plank._records import empty_draft
+from plank._rules import USUAL_FIRST_ROW, Position, row_of
 
 from ..move_fields import MOVE_FIELDS, is_one_turn, start_of, typed_number
 from .cells import is_move, is_movetext, read_result_cell, stands_for_result, tags_in

@@ -11,14 +11,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple, TypeVar
 
-from plank._messages.findings import Fault
-from plank._messages.safe_text import harmless_line, quoted
-from plank._messages.translation import _, all_of
-from plank._notation.letters import SEATS
+from plank._messages import Fault, _, all_of, harmless_line, quoted
+from plank._notation import SEATS
 from plank._notation.tokens.common import BLANK, SQUARE
 from plank._notation.tokens.short import COLOUR, PLATE
 from plank._notation.tokens.words import PLATE_NAMES
-from plank._records.tag_names import KNOWN_TAGS, PLAYER_TAGS, SPANISH_TAGS, english_name
+from plank._records import KNOWN_TAGS, PLAYER_TAGS, SPANISH_TAGS, english_name
 
 from ..game_text import ColumnJobs
 from ..move_fields import TURN_FIELDS, is_one_turn, typed_number

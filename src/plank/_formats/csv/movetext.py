@@ -8,12 +8,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
-from plank._messages.findings import Edit, Fault, Fix, Place
-from plank._messages.languages import Language
-from plank._messages.translation import _
+from plank._messages import Edit, Fault, Fix, Language, Place, _
 from plank._notation.tokens.common import BRACE_COMMENT, LINE_COMMENT, SQUARE
 from plank._notation.tokens.short import PASS, PLATE
-from plank._records.draft import Draft
+from plank._records import Draft
 
 from ..editing import Change, changed
 from ..game_text import NO_DETAILS, GameText

@@ -9,12 +9,9 @@ import re
 from functools import lru_cache
 from io import StringIO
 
-from plank._notation.limits import MAX_DIGITS
-from plank._notation.results import Result
+from plank._notation import MAX_DIGITS, Result
 from plank._notation.tokens.standard import SIMPLE_NAME, SIMPLE_VALUE
-from plank._records.draft import Draft
-from plank._records.game import Branch
-from plank._records.tags import tag_alphabet
+from plank._records import Branch, Draft, tag_alphabet
 
 from ..game_text import GameText
 from ..move_columns import Unusual, check_fields, filled, language_of, moves_of, set_signs

@@ -4,15 +4,17 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from plank._messages.findings import GAME_START, Fault, Span
-from plank._messages.safe_text import quoted
-from plank._messages.translation import Message, _
-from plank._notation.results import Result, WordedResult, read_worded_result
-from plank._records.check import check
-from plank._records.draft import Draft, StatedWinner, empty_draft
-from plank._records.outcome import named_winner
-from plank._records.tag_names import PLAYER_TAGS
-from plank._records.tags import tag_alphabet
+from plank._messages import GAME_START, Fault, Message, Span, _, quoted
+from plank._notation import Result, WordedResult, read_worded_result
+from plank._records import (
+    PLAYER_TAGS,
+    Draft,
+    StatedWinner,
+    check,
+    empty_draft,
+    named_winner,
+    tag_alphabet,
+)
 
 from ..game_text import GameText
 from ..move_columns import Unusual

@@ -4,16 +4,14 @@ import re
 from functools import cache
 from itertools import chain
 
-from plank._messages.findings import Fault
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.limits import MAX_DATA_GAME
+from plank._messages import Fault, _, quoted
+from plank._notation import MAX_DATA_GAME
 from plank._notation.tokens.common import BLANKS, BRACE_COMMENT, FENCE, RESULT, SQUARE
 from plank._notation.tokens.lookalikes import TAG_START
 from plank._notation.tokens.short import PASS
-from plank._rules.pieces import Move
+from plank._rules import Move
 
-from ..game_text import ColumnJobs, FileStart, Notation, SplitDetails, Verdict
+from ..game_text import ColumnJobs, FileStart, Notation, Recognition, SplitDetails
 from ..move_fields import typed_number
 from ..reading import examine
 from ..splitting import Cut, InputState, Splitter
@@ -41,12 +39,12 @@ _MOST_LABELS = 1000
 _ABOVE = _("the text above the header is left out")
 
 
-def recognise(start: FileStart) -> Verdict:
+def recognise(start: FileStart) -> Recognition:
     verdict = _by_headings(start)
     return _by_layout(start) if verdict == "no" else verdict
 
 
-def _by_headings(start: FileStart) -> Verdict:
+def _by_headings(start: FileStart) -> Recognition:
     """For a sheet with a move a row."""
     if not start.whole_lines:
         return "wait"
@@ -63,7 +61,7 @@ def _by_headings(start: FileStart) -> Verdict:
     return "text" if re.match(TAG_START, below) and "," not in below else "yes"
 
 
-def _by_rows(header: Header, lines: list[str], start: FileStart) -> Verdict:
+def _by_rows(header: Header, lines: list[str], start: FileStart) -> Recognition:
     """Under a line such as "Moves" there may be rows, or a record with that title."""
     has_moves = has_other_rows = False
     for line in filter(str.strip, lines):
@@ -89,7 +87,7 @@ def _by_rows(header: Header, lines: list[str], start: FileStart) -> Verdict:
     return "yes" if has_moves and not (has_other_rows or is_record) else "no"
 
 
-def _by_layout(start: FileStart) -> Verdict:
+def _by_layout(start: FileStart) -> Recognition:
     """For any other sheet. Its header could be a record's title, so the rows must bear it out."""
     text, is_whole = "\n".join(start.lines), start.is_whole
     if re.match(r"[\[{(%]|#(?![,;\t])", text) or re.search(SQUARE, "\n".join(start.above)):

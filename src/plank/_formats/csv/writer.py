@@ -4,10 +4,9 @@ A user's text always stands inside braces or brackets, so no spreadsheet takes i
 a number or a date, and it comes back exactly.
 """
 
-from plank._messages.languages import Language
-from plank._notation.letters import SEATS
-from plank._notation.tags_and_comments import write_comment
-from plank._records.game import Game
+from plank._messages import Language
+from plank._notation import SEATS, write_comment
+from plank._records import Game
 
 from ..game_text import Notation
 from ..move_fields import MARK_WORDS, MOVE_FIELDS, move_fields

@@ -3,25 +3,37 @@
 import re
 from typing import NamedTuple
 
-from plank._messages.findings import GAME_START, Fault, Place, Span
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.deals import read_hand
-from plank._notation.letters import SEATS
-from plank._notation.limits import whole_number
-from plank._notation.moves import FACES_BY_LETTERS, alphabet_of, short_move
-from plank._notation.results import UNFINISHED, not_a_result, read_result, wins
-from plank._notation.tags_and_comments import read_comment, read_tag
+from plank._messages import GAME_START, Fault, Language, Place, Span, _, quoted
+from plank._notation import (
+    FACES_BY_LETTERS,
+    SEATS,
+    UNFINISHED,
+    alphabet_of,
+    not_a_result,
+    read_comment,
+    read_hand,
+    read_result,
+    read_tag,
+    short_move,
+    whole_number,
+    wins,
+)
 from plank._notation.tokens.common import DIGITS, ROW, SQUARE
 from plank._notation.tokens.diagram import CELL, PIECES, SEAT, TERMINATION
 from plank._notation.tokens.short import COLOUR
 from plank._notation.tokens.words import WINNER
-from plank._records.draft import Draft, WrittenBranch, WrittenMove, empty_draft
-from plank._records.tag_names import english_name
-from plank._rules.moves import broken_rule
-from plank._rules.pieces import MARKERS, PASS, USUAL_FIRST_ROW, Face, Move, side_of, square_at
-from plank._rules.position import unknown_deal
+from plank._records import Draft, WrittenBranch, WrittenMove, empty_draft, english_name
+from plank._rules import (
+    MARKERS,
+    PASS,
+    USUAL_FIRST_ROW,
+    Face,
+    Move,
+    broken_rule,
+    side_of,
+    square_at,
+    unknown_deal,
+)
 
 from ..game_text import GameText
 from ..move_fields import start_of

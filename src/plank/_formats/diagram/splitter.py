@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
-from plank._messages.findings import Fault, Place, Span
-from plank._messages.translation import Message, _
-from plank._notation.limits import MAX_GAME
+from plank._messages import Fault, Message, Place, Span, _
+from plank._notation import MAX_GAME
 from plank._notation.tokens import common, diagram
 from plank._notation.tokens.lookalikes import LIKE_A_TAG, LIKE_MOVES
 
-from ..game_text import NO_DETAILS, FileStart, Notation, SplitDetails, Verdict
+from ..game_text import NO_DETAILS, FileStart, Notation, Recognition, SplitDetails
 from ..splitting import Cut, InputState, Splitter
 
 PartKind = Literal[
@@ -78,7 +77,7 @@ def no_diagram(place: Place) -> Fault:
     return bad_diagram(_("there is no diagram in this text"), place, GRID_ADVICE)
 
 
-def recognise(start: FileStart) -> Verdict:
+def recognise(start: FileStart) -> Recognition:
     """Only as `plank render` draws it. A bare grid needs `--from diagram`.
 
     A picture above a record's moves is only its title, unless it names a move itself.

@@ -4,10 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from plank._messages.findings import Place, Span
-from plank._messages.languages import Language
-from plank._notation.letters import SEATS
-from plank._records.draft import WrittenBranch, WrittenMove
+from plank._messages import Language, Place, Span
+from plank._notation import SEATS
+from plank._records import WrittenBranch, WrittenMove
 
 from ..editing import Change, Field, ListEditor, Turn, first_difference
 from ..game_text import GameText

@@ -8,12 +8,9 @@ import re
 from operator import itemgetter
 from typing import Any
 
-from plank._messages.languages import LANGUAGES, Language
-from plank._notation.limits import MAX_DEPTH
-from plank._notation.results import RESULTS
-from plank._records.draft import Draft
-from plank._records.game import Branch
-from plank._records.tags import tag_alphabet
+from plank._messages import LANGUAGES, Language
+from plank._notation import MAX_DEPTH, RESULTS
+from plank._records import Branch, Draft, tag_alphabet
 
 from ..game_text import GameText
 from ..move_columns import (

@@ -4,16 +4,22 @@ import json
 import re
 from typing import Any, TypeVar
 
-from plank._messages.findings import Edit, Fault, Fix, Place, Span
-from plank._messages.languages import LANGUAGES
-from plank._messages.safe_text import character_name, quoted
-from plank._messages.translation import Message, _, pgettext
-from plank._notation.limits import MAX_DEPTH, too_deep
-from plank._notation.results import not_a_result, read_result
+from plank._messages import (
+    LANGUAGES,
+    Edit,
+    Fault,
+    Fix,
+    Message,
+    Place,
+    Span,
+    _,
+    character_name,
+    pgettext,
+    quoted,
+)
+from plank._notation import MAX_DEPTH, not_a_result, read_result, too_deep
 from plank._notation.tokens.common import TAG_NAME
-from plank._records.draft import Draft, WrittenBranch, empty_draft
-from plank._records.tag_names import english_name
-from plank._records.tags import tag_alphabet
+from plank._records import Draft, WrittenBranch, empty_draft, english_name, tag_alphabet
 
 from ..game_text import GameText, with_lf
 from ..move_fields import TURN_FIELDS, add_turn, going_on, going_on_after_tag, line_break_in_tag

@@ -4,13 +4,12 @@ import json
 import re
 from typing import Literal, NamedTuple
 
-from plank._messages.findings import Edit, Fault, Fix
-from plank._messages.translation import _
-from plank._notation.limits import MAX_DATA_GAME
+from plank._messages import Edit, Fault, Fix, _
+from plank._notation import MAX_DATA_GAME
 from plank._notation.tokens.common import BRACE_COMMENT, FENCE, OPEN_COMMENT
 from plank._notation.tokens.lookalikes import LIKE_MOVES, TAG_START
 
-from ..game_text import NO_DETAILS, FileStart, Notation, SplitDetails, Verdict
+from ..game_text import NO_DETAILS, FileStart, Notation, Recognition, SplitDetails
 from ..splitting import Cut, InputState, Splitter
 from .quick import GAME_KEYS
 
@@ -20,7 +19,7 @@ _KEY = r'\{\s*"[^"\n]*"\s*:'
 _CURLY_KEY = rf"\{{\s*[{_QUOTES}‘’](?:{'|'.join(sorted(GAME_KEYS))})[{_QUOTES}‘’]\s*:"
 
 
-def recognise(start: FileStart) -> Verdict:
+def recognise(start: FileStart) -> Recognition:
     text = "\n".join(start.lines).lstrip() + ("\n" if start.is_whole else "")
     if text.startswith("{"):
         return _after_brace(text, start.is_whole)
@@ -32,7 +31,7 @@ def recognise(start: FileStart) -> Verdict:
     return "yes" if is_array else "no"
 
 
-def _after_brace(text: str, is_whole: bool) -> Verdict:
+def _after_brace(text: str, is_whole: bool) -> Recognition:
     """A comment can look like JSON, but then a tag or a move comes after it."""
     rest = re.sub(rf"^(?>(?:{BRACE_COMMENT}\s*+|#.*\n\s*+)+)", "", text)
     if re.match(_RECORD_START, rest):

@@ -4,12 +4,10 @@ import json
 from functools import lru_cache
 from itertools import repeat
 
-from plank._messages.languages import Language
-from plank._messages.safe_text import harmless_json
-from plank._notation.letters import SEATS
-from plank._notation.moves import CACHED_MOVES
-from plank._records.game import NO_NOTE, Branch, Game, Note
-from plank._rules.pieces import Move
+from plank._messages import Language, harmless_json
+from plank._notation import CACHED_MOVES, SEATS
+from plank._records import NO_NOTE, Branch, Game, Note
+from plank._rules import Move
 
 from ..game_text import Notation
 from ..move_fields import MOVE_FIELDS, move_fields

@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from plank._messages.findings import Place, Span
-from plank._messages.languages import Language
-from plank._notation.letters import SEATS
+from plank._messages import Language, Place, Span
+from plank._notation import SEATS, predicate, sentence, short_move, write_comment
 from plank._notation.lookalikes import bare
-from plank._notation.moves import predicate, sentence, short_move
-from plank._notation.tags_and_comments import write_comment
 from plank._notation.tokens import common, slips, words
-from plank._records.draft import WrittenBranch, WrittenMove
+from plank._records import WrittenBranch, WrittenMove
 
 from ..editing import Change, Field, ListEditor, Part, Turn
 from ..game_text import NO_DETAILS, GameText

@@ -2,13 +2,12 @@
 
 import re
 
-from plank._messages.findings import Fault, Span
-from plank._messages.translation import _
-from plank._notation.limits import MAX_DEPTH, too_deep
+from plank._messages import Fault, Span, _
+from plank._notation import MAX_DEPTH, too_deep
 from plank._notation.lookalikes import is_parenthesised_remark, is_prose, like_a_tag, like_moves
 from plank._notation.tokens import common, score_sheet, slips, words
 from plank._notation.tokens import lookalikes as shapes
-from plank._records.tag_names import PLAYER_TAGS
+from plank._records import PLAYER_TAGS
 
 from ..game_text import SplitDetails
 from ..splitting import InputState

@@ -7,15 +7,19 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from plank._messages.findings import Fault, Span
-from plank._notation.letters import LETTERS
+from plank._messages import Fault, Span
+from plank._notation import (
+    LETTERS,
+    Result,
+    WordedResult,
+    alphabet_of,
+    read_result,
+    read_worded_result,
+)
 from plank._notation.lookalikes import like_a_tag, like_moves
-from plank._notation.moves import alphabet_of
-from plank._notation.results import Result, WordedResult, read_result, read_worded_result
 from plank._notation.tokens import common, lookalikes, score_sheet, words
-from plank._records.outcome import named_winner
-from plank._records.tag_names import PLAYER_TAGS, english_name
-from plank._rules.pieces import PLATES, PLATES_OF_A_KIND
+from plank._records import PLAYER_TAGS, english_name, named_winner
+from plank._rules import PLATES, PLATES_OF_A_KIND
 
 _LONGEST_LINE = 320
 _SHAPES = {

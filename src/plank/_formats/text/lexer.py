@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 
 from lark import Token
 
-from plank._messages.findings import Span
+from plank._messages import Span
 from plank._notation.lookalikes import (
     is_parenthesised_remark,
     is_semicolon_comment,

@@ -6,26 +6,30 @@ from contextlib import suppress
 
 from lark import Token, Tree
 
-from plank._messages.findings import Fault, Span
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.lookalikes import blanked, is_json_game, is_remark, near_a_move
-from plank._notation.parsers import span_of
-from plank._notation.results import (
+from plank._messages import Fault, Language, Span, _, quoted
+from plank._notation import (
     Result,
     WordedResult,
     not_a_result,
+    read_comment,
     read_result,
+    read_tag,
     read_worded_result,
 )
-from plank._notation.tags_and_comments import read_comment, read_tag
+from plank._notation.lookalikes import blanked, is_json_game, is_remark, near_a_move
+from plank._notation.parsers import span_of
 from plank._notation.tokens import common, lookalikes, words
-from plank._records.check import check
-from plank._records.draft import Draft, StatedWinner, WrittenBranch, empty_draft
-from plank._records.outcome import named_winner
-from plank._records.tag_names import PLAYER_TAGS, english_name
-from plank._records.tags import tag_alphabet
+from plank._records import (
+    PLAYER_TAGS,
+    Draft,
+    StatedWinner,
+    WrittenBranch,
+    check,
+    empty_draft,
+    english_name,
+    named_winner,
+    tag_alphabet,
+)
 
 from ..game_text import Notation
 from .diagnosis.layout import Mislaid, bold_type, columns, filled_in, grid_rows

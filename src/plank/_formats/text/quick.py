@@ -8,29 +8,29 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from plank._messages.findings import GAME_START
-from plank._messages.languages import LANGUAGES, Language
-from plank._notation.letters import LETTERS, PASS_WORDS
-from plank._notation.limits import MAX_DEPTH
-from plank._notation.moves import (
+from plank._messages import GAME_START, LANGUAGES, Language
+from plank._notation import (
     COLOURS_BY_NAME,
     FACES_BY_LETTERS,
     FACES_BY_WORDS,
     GLYPHS,
+    LETTERS,
     MARKS,
+    MAX_DEPTH,
+    PASS_WORDS,
+    RESULTS,
     alphabet_of,
     as_glyph,
     as_mark,
     predicate,
+    read_comment,
+    read_result,
     read_square,
+    read_tag,
 )
-from plank._notation.results import RESULTS, read_result
-from plank._notation.tags_and_comments import read_comment, read_tag
 from plank._notation.tokens import common, lookalikes, standard
-from plank._records.draft import Draft
-from plank._records.game import Branch, Note
-from plank._records.tags import tag_alphabet
-from plank._rules.pieces import PASS, UNSTATED, Face, Move
+from plank._records import Branch, Draft, Note, tag_alphabet
+from plank._rules import PASS, UNSTATED, Face, Move
 
 from ..game_text import Notation
 

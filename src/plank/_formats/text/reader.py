@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.moves import Glyph, Mark
-from plank._records.draft import Draft, WrittenBranch, WrittenMove
-from plank._rules.pieces import Move
+from plank._messages import Fault, Language, _, quoted
+from plank._notation import Glyph, Mark
+from plank._records import Draft, WrittenBranch, WrittenMove
+from plank._rules import Move
 
 from ..game_text import GameText, Notation
 from .quick import read_plain, read_standard

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from lark import Token, Tree
 
-from plank._messages.findings import Fault, Span
-from plank._notation.limits import MAX_DEPTH, too_deep
+from plank._messages import Fault, Span
+from plank._notation import MAX_DEPTH, too_deep
 from plank._notation.lookalikes import bare, blanked, is_prose, is_remark, near_a_move
 from plank._notation.parsers import END, Parse, Parser, span_of
 from plank._notation.tokens import common, game, words

@@ -2,8 +2,7 @@
 
 import re
 
-from plank._messages.findings import Fault, Span
-from plank._messages.translation import _
+from plank._messages import Fault, Span, _
 from plank._notation.lookalikes import (
     LONGEST_LINE,
     is_prose,

@@ -3,9 +3,8 @@
 import re
 from collections import deque
 
-from plank._messages.findings import Fault, Span
-from plank._messages.translation import _
-from plank._notation.limits import MAX_GAME
+from plank._messages import Fault, Span, _
+from plank._notation import MAX_GAME
 from plank._notation.tokens import common, lookalikes, standard
 
 from ..game_text import Kind, Notation, SplitDetails

@@ -6,26 +6,24 @@ from functools import lru_cache
 
 from lark import Token
 
-from plank._messages.findings import Fault, Span
-from plank._messages.languages import Language
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.letters import LETTERS, SEATS
-from plank._notation.limits import whole_number
-from plank._notation.moves import (
+from plank._messages import Fault, Language, Span, _, quoted
+from plank._notation import (
     FACES_BY_LETTERS,
     GLYPHS,
+    LETTERS,
+    SEATS,
     Glyph,
     Mark,
     alphabet_of,
     as_glyph,
     as_mark,
     read_square,
+    whole_number,
 )
 from plank._notation.parsers import span_of
 from plank._notation.tokens import common, short, words
-from plank._records.draft import WrittenMove
-from plank._rules.pieces import PASS, UNSTATED, Face, Move
+from plank._records import WrittenMove
+from plank._rules import PASS, UNSTATED, Face, Move
 
 
 class Letters:

@@ -1,9 +1,8 @@
 """Writing short notation and words."""
 
-from plank._messages.languages import Language
-from plank._notation.moves import sentence, short_move
-from plank._notation.tags_and_comments import write_comment, write_tag
-from plank._records.game import Branch, Game
+from plank._messages import Language
+from plank._notation import sentence, short_move, write_comment, write_tag
+from plank._records import Branch, Game
 
 from ..game_text import Notation
 

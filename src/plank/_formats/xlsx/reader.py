@@ -2,9 +2,7 @@
 
 from openpyxl.utils import get_column_letter
 
-from plank._messages.findings import Excerpt, Finding, Range
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._messages import Excerpt, Finding, Range, _, quoted
 
 from ..csv.cells import read_row
 from ..csv.reader import read, read_quickly

@@ -21,10 +21,8 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.xml.constants import COMMENTS_NS, SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import fromstring, iterparse
 
-from plank._messages.findings import Fault
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._records.tag_names import english_name
+from plank._messages import Fault, _, quoted
+from plank._records import english_name
 
 from ..csv.cells import is_move
 from ..csv.headings import TAG_COLUMNS, read_header

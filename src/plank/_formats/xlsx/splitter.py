@@ -7,8 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import IO, TypeVar
 
-from plank._messages.findings import Fault
-from plank._messages.translation import _
+from plank._messages import Fault, _
 from plank._notation.tokens.lookalikes import TAG_START
 from plank._notation.tokens.short import PLATE
 

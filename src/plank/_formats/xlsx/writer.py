@@ -15,10 +15,8 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
-from plank._messages.findings import Fault
-from plank._messages.languages import Language
-from plank._messages.translation import _, ngettext
-from plank._records.game import Game
+from plank._messages import Fault, Language, _, ngettext
+from plank._records import Game
 
 from ..csv.headings import COLUMNS
 from ..csv.writer import rows_of

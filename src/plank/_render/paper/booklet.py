@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from plank._messages.languages import ENGLISH, Locale
-from plank._messages.translation import _
+from plank._messages import ENGLISH, Locale, _
 
 from ..article import Article, Block, Diagram
 from ..svg import lay_out_narrow, lay_out_table

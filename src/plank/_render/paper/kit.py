@@ -1,12 +1,8 @@
 """The game to cut out: what goes on its pages. `kit.typ` lays them out."""
 
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _, pgettext
-from plank._notation.deals import hand_letters
-from plank._notation.letters import COLUMNS, LETTERS, SEATS
-from plank._notation.moves import short_move
-from plank._notation.positions import read_position
-from plank._rules.pieces import (
+from plank._messages import Language, Locale, Message, _, pgettext
+from plank._notation import COLUMNS, LETTERS, SEATS, hand_letters, read_position, short_move
+from plank._rules import (
     COLOURS,
     MARKERS_OF_A_COLOUR,
     PLATES,

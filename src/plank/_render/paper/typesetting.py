@@ -9,10 +9,7 @@ from typing import Literal, NamedTuple
 
 import typst
 
-from plank._messages.languages import Locale
-from plank._messages.notices import Notice, remark
-from plank._messages.safe_text import character_name, harmless
-from plank._messages.translation import all_of, ngettext
+from plank._messages import Locale, Notice, all_of, character_name, harmless, ngettext, remark
 
 from ..svg import Drawing
 from . import Paper

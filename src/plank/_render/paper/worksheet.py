@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from plank._engine.puzzles.puzzle import Puzzle, challenge, puzzle_game, source
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _, any_of
-from plank._notation.letters import LETTERS
-from plank._notation.moves import sentence, short_move
+from plank._engine.puzzles import Puzzle, challenge, puzzle_game, source
+from plank._messages import Language, Locale, Message, _, any_of
+from plank._notation import LETTERS, sentence, short_move
 
 from ..scene import Scene
 from ..steps import steps

@@ -4,12 +4,21 @@ import json
 from collections.abc import Callable
 from typing import Literal
 
-from plank._messages.codes import Code, Severity
-from plank._messages.findings import Finding, Fix, Range
-from plank._messages.languages import Locale
-from plank._messages.safe_text import harmless_json, harmless_line, width
-from plank._messages.translation import Message, _, pgettext
-from plank._notation.letters import SEATS
+from plank._messages import (
+    Code,
+    Finding,
+    Fix,
+    Locale,
+    Message,
+    Range,
+    Severity,
+    _,
+    harmless_json,
+    harmless_line,
+    pgettext,
+    width,
+)
+from plank._notation import SEATS
 
 from ..ascii import BOLD, draw_ascii, styled
 from ..scene import Scene
@@ -92,7 +101,7 @@ def for_github(finding: Finding, colour: bool = False, locale: Locale | None = N
     return f"::{level} {settings}::{message}\n"
 
 
-def full(finding: Finding, colour: bool, locale: Locale | None = None) -> str:
+def in_full(finding: Finding, colour: bool, locale: Locale | None = None) -> str:
     """With the source line underlined, the game and move, the board, and help."""
     number = str(finding.range.line)
     bar, note = (styled(f"{'':{len(number) + 1}} {sign}", _MARGIN, colour) for sign in "|=")
@@ -126,8 +135,8 @@ def _where(finding: Finding) -> Message:
     return _("game {game}, move {number} by {seat}, from this position:", **names)
 
 
-FORMATS: dict[FindingFormat, Callable[[Finding, bool, Locale | None], str]] = {
-    "full": full,
+FINDING_FORMATS: dict[FindingFormat, Callable[[Finding, bool, Locale | None], str]] = {
+    "full": in_full,
     "concise": concise,
     "json": as_json,
     "github": for_github,

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from plank._messages.languages import Locale
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import Message, _, decimal, grouped, pgettext
-from plank._notation.dates import read_dates
+from plank._messages import Locale, Message, _, decimal, grouped, harmless_line, pgettext
+from plank._notation import read_dates
 
 from .statistics import COUNT_HEADINGS, PLAYER_HEADING
 from .tables import table_lines

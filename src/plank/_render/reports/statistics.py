@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from plank._messages.languages import Locale
-from plank._messages.safe_text import harmless_line
-from plank._messages.translation import (
+from plank._messages import (
+    Locale,
     Message,
     _,
     all_of,
     any_of,
     decimal,
     grouped,
+    harmless_line,
     ngettext,
     pgettext,
 )

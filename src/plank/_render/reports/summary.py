@@ -5,15 +5,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from plank._files.reading import Context, Event, FileEnd, Rejected
-from plank._formats.reading import examine
-from plank._messages.findings import Finding
-from plank._messages.languages import Locale
-from plank._messages.safe_text import harmless_line, width
-from plank._messages.translation import Joined, Message, _, in_language, ngettext, pgettext
-from plank._notation.results import Result
-from plank._records.game import Game
-from plank._records.tag_names import PLAYER_TAGS, english_name
+from plank._files import Context, Event, FileEnd, Rejected
+from plank._formats import examine
+from plank._messages import (
+    Finding,
+    Joined,
+    Locale,
+    Message,
+    _,
+    harmless_line,
+    in_language,
+    ngettext,
+    pgettext,
+    width,
+)
+from plank._notation import Result
+from plank._records import PLAYER_TAGS, Game, english_name
 
 from ..ascii import styled
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plank._messages.safe_text import width
+from plank._messages import width
 
 
 def table_lines(cells: Sequence[Sequence[str]], left: int = 0) -> list[str]:

@@ -2,15 +2,10 @@
 
 from typing import Any
 
-from plank._engine.search.search import MAX_MOVES
-from plank._engine.search.solver import Grade, Outcome, Verdict
-from plank._messages.languages import Language, Locale
-from plank._messages.translation import Message, _, all_of, ngettext, pgettext
-from plank._notation.letters import SEATS, seat_list
-from plank._notation.moves import short_move
-from plank._notation.positions import write_position
-from plank._rules.moves import legal_moves
-from plank._rules.pieces import Move
+from plank._engine import MAX_MOVES, Grade, Outcome, Verdict
+from plank._messages import Language, Locale, Message, _, all_of, ngettext, pgettext
+from plank._notation import SEATS, seat_list, short_move, write_position
+from plank._rules import Move, legal_moves
 
 _OUTCOMES: dict[Outcome, Message] = {
     "win": pgettext("what a move leads to", "win"),

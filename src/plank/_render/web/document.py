@@ -10,12 +10,9 @@ import json
 from html import escape
 from importlib.resources import files
 
-from plank._messages.languages import LANGUAGES, Language, Locale
-from plank._messages.safe_text import harmless
-from plank._notation.letters import LETTERS, SEATS
-from plank._notation.moves import square_name
-from plank._rules.pieces import COLOURS, PASS, Move
-from plank._rules.position import UNKNOWN, Position
+from plank._messages import LANGUAGES, Language, Locale, harmless
+from plank._notation import LETTERS, SEATS, square_name
+from plank._rules import COLOURS, PASS, UNKNOWN, Move, Position
 
 from .. import svg
 from ..scene import Scene

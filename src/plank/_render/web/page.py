@@ -5,15 +5,10 @@ Without its script, each game is a numbered diagram and its whole list of moves.
 
 from collections.abc import Iterator
 
-from plank._messages.languages import Language, Locale
-from plank._messages.safe_text import harmless
-from plank._messages.translation import Message, _, ngettext
-from plank._notation.letters import SEATS
-from plank._notation.results import winning_side
-from plank._notation.tags_and_comments import asks_for_diagram, without_diagram_signs
-from plank._records.game import Address, At, Game
-from plank._records.tag_names import PLAYER_TAGS
-from plank._rules.pieces import PLATES, seats_of
+from plank._messages import Language, Locale, Message, _, harmless, ngettext
+from plank._notation import SEATS, asks_for_diagram, winning_side, without_diagram_signs
+from plank._records import PLAYER_TAGS, Address, At, Game
+from plank._rules import PLATES, seats_of
 
 from ..scene import Scene, scene_at
 from ..steps import Tree, result_line, steps, tag_label, title

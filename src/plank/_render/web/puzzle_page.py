@@ -6,18 +6,22 @@ the script, the page has only the boards and the tasks.
 
 from collections.abc import Iterator, Sequence
 
-from plank._engine.puzzles.puzzle import Puzzle, challenge
-from plank._engine.puzzles.tree import TooLarge, Turn, turns
-from plank._messages.languages import Language, Locale
-from plank._messages.notices import Notice, warning
-from plank._messages.translation import Message, _, ngettext
-from plank._notation.letters import COLOUR_ADJECTIVES
-from plank._notation.moves import sentence, short_move, square_name
-from plank._notation.positions import write_position
-from plank._records.explain import why_illegal
-from plank._rules.moves import Rule
-from plank._rules.pieces import COLOURS, FACES, PASS, UNSTATED, Move, seats_of, side_of, square_at
-from plank._rules.position import Position
+from plank._engine.puzzles import Puzzle, TooLarge, Turn, challenge, turns
+from plank._messages import Language, Locale, Message, Notice, _, ngettext, warning
+from plank._notation import COLOUR_ADJECTIVES, sentence, short_move, square_name, write_position
+from plank._records import why_illegal
+from plank._rules import (
+    COLOURS,
+    FACES,
+    PASS,
+    UNSTATED,
+    Move,
+    Position,
+    Rule,
+    seats_of,
+    side_of,
+    square_at,
+)
 
 from ..scene import COLOUR_WORDS, Scene
 from ..svg import lay_out_narrow

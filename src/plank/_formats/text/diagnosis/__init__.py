@@ -3,9 +3,7 @@
 import re
 from functools import lru_cache
 
-from plank._messages.findings import Fault
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._messages import Fault, _, quoted
 from plank._notation.lookalikes import bare
 from plank._notation.tokens import common, slips
 

@@ -7,9 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from plank._messages.findings import Edit, Fault, Fix, Span
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
+from plank._messages import Edit, Fault, Fix, Span, _, quoted
 from plank._notation.lookalikes import bare, blanked
 from plank._notation.tokens import common, lookalikes, score_sheet, words
 

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from string import ascii_lowercase, digits
 from typing import Literal, NamedTuple
 
-from plank._messages.languages import LANGUAGES, Language
-from plank._notation.letters import COLOUR_NAMES, LETTERS
+from plank._messages import LANGUAGES, Language
+from plank._notation import COLOUR_NAMES, DRAW, FACES_BY_LETTERS, LETTERS, RESULTS, UNFINISHED
 from plank._notation.lookalikes import one_slip_from
-from plank._notation.moves import FACES_BY_LETTERS
-from plank._notation.results import DRAW, RESULTS, UNFINISHED
 from plank._notation.tokens import common, short, slips, words
 
 Wanted = Literal["move", "square", "anything"]

@@ -2,15 +2,11 @@
 
 import re
 
-from plank._messages.findings import Edit, Fault, Fix, Span, replacing
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.letters import SEATS
+from plank._messages import Edit, Fault, Fix, Span, _, fix_replacing, quoted
+from plank._notation import SEATS, not_a_result, read_tag, write_comment
 from plank._notation.lookalikes import meant_words, near_a_move
-from plank._notation.results import not_a_result
-from plank._notation.tags_and_comments import read_tag, write_comment
 from plank._notation.tokens import common, slips, words
-from plank._records.tag_names import PLAYER_TAGS, english_name
+from plank._records import PLAYER_TAGS, english_name
 
 from ..labels import labels_in, read_labels
 from .misspellings import SIGNS
@@ -50,7 +46,7 @@ def name_for_seat(text: str, offset: int) -> Fault | None:
     if len(seats) != 1:
         return None
     message = _("a move starts with its player's letter, and not with a name")
-    fix = replacing(typed.span(), seats[0], is_safe=True)
+    fix = fix_replacing(typed.span(), seats[0], is_safe=True)
     return Fault("syntax", message, typed.span(), fix.message, fixes=(fix,))
 
 
@@ -65,7 +61,7 @@ def slipped_result(moves: str, offset: int) -> Fault | None:
             span = start, start + len(typed)
             if _invents_a_seat(typed, meant):
                 return _no_winner(moves, start, rest.end() if rest else offset)
-            fix = replacing(span, meant, is_safe=False)
+            fix = fix_replacing(span, meant, is_safe=False)
             message = _("{text} is not a result", text=quoted(typed))
             advice = _("a result in words names a player by their letter, and says who wins")
             return Fault("syntax", message, span, advice, fixes=(fix,))
@@ -109,7 +105,7 @@ def remark_fixes(text: str, whole: Span, content: Span) -> tuple[Fix, ...]:
     written = [write_comment(remark)]
     if (meant := meant_words(remark)) and not _invents_a_seat(remark, meant):
         written.insert(0, meant)
-    return tuple(replacing(whole, each, False)._replace(is_guess=True) for each in written)
+    return tuple(fix_replacing(whole, each, False)._replace(is_guess=True) for each in written)
 
 
 def after_prose(moves: str, offset: int) -> Fault | None:

@@ -2,10 +2,9 @@
 
 import re
 
-from plank._messages.findings import Fault, Fix, replacing
-from plank._messages.translation import Message, _
+from plank._messages import Fault, Fix, Message, _, fix_replacing
 from plank._notation.tokens import common, lookalikes, slips
-from plank._records.tag_names import KNOWN_TAGS, english_name
+from plank._records import KNOWN_TAGS, english_name
 
 TAG_HELP = _('a tag is [Name "value"] on one line; write a quote inside the value as \\"')
 
@@ -75,7 +74,7 @@ def _fixes(text: str, offset: int) -> tuple[Fix, ...]:
     corrected = _corrected(typed)
     if corrected is None or corrected == typed or not re.fullmatch(common.TAG, corrected):
         return ()
-    return (replacing((offset, offset + len(typed)), corrected, is_safe=True),)
+    return (fix_replacing((offset, offset + len(typed)), corrected, is_safe=True),)
 
 
 def _one_tag(line: str) -> str:

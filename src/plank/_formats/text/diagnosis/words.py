@@ -4,13 +4,21 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from plank._messages.findings import Edit, Fault, Fix, Span, replacing
-from plank._messages.safe_text import character_name, quoted
-from plank._messages.translation import Message, _, pgettext
-from plank._notation.letters import COLOUR_NAMES, COLUMNS
-from plank._notation.moves import alphabet_of, plate_letters, short_move
+from plank._messages import (
+    Edit,
+    Fault,
+    Fix,
+    Message,
+    Span,
+    _,
+    character_name,
+    fix_replacing,
+    pgettext,
+    quoted,
+)
+from plank._notation import COLOUR_NAMES, COLUMNS, alphabet_of, plate_letters, short_move
 from plank._notation.tokens import common, lookalikes, slips, words
-from plank._rules.pieces import BLUE, RED, USUAL_FIRST_ROW, WHITE, Move, square_at
+from plank._rules import BLUE, RED, USUAL_FIRST_ROW, WHITE, Move, square_at
 
 from ...game_text import Notation
 from .misspellings import SIGNS, Wanted, is_plausible, respellings
@@ -128,7 +136,7 @@ def in_word(moves: str, offset: int, notation: Notation) -> Fault:
         message, advice = next(wanted, _("{word} does not fit here")), SENTENCE_HELP
         if not fixes and message in (_NOT_A_COLOUR, _NOT_A_SPANISH_COLOUR):
             names = COLOUR_NAMES["en" if message is _NOT_A_COLOUR else "es"]
-            fixes = tuple(replacing(span, name, is_safe=False) for name in names)
+            fixes = tuple(fix_replacing(span, name, is_safe=False) for name in names)
     else:
         message = _("{word} is not a move")
         advice = _MOVE_HELP if re.search("[0-9:]", word) else _("put a remark in {{braces}}")
@@ -156,8 +164,8 @@ def fixes_of_word(moves: str, span: Span) -> tuple[Fix, ...]:
     wanted = _wanted_after(moves[max(0, start - _LONGEST) : start])
     if re.fullmatch(slips.NO_DOT, word) and wanted == "anything" and _starts_a_move(moves, end):
         # If it is the wrong number, that is reported in its turn.
-        return (*joins, replacing(span, f"{word}.", is_safe=not joins))
-    spelt = (replacing(span, *each) for each in respellings(word, context, wanted))
+        return (*joins, fix_replacing(span, f"{word}.", is_safe=not joins))
+    spelt = (fix_replacing(span, *each) for each in respellings(word, context, wanted))
     return joins or tuple(_in_sentence(moves, span, wanted)) or tuple(spelt)
 
 
@@ -165,12 +173,12 @@ def _in_sentence(moves: str, span: Span, wanted: Wanted) -> Iterator[Fix]:
     """For the words that are too short to be judged by their spelling."""
     start, end = span
     if wanted == "square" and re.fullmatch(rf"{common.ROW}\.?", moves[start:end]):
-        yield from (replacing(span, each + moves[start:end], False) for each in COLUMNS)
+        yield from (fix_replacing(span, each + moves[start:end], False) for each in COLUMNS)
     if colour := re.compile(slips.AFTER_A_COLOUR).search(moves, max(0, start - 20), start):
         if late := re.compile(slips.SPACE_TOO_LATE).match(moves, start):
-            yield replacing(late.span(), late.expand(r"\g<word> \g<column>\g<row>"), False)
+            yield fix_replacing(late.span(), late.expand(r"\g<word> \g<column>\g<row>"), False)
         elif end - start < 4 and re.compile(common.GAP + common.SQUARE).match(moves, end):
-            yield replacing(
+            yield fix_replacing(
                 span, "on" if re.match(words.ENGLISH_COLOUR, colour[0]) else "en", False
             )
 
@@ -199,10 +207,10 @@ def _joins(moves: str, span: Span, context: str) -> Iterator[Fix]:
         # A number with a dot starts the next move, unless a sentence ends there.
         is_number = last > end and whole.endswith(".") and _starts_a_move(moves, last)
         if not is_number and is_plausible(whole.rstrip(SIGNS), context):
-            yield replacing((first, last), whole, is_safe=False)
+            yield fix_replacing((first, last), whole, is_safe=False)
         if not is_number and re.fullmatch(slips.SPACE_FOR_COLUMN, moves[first:last]):
             for each in (moves[first:last].replace(" ", column) for column in COLUMNS):
-                yield replacing((first, last), each, is_safe=False)
+                yield fix_replacing((first, last), each, is_safe=False)
 
 
 def odd_character(text: str, offset: int) -> Fault | None:
@@ -230,7 +238,7 @@ def _plain_form(odd: re.Match[str]) -> tuple[Fix, ...]:
         return (Fix(True, _("remove the unseen character"), (Edit(odd.span(), ""),)),)
     # A raised digit, as in a12², may well be a footnote.
     is_plain = len(plain) == 1 and " " <= plain <= "~" and unicodedata.category(odd[0]) != "No"
-    return (replacing(odd.span(), plain, is_safe=True),) if is_plain else ()
+    return (fix_replacing(odd.span(), plain, is_safe=True),) if is_plain else ()
 
 
 def split_token(moves: str, offset: int) -> Fault | None:
@@ -248,7 +256,7 @@ def split_token(moves: str, offset: int) -> Fault | None:
                     _("an unseen {character} splits {word}", **names),
                     (at, at + 1),
                     _("type {word} again", word=quoted(whole)),
-                    fixes=(replacing(found.span(), whole, is_safe=True),),
+                    fixes=(fix_replacing(found.span(), whole, is_safe=True),),
                 )
     if number := re.compile(slips.SPACE_BEFORE_DOT).match(moves, offset):
         digits = number["digits"]
@@ -260,6 +268,6 @@ def split_token(moves: str, offset: int) -> Fault | None:
             ),
             number.span(),
             _("write '{number}.'", number=digits),
-            fixes=(replacing(number.span(), f"{digits}.", is_safe=True),),
+            fixes=(fix_replacing(number.span(), f"{digits}.", is_safe=True),),
         )
     return None

@@ -2,11 +2,8 @@
 
 from itertools import cycle, islice
 
-from plank._messages.findings import Fault
-from plank._messages.safe_text import quoted
-from plank._messages.translation import _
-from plank._notation.dates import is_impossible_date
-from plank._notation.letters import SEATS
+from plank._messages import Fault, _, quoted
+from plank._notation import SEATS, is_impossible_date
 
 from .draft import Draft
 from .game import Game
