@@ -1,16 +1,9 @@
-from itertools import product
-from random import Random
+from itertools import combinations_with_replacement, product
 
 import pytest
 
-from plank._engine.search.levels import random_deal
-from plank._engine.teaching.annotation import annotate
-from plank._engine.teaching.mistakes import fitting_starts
-from plank._records.editing import append_move
-from plank._records.tags import new_game
-from plank._rules.moves import broken_rule
-from plank._rules.position import dealt, unknown_deal
-from support import CASES, DEAL, codes, json_lines, out, random_game, random_moves, run, written
+import plank
+from support import CASES, DEAL, codes, json_lines, out, random_game, run, written
 
 
 def moves(text, *options):
@@ -85,43 +78,38 @@ def test_with_every_plate_laid_the_deal_is_known():
     assert run("annotate", "--horizon", 1, input=text).stderr == ""
 
 
-def game_of(start, played):
-    game = new_game(start, {})
-    for move in played:
-        start = append_move(game, move, start)
-    annotate(game, 2, "en")
-    return game
-
-
 def is_legal(start, played):
-    return not any(map(broken_rule, start.walk(played), played))
+    try:
+        plank.Game(start, played)
+    except plank.IllegalMoveError:
+        return False
+    return True
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("players", "games"), [(2, 25), (3, 4), (4, 2)])
 def test_what_is_said_without_the_deal_is_what_every_fitting_deal_says(players, games):
-    hands = [(*hand, 0) for hand in product(range(5), repeat=3) if sum(hand) == 12 // players]
+    hands = map("".join, combinations_with_replacement("rwb", 12 // players))
     deals = [
-        each
-        for each in product(hands, repeat=players)
-        if [*map(sum, zip(*each, strict=True))] == [4, 4, 4, 0]
+        plank.Position.from_deal(deal)
+        for deal in map("/".join, product(hands, repeat=players))
+        if [*map(deal.count, "rwb")] == [4, 4, 4]
     ]
+    unknown = plank.Position(f"- 12 {'/'.join(['?' * (12 // players)] * players)} A")
+    options = "--players", players, "--games", games, "--max-moves", 7 * players, "--seed", 1
     marked = 0
-    for seed in range(games):
-        rng = Random(seed)
-        played = random_moves(rng, random_deal(players, rng), 7 * players)
-        fitting = [start for start in map(dealt, deals) if is_legal(start, played)]
-        assert sorted(fitting_starts(unknown_deal(players), played)) == sorted(fitting)
-        game = game_of(unknown_deal(players), played)
-        assert codes(written([game])) == []
-        known = [game_of(start, played).main_line for start in fitting]
-        for index in range(len(played)):
-            note = game.main_line.note(index)
-            assert note.glyph == min((line.note(index).glyph for line in known), key=len)
-            assert note.mark == min((line.note(index).mark for line in known), key=len)
-            for variation, start in product(note.variations, fitting):
-                assert is_legal(start, played[:index] + variation.moves)
-            marked += bool(note.glyph)
+    for each in plank.parse_games(out("generate", *options)):
+        played = each.moves
+        fitting = [start for start in deals if is_legal(start, played)]
+        game = plank.Game(unknown, played).annotated(2)
+        assert codes(str(game)) == []
+        known = [plank.Game(start, played).annotated(2).turns() for start in fitting]
+        for index, (turn, *cases) in enumerate(zip(game.turns(), *known, strict=True)):
+            assert turn.glyph == min((case.glyph for case in cases), key=len)
+            assert turn.mark == min((case.mark for case in cases), key=len)
+            for variation, start in product(turn.variations, fitting):
+                assert is_legal(start, [*played[:index], *variation])
+            marked += bool(turn.glyph)
     assert marked
 
 

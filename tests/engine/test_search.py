@@ -1,13 +1,23 @@
-"""The search, in whichever core is in use, against the plain rules."""
+"""The search, in whichever core is in use, against the plain rules.
+
+It uses private modules because no command asks the search one question or shows its limits.
+"""
+
+from itertools import count, product
+from random import Random
 
 import pytest
 
+from plank._engine.playing.bots import random_deal
 from plank._engine.search import NEVER, WON
 from plank._engine.search.search import MAX_MOVES, OutOfTime, Search
+from plank._engine.teaching.mistakes import fitting_starts
 from plank._notation.positions import read_position, write_position
-from plank._rules.moves import legal_moves, threats
+from plank._rules.moves import broken_rule, legal_moves, threats
 from plank._rules.pieces import side_of, sides
+from plank._rules.position import dealt, unknown_deal
 from search_support import HARD, calm_positions, crowded_positions, naive_wins, open_positions
+from support import out, random_moves
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -91,6 +101,20 @@ def test_ways_to_win_are_the_threats_of_the_rules(players):
     assert found == {False, True}
 
 
+@pytest.mark.parametrize(("players", "games"), [(2, 25), (3, 4), (4, 2)])
+def test_the_deals_to_search_are_those_under_which_the_moves_are_legal(players, games):
+    hands = [(*hand, 0) for hand in product(range(5), repeat=3) if sum(hand) == 12 // players]
+    starts = [
+        dealt(each)
+        for each in product(hands, repeat=players)
+        if [*map(sum, zip(*each, strict=True))] == [4, 4, 4, 0]
+    ]
+    for rng in map(Random, range(games)):
+        played = random_moves(rng, random_deal(players, rng), 7 * players)
+        fitting = [each for each in starts if not any(map(broken_rule, each.walk(played), played))]
+        assert sorted(fitting_starts(unknown_deal(players), played)) == sorted(fitting)
+
+
 def test_limits_stop_the_search_and_leave_it_sound():
     position, search = read_position("- 12 rrwbbb/rrwwwb A 1")[0], Search()
     search.budget = 0
@@ -102,6 +126,16 @@ def test_limits_stop_the_search_and_leave_it_sound():
         search.wins(read_position(HARD)[0], 0, 12)
     search.deadline = None
     assert [search.wins(position, 0, moves) for moves in (4, 5)] == [False, True]
+
+
+def test_the_clock_is_seen_when_no_question_counts_a_node(monkeypatch):
+    """As in the moving phase, where every depth up to 200 may be answered from the table."""
+    asked, ticks = [], count()
+    monkeypatch.setattr(Search, "wins", lambda self, position, side, moves: asked.append(moves))
+    monkeypatch.setattr("time.monotonic", lambda: next(ticks) / 1000)
+    [answer] = out("engine", input=f"position fen {HARD}\ngo movetime 15").splitlines()
+    assert answer.startswith("bestmove ")
+    assert 2 <= max(asked) <= 3
 
 
 def test_the_deepest_question_fits_on_the_stack():

@@ -3,12 +3,10 @@
 import subprocess
 import sys
 from contextlib import ExitStack
-from itertools import count
 
 import pytest
 
 import plank
-from plank._engine.search.search import Search
 from support import COMMAND, ENVIRONMENT, EXAMPLES, WON, out, run, spawn
 
 START = "position fen - 12 rrwbbb/rrwwwb A 1"
@@ -134,16 +132,6 @@ def test_a_game_is_a_draw_after_so_many_moves():
     assert state(BEFORE_THE_WIN, 5) == ["false", "none"]
     assert state(BEFORE_THE_WIN, 4) == ["true", "draw"]
     assert state(f"{BEFORE_THE_WIN} Wc12", 5) == ["true", "p1win"]
-
-
-def test_the_clock_is_seen_when_no_question_counts_a_node(monkeypatch):
-    """As in the moving phase, where every depth up to 200 may be answered from the table."""
-    asked, ticks = [], count()
-    monkeypatch.setattr(Search, "wins", lambda self, position, side, moves: asked.append(moves))
-    monkeypatch.setattr("time.monotonic", lambda: next(ticks) / 1000)
-    [answer] = answers(QUIET, "go movetime 15")
-    assert answer.startswith("bestmove ")
-    assert 2 <= max(asked) <= 3
 
 
 @pytest.mark.parametrize("row", [999_999_999, -999_999_999])
