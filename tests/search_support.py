@@ -1,4 +1,7 @@
-"""What the tests of the search share: the plain rules to hold it to, and positions to try."""
+"""What the tests of the search share: the plain rules to hold it to, and positions to try.
+
+It uses private modules because the search takes private positions.
+"""
 
 import os
 from functools import cache
@@ -7,19 +10,19 @@ from random import Random
 import pytest
 
 from plank._engine.search.search import Search
-from plank._rules.core import IS_COMPILED, WANTS_PURE
 from plank._rules.moves import legal_moves, threats
 from plank._rules.pieces import FACES, ROW, side_of
 from plank._rules.position import Position
-from support import random_position
+from support import out, random_position
 
 HARD = "bwrA.. 12 rrbbb/rrwwwb B 2"
 
 
 def need_compiled():
     """Skip without the compiled core, or fail in CI unless the run is meant to be pure."""
-    if not IS_COMPILED:
-        assert WANTS_PURE or not os.environ.get("PLANK_REQUIRE_TOOLS"), "the core was not built"
+    if "referee: compiled" not in (version := out("--version")):
+        wants_pure = "PLANK_PURE is set" in version
+        assert wants_pure or not os.environ.get("PLANK_REQUIRE_TOOLS"), "the core was not built"
         pytest.skip("the compiled core is not in use")
 
 

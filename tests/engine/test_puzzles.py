@@ -1,43 +1,43 @@
+"""`plank puzzles`.
+
+One test lowers a private limit, because a puzzle that reaches the real one takes too long to solve.
+"""
+
 import io
 import re
+from itertools import permutations
 
 import pypdf
 import pytest
 
-from plank._collection.equivalence import fingerprint
-from plank._engine.puzzles.finding import shares
-from plank._engine.puzzles.puzzle import canonical
-from plank._notation.positions import read_position, write_position
-from plank._records.tags import new_game
-from plank._rules.moves import legal_moves
-from plank._rules.pieces import side_of
-from plank._rules.symmetry import MIRRORS_AND_COLOURS
-from support import DEAL, ENVIRONMENT, EXAMPLES, json_lines, out, read, run, spawn
+import plank
+from support import DEAL, ENVIRONMENT, EXAMPLES, json_lines, out, run, spawn
 
 THREAT = DEAL + "1. RBW:Bb12 2. WBR:Rc11 3. Ra12 4. Wa11 "
 """A wins with Wc12, and with nothing else."""
 
 
 def puzzles(*args, input=b""):
-    games = read(run("puzzles", *args, input=input).stdout_bytes)
-    assert all(game and not findings for game, findings in games)
-    return [game for game, _ in games]
+    warnings = []
+    games = list(plank.parse_games(out("puzzles", *args, input=input), on_warning=warnings.append))
+    assert not warnings
+    return games
 
 
 def length(game):
-    return int(re.search(r"in (\d+)$", game.main_line.intro[0])[1])
+    return int(re.search(r"in (\d+)$", game.comments[0])[1])
 
 
-def forces(position, side, moves):
+def forces(position, team, moves):
     """The definition of a forced win, from the rules alone."""
-    if (winner := position.winner()) is not None:
-        return side_of(winner, position.players) == side
+    if winner := position.winner:
+        return winner in team
     if moves == 0:
         return False
-    children = map(position.play, legal_moves(position))
-    if side_of(position.seat, position.players) == side:
-        return any(forces(child, side, moves - 1) for child in children)
-    return all(forces(child, side, moves) for child in children)
+    children = map(position.play, position.legal_moves())
+    if position.seat in team:
+        return any(forces(child, team, moves - 1) for child in children)
+    return all(forces(child, team, moves) for child in children)
 
 
 @pytest.mark.slow
@@ -45,51 +45,59 @@ def forces(position, side, moves):
 def test_the_rules_alone_confirm_each_puzzle(players, moves, count):
     games = puzzles("--count", count, "--moves", moves, "--players", players, "--seed", 1)
     assert len(games) == count
+    team = ("A", "C") if players == 4 else ("A",)
     for game in games:
         start, moves = game.start, length(game)
-        assert (start.players, start.seat) == (players, 0)
-        assert not forces(start, 0, moves - 1)
-        keys = [move for move in legal_moves(start) if forces(start.play(move), 0, moves - 1)]
-        assert keys == game.main_line.moves[:1]
-        assert side_of(game.end().winner(), players) == 0
+        assert (start.players, start.seat) == (players, "A")
+        assert not forces(start, team, moves - 1)
+        keys = [move for move in start.legal_moves() if forces(start.play(move), team, moves - 1)]
+        assert keys == [game.moves[0]]
+        assert game.end.winner in team
 
 
 @pytest.mark.slow
 def test_solve_agrees_about_longer_puzzles():
     for game in puzzles("--count", 3, "--moves", 3, "--seed", 2):
-        assert len(game.main_line.moves) == 5
+        assert len(game.moves) == 5
         options = "--position", game.tags["Position"], "--max-moves", 3, "--format", "json"
         assert [(each["outcome"], each["moves"]) for each in json_lines("solve", *options)] == [
             ("win", 3)
         ]
-        after = [write_position(game.start.play(move), "en") for move in legal_moves(game.start)]
+        after = [str(game.start.play(move)) for move in game.start.legal_moves()]
         options = "--positions", "-", "--max-moves", 2, "--format", "json"
         verdicts = json_lines("solve", *options, input="\n".join(after))
         assert [each["outcome"] for each in verdicts].count("loss") == 1
 
 
 def test_a_range_is_shared_out_easiest_first():
-    assert list(map(length, puzzles("--count", 5, "--moves", "1-3", "--seed", 3))) == [
-        1,
-        1,
-        2,
-        2,
-        3,
-    ]
-    assert shares(2, range(2, 6)) == {2: 1, 3: 1}
+    def lengths(count, moves):
+        return list(map(length, puzzles("--count", count, "--moves", moves, "--seed", 3)))
+
+    assert lengths(5, "1-3") == [1, 1, 2, 2, 3]
+    assert lengths(2, "2-5") == [2, 3]
 
 
 @pytest.mark.slow
 def test_no_two_are_alike():
     games = puzzles("--count", 150, "--moves", 2, "--seed", 1)
-    assert len({fingerprint(new_game(game.start, {}), True) for game in games}) == 150
+    starts = "".join(str(plank.Game(game.start)) for game in games)
+    assert out("filter", "--rename-colours", "--count", input=starts) == "150\n"
 
 
-def test_the_canonical_form_ignores_mirrors_colours_and_numbers_only():
-    position = read_position("wbr..B/rbw.A. 11 rrwbb/rrwww A 3")[0]
-    forms = [each.position(position)._replace(number=9) for each in MIRRORS_AND_COLOURS]
-    assert {canonical(form) for form in forms} == {canonical(position)}
-    assert canonical(position._replace(number=4)) != canonical(position)
+def test_positions_are_alike_but_for_mirrors_colours_and_numbers_only():
+    def found(*positions):
+        records = "".join(f'[Position "{each}"] *\n' for each in positions)
+        return len(puzzles("--moves", 1, "-", input=records))
+
+    position = "rbwAA./wbrBB. 12 rrwbb/rrwww A 5"  # Either seat could win at once.
+    tables = "rbwAA./wbrBB.", "wbr.AA/rbw.BB", "wbrBB./rbwAA.", "rbw.BB/wbr.AA"
+    forms = [
+        f"{table} 3 rrwbb/rrwww A 9".translate(str.maketrans("rwb", "".join(colours)))
+        for table in tables
+        for colours in permutations("rwb")
+    ]
+    assert found(position, *forms) == 1
+    assert found(position, position.replace("A 5", "B 6")) == 2
 
 
 @pytest.mark.slow
@@ -149,7 +157,7 @@ def test_of_two_alike_the_missed_one_is_kept():
 
 def test_a_puzzle_is_not_followed_by_its_own_ending():
     text = out("puzzles", "--count", 4, "--moves", 3, "--seed", 1)
-    starts = [game.start for game, _ in read(text.encode())]
+    starts = [game.start for game in plank.parse_games(text)]
     assert [game.start for game in puzzles("-", input=text)] == starts
 
 

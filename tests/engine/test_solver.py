@@ -1,11 +1,12 @@
 """`plank solve`."""
 
 import signal
+from random import Random
 
 import pytest
 
-from plank._notation.positions import write_position
-from search_support import HARD, need_compiled, open_positions
+import plank
+from search_support import HARD, need_compiled
 from support import CASES, SOUND, WON, codes, json_lines, out, run, spawn, table
 
 
@@ -35,7 +36,10 @@ def test_the_solved_table_with_lines():
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.slow
 def test_lines_replay_to_their_wins(players):
-    listing = "\n".join(write_position(p, "en") for p in open_positions(players, range(40)))
+    options = "--players", players, "--games", 40, "--max-moves", 44, "--seed", 1
+    rng, games = Random(1), plank.parse_games(out("generate", *options))
+    positions = (rng.choice([p for p in game.positions() if not p.winner]) for game in games)
+    listing = "\n".join(map(str, positions))
     answers = [a for a in solved("--positions", "-", "--max-moves", 3, input=listing) if a["moves"]]
     assert {answer["outcome"] for answer in answers} == {"win", "loss"}
     for answer in answers:
