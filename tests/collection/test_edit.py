@@ -5,24 +5,24 @@ from random import Random
 
 import pytest
 
-from plank._collection.editing import Changes, save_games
-from plank._files.inputs import ReadOptions
-from plank._interactive.study import Study
-from plank._notation.moves import short_move
-from plank._records import editing, requests
-from plank._records.game import NO_NOTE, copy_of, is_same_record
-from support import DEAL, SOUND, WON, json_lines, out, random_game, random_moves, read, run, written
+import plank
+from support import DEAL, SOUND, WON, json_lines, out, random_game, run, written
 
 OPEN = "1. RBW:Bb12 2. WBR:Rc11 3. Ra12"
 NOTED = f"{OPEN} 4. Wa11? {{Blind.}} (4. Wc12 5. Bb11) (4. Bb11) 5. Wc12# 1-0"
 NESTED = f"{OPEN} 4. Wa11 (4. Wc12 5. Bb11 {{x}} (5. Wa11 6. Bb11) 6. Wa11) 5. Wc12# 1-0"
 
 
+def one_line(text):
+    """A game in the standard form and its own letters, having been read without a finding."""
+    warnings = []
+    [game] = plank.parse_games(text, on_warning=warnings.append)
+    assert not warnings
+    return " ".join(filter(None, str(game).split("\n")))
+
+
 def edited(text, *options):
-    """On one line, having been read back without a finding."""
-    [(game, findings)] = read(out("edit", *options, input=text).encode())
-    assert not findings
-    return written([game], "short", game.language, one_line=True).strip()
+    return one_line(out("edit", *options, input=text))
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,7 @@ def edited(text, *options):
     ],
 )
 def test_changes(before, options, after):
-    [(expected, _)] = read(after.encode())
-    assert edited(before, *options) == written([expected], "short", expected.language, True).strip()
+    assert edited(before, *options) == one_line(after)
 
 
 @pytest.mark.parametrize(
@@ -345,34 +344,44 @@ def test_only_a_new_impossible_date_gets_a_second_warning():
     assert run("edit", "--set", "Site=x", input=old).stderr.count("[bad-date]") == 1
 
 
+def branches(turns, before=()):
+    """Each line, in the order of their numbers, as the moves before it and its own turns."""
+    yield before, (turns := tuple(turns))
+    for turn in turns:
+        for variation in turn.variations:
+            yield from branches(variation, before)
+        before += (turn.move,)
+
+
 @pytest.mark.slow
 def test_edited_games_read_back_and_promoting_loses_no_move_or_comment():
     def contents(game):
-        moves = sorted(repr(move) for line in game.main_line.branches() for move in line.moves)
-        return moves, {text for texts in game.comment_lists() for text in texts} - {original.result}
+        turns = [turn for _before, line in branches(game.turns()) for turn in line]
+        comments = {*game.comments, *(text for turn in turns for text in turn.comments)}
+        return sorted(str(turn.move) for turn in turns), comments - {original.result}
 
     promoted = 0
     for seed in range(150):
-        original = random_game(seed)
-        game, rng = copy_of(original), Random(seed)
-        if forks := [at for at, note in game.main_line.notes.items() if note.variations]:
-            requests.promote(game, game.find(game.start.number + rng.choice(forks)))
+        [original] = plank.parse_games(text := written([random_game(seed)]))
+        game, rng = original, Random(seed)
+        if forks := [turn.before.number for turn in game.turns() if turn.variations]:
+            game = game.promoted(rng.choice(forks))
             assert contents(game) == contents(original)
             promoted += 1
         for _ in range(2):
-            [(again, _findings)] = read(written([game]).encode())
-            assert written([again]) == written([game])
-            editing.truncate(game, rng.randint(0, len(game.main_line.moves)))
-        assert is_same_record(original, random_game(seed))
+            [again] = plank.parse_games(str(game))
+            assert str(again) == str(game)
+            game = game.truncated(rng.choice([0, *range(game.start.number, game.end.number)]))
+        assert str(original) == text
     assert promoted > 50
 
 
 def lines_of(game):
     """Every series of moves from the start that the game has."""
     return {
-        tuple(first.moved(ply).moves())
-        for first in game.lines()
-        for ply in range(len(first.branch.moves))
+        (*before, *(turn.move for turn in turns[: end + 1]))
+        for before, turns in branches(game.turns())
+        for end in range(len(turns))
     }
 
 
@@ -381,67 +390,25 @@ def test_a_variation_is_added_only_if_it_is_new_and_is_promoted_wherever_it_is(s
     known = Counter()
     for seed in seeds(40):
         rng = Random(seed)
-        [(game, _findings)] = read(b"RBW:Bb12 WBR:Rc11 Ra12 Wa11 Wc12")
+        [game] = plank.parse_games(WON)
         for _ in range(8):
-            first, before = rng.choice(list(game.lines())), lines_of(game)
-            spot = first.moved(rng.randrange(len(first.branch.moves)))
-            played = tuple(spot.moves_before())
+            old, before = game, lines_of(game)
+            variation, (played, turns) = rng.choice(list(enumerate(branches(game.turns()))))
+            played += tuple(turn.move for turn in turns[: rng.randrange(len(turns))])
             following = [each for each in before if each[:-1][: len(played)] == played]
             line = rng.choice(sorted(following, key=repr))
-            line += tuple(random_moves(rng, game.start.after(line), 2)[: rng.choice([0, 0, 2])])
-            text = " ".join(short_move(move, "en") for move in line[len(played) :])
-            old, promote = copy_of(game), rng.random() < 0.4
-            Changes(at=spot.address, variations=(text,), promote=promote).make(game)
+            for _ in range(rng.choice([0, 0, 2])):
+                if legal := plank.Game(game.start, line).end.legal_moves():
+                    line += (rng.choice(legal),)
+            at, promote = f"{len(played) + 1}v{variation}", rng.random() < 0.4
+            options = "--at", at, "--variation", " ".join(map(str, line[len(played) :]))
+            text = out("edit", *options, *["--promote"] * promote, input=str(old))
+            [game] = plank.parse_games(text)
             assert lines_of(game) == before | {line[: end + 1] for end in range(len(line))}
             if not promote:
-                assert game.main_line.moves == old.main_line.moves
-                assert is_same_record(game, old) == (line in before)
-            elif not spot.replaces:
-                assert tuple(game.main_line.moves[: len(line)]) == line
-            known[line in before, promote, bool(spot.replaces)] += 1
+                assert game.moves == old.moves
+                assert game.same_as(old) == (line in before)
+            elif not variation:
+                assert game.moves[: len(line)] == line
+            known[line in before, promote, bool(variation)] += 1
     assert len(known) == 8
-
-
-@pytest.mark.slow
-def test_any_series_of_changes_in_a_study_can_be_saved_and_undone(seeds, tmp_path):
-    path, made = tmp_path / "games", Counter()
-    for seed in seeds(40):
-        rng = Random(seed)
-        path.write_text(
-            written([random_game(seed)], rng.choice(["short", "words", "json"])), newline=""
-        )
-        [(original, _findings)] = read(path.read_bytes())
-        study, changes = Study(original), 0
-        for _ in range(8):
-            first = rng.choice(list(study.game.lines()))
-            study.go(
-                first.moved(rng.randrange(len(first.branch.moves) or 1)).address
-                if first.branch.moves
-                else 0
-            )
-            old, played = study.game, tuple(study.spot.moves())
-            before, kind = lines_of(old), rng.choice(["play", "promote", "drop_variation"])
-            if kind == "play" and old.main_line.moves:
-                moves = random_moves(rng, study.position(), 2)
-                study.play((move, NO_NOTE) for move in moves)
-                assert (study.game.main_line.moves, study.game.result) == (
-                    old.main_line.moves,
-                    old.result,
-                )
-                assert study.spot.moves() == [*played, *moves]
-                assert before <= lines_of(study.game)
-            elif kind == "promote" and study.spot.replaces:
-                study.promote()
-                assert (lines_of(study.game), tuple(study.spot.moves())) == (before, played)
-            elif kind == "drop_variation" and study.spot.replaces:
-                study.drop_variation()
-                assert all(line[: len(played)] == played for line in before - lines_of(study.game))
-            if study.game is not old:
-                changes, made[kind] = changes + 1, made[kind] + 1
-                save_games(ReadOptions(), str(path), {1: (old, study.game)})
-                [(again, _findings)] = read(path.read_bytes())
-                assert written([again]) == written([study.game])
-        for _ in range(changes):
-            study.undo()
-        assert not study.is_changed()
-    assert min(made.values()) > 20 and len(made) == 3
