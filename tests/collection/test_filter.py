@@ -1,7 +1,6 @@
 import pytest
 
-from plank._records.editing import rearrange
-from plank._rules.symmetry import Symmetry
+import plank
 from support import CASES, DEAL, SOUND, WON, json_lines, out, random_game, run, written
 
 GAMES = (
@@ -67,9 +66,11 @@ def test_unique_sees_through_mirrors_rows_notations_and_notes(tmp_path):
 
 
 def test_renamed_colours_repeat_only_on_request():
-    one, other = random_game(3), random_game(3)
-    rearrange(other, Symmetry(left_right=True, colours=(1, 2, 0)), "top")
-    text = written([one, other])
+    [one] = plank.parse_games(text := written([random_game(3)]))
+    start = plank.Position(str(one.start).translate(str.maketrans("rwb", "wbr")))
+    moves = [str(move).translate(str.maketrans("RWB", "WBR")) for move in one.moves]
+    other = str(plank.Game(start, moves))
+    text += out("convert", "--mirror", "left-right", "--renumber", "top", input=other)
     assert out("filter", "--unique", "--count", input=text) == "2\n"
     assert out("filter", "--rename-colours", "--count", input=text) == "1\n"
 

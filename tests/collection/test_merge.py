@@ -1,14 +1,15 @@
+import json
+import re
 from random import Random
 
 import pytest
 
-from plank._collection.merging import Merger
-from plank._records.editing import move_to_row
-from plank._records.game import copy_of
-from support import DEAL, _noted_line, out, random_game, read, run, written
+import plank
+from support import DEAL, awkward_text, out, random_game, run, written
 
 FIRST = '[PlayerA "Ana"] [PlayerB "Luis"] RBW:Bb12 WBR:Rc11 Ra12 1-0\n'
 HEAD = '[PlayerA "Ana"] [PlayerB "Luis"] '
+GLYPHS = None, "!", "?", "!!", "??", "!?", "?!"
 
 
 def merged(text, *options):
@@ -79,36 +80,66 @@ def test_the_notation_is_short_unless_told(tmp_path):
     assert path.read_text() == "kept"
 
 
-def lines(branch, before=()):
-    """Every sequence of moves from the start."""
-    for index in range(len(branch.moves)):
-        yield (*before, *branch.moves[: index + 1])
-        for variation in branch.note(index).variations:
-            yield from lines(variation, (*before, *branch.moves[:index]))
+def noted_line(rng, position, most, depth):
+    """Random moves in the form that JSON has, with awkward comments and with variations."""
+
+    def texts(chance=0.15):
+        return [awkward_text(rng) for _ in range(2) if rng.random() < chance]
+
+    moves = []
+    while len(moves) < most and (legal := position.legal_moves()):
+        moves.append(turn := {"move": str(move := rng.choice(legal)), "variations": []})
+        if rng.random() < 0.3:
+            turn["mark"], turn["glyph"] = rng.choice([None, "+", "++"]), rng.choice(GLYPHS)
+            turn["before"], turn["comments"] = texts(), texts(0.5)
+            while depth and rng.random() < 0.3:
+                turn["variations"].append(noted_line(rng, position, rng.randint(1, 4), depth - 1))
+        position = position.play(move)
+    return {"intro": texts(), "moves": moves, "outro": texts()}
 
 
-def comments(game):
-    return {text for texts in game.comment_lists() for text in texts}
+def on_row(position, row):
+    table, _row, rest = str(position).split(" ", 2)
+    return plank.Position(f"{table} {row} {rest}")
+
+
+def lines(branch, shift=0, before=()):
+    """Every sequence of moves from the start, so many rows further down."""
+    for turn in branch["moves"]:
+        for variation in turn["variations"]:
+            yield from lines(variation, shift, before)
+        before += (re.sub(r"-?\d+", lambda row: str(int(row[0]) + shift), turn["move"]),)
+        yield before
+
+
+def comments(part):
+    """Those of a game, a move or a variation, and of all that is within it."""
+    own = [part.get(key, []) for key in ("intro", "before", "comments", "outro")]
+    inner = part.get("moves", []) + part.get("variations", [])
+    return set().union(*own, *part.get("tag_comments", {}).values(), *map(comments, inner))
 
 
 @pytest.mark.slow
 def test_every_move_and_comment_is_kept_once():
-    for seed in range(60):
-        rng, first = Random(seed), random_game(seed)
-        if not first.main_line.moves:
+    text = out("convert", "--renumber", "first", input=written(map(random_game, range(60))))
+    for seed, first in enumerate(plank.parse_games(text)):
+        if not first.moves:
             continue
-        games = [first, copy_of(first)]
+        rng, record = Random(seed), json.loads(first.write("json"))
+        games, expected, said = [first, first], set(lines(record)), comments(record)
         for _ in range(8):
-            games.append(other := copy_of(first))
-            other.main_line = _noted_line(rng, first.start, rng.randint(1, 5), 2)
-        merger = Merger(None, counts=bool(seed % 2))
-        for game in games:
-            move_to_row(given := copy_of(game), rng.randint(1, 30) if game is not first else 12)
-            merger.add(given)
-            move_to_row(game, 12)
-        [(book, _findings)] = read(written(each.game() for each in merger.books()).encode())
-        assert (book.main_line.moves, book.result) == (first.main_line.moves, first.result)
-        found = list(lines(book.main_line))
-        assert set(found) == {line for game in games for line in lines(game.main_line)}
+            row = rng.randint(1, 30)
+            start, tags = on_row(first.start, row), dict(first.tags)
+            if "Position" in tags:
+                tags["Position"] = str(start)
+            line = noted_line(rng, start, rng.randint(1, 5), 2)
+            other = {"players": start.players, "tags": tags, **line}
+            games += plank.parse_games(json.dumps(other))
+            expected.update(lines(line, 12 - row))
+            said |= comments(line)
+        [book] = plank.parse_games(str(*plank.merge_games(games, counts=bool(seed % 2))))
+        assert (book.moves, book.result) == (first.moves, first.result)
+        found = list(lines(record := json.loads(book.write("json"))))
+        assert set(found) == expected
         assert len(found) - len(set(found)) <= 1  # The last move, where another game goes on.
-        assert comments(book) >= set().union(*map(comments, games))
+        assert comments(record) >= said
