@@ -10,7 +10,6 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from plank._render.paper.typesetting import printable
 from support import EXAMPLES, SOUND, WON, codes, json_lines, need, out, random_game, run, written
 
 SIZES = {"a4": (210, 297), "letter": (216, 279)}
@@ -178,13 +177,15 @@ def test_users_text_is_never_markup():
     assert squeezed(text + r"\x1b") in shown
 
 
-def test_too_many_games_are_refused(monkeypatch):
-    monkeypatch.setattr("plank._render.paper.booklet.MOST_GAMES", 2)
-    assert "at most 2 games" in run("render", "--format", "pdf", input=SOUND * 3, status=2).stderr
+def test_too_many_games_are_refused():
+    result = run("render", "--format", "pdf", input=SOUND * 1001, status=2)
+    assert "at most 1000 games" in result.stderr
 
 
 def test_a_long_word_can_be_broken():
-    assert max(map(len, printable("x" * 100).split("\u200b"))) == 30
+    """It may break after every 30 letters, and a line has room for 60."""
+    lines = re.findall("x{2,}", booklet(input=f"RBW:Bb12 {{{'x' * 100}}}"))
+    assert list(map(len, lines)) == [30, 60, 10]
 
 
 @pytest.mark.slow
