@@ -1,4 +1,7 @@
-"""The ratings, on simulated players whose strength is known."""
+"""The ratings, on simulated players whose strength is known.
+
+The simulations use the private module, because they have too many games to read quickly.
+"""
 
 from math import log10
 from random import Random
@@ -6,8 +9,10 @@ from statistics import mean
 
 import pytest
 
+import plank
 from plank._collection import ratings
 from plank._collection.ratings import AVERAGE, rate
+from support import json_lines
 
 ADVANTAGE = 150
 
@@ -27,28 +32,43 @@ def tournament(rng, strengths, players, games, first=None):
     return scores
 
 
+def records(scores):
+    """Each different game with its count, given the wins of seats A and B for each pair."""
+    for (one, other), wins in scores.items():
+        for result, count in zip(("1-0", "0-1"), wins, strict=True):
+            yield f'[PlayerA "{one}"] [PlayerB "{other}"] {result}\n', count
+
+
+def rated(scores):
+    games = [game for text, count in records(scores) for game in [*plank.parse_games(text)] * count]
+    return sorted(plank.standings(games), key=lambda row: row.name)
+
+
 def test_two_players_get_the_difference_that_elo_s_formula_gives():
-    one, other = rate(2, {(0, 1): [7500, 2500], (1, 0): [2500, 7500]}).players
-    assert one.value - other.value == pytest.approx(400 * log10(3), abs=1)
-    assert one.value + other.value == 2 * AVERAGE
+    one, other = rated({(0, 1): [7500, 2500], (1, 0): [2500, 7500]})
+    assert one.rating - other.rating == pytest.approx(400 * log10(3), abs=1)
+    assert one.rating + other.rating == 2 * 1500
 
 
 def test_the_first_seat_s_wins_are_not_taken_for_skill():
-    found = rate(2, {(0, 1): [720, 180], (1, 0): [80, 20]})
-    assert all(abs(player.value - AVERAGE) <= 2 for player in found.players)
-    assert found.advantages[2].value == pytest.approx(400 * log10(4), abs=3)
+    scores = {(0, 1): [720, 180], (1, 0): [80, 20]}
+    text = "".join(record * count for record, count in records(scores))
+    [found] = json_lines("standings", "--format", "json", input=text)
+    assert all(abs(player["rating"] - 1500) <= 2 for player in found["players"])
+    assert found["first_seat"][0]["advantage"] == pytest.approx(400 * log10(4), abs=3)
 
 
 def test_a_perfect_score_is_finite_and_proves_something_only_if_seats_change():
-    winner, loser = rate(2, {(0, 1): [10, 0], (1, 0): [0, 10]}).players
-    assert loser.high < winner.low < winner.value < 2200
-    winner, loser = rate(2, {(0, 1): [20, 0]}).players
-    assert loser.high > winner.low
+    winner, loser = rated({(0, 1): [10, 0], (1, 0): [0, 10]})
+    assert loser.rating_high < winner.rating_low < winner.rating < 2200
+    winner, loser = rated({(0, 1): [20, 0]})
+    assert loser.rating_high > winner.rating_low
 
 
 def test_groups_that_never_meet_are_not_compared():
-    found = rate(4, {pair: [500, 500] for pair in [(0, 1), (1, 0), (2, 3), (3, 2)]})
-    assert all(player.high - player.low > 700 for player in found.players)
+    found = rated({pair: [500, 500] for pair in [(0, 1), (1, 0), (2, 3), (3, 2)]})
+    assert len(found) == 4
+    assert all(player.rating_high - player.rating_low > 700 for player in found)
 
 
 def coverage(players, size, games, rounds):

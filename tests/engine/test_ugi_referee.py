@@ -1,4 +1,7 @@
-"""Other people's engines in `generate` and `play`, including ones that misbehave."""
+"""Other people's engines in `generate` and `play`, including ones that misbehave.
+
+Two tests use private names, to shorten the wait for an engine and to split words as on Windows.
+"""
 
 import os
 import shlex
@@ -176,8 +179,13 @@ def test_a_bad_engine_option(text, complaint):
     assert complaint in run("generate", "--engine", text, status=2).stderr
 
 
-def test_a_command_is_split_into_words_and_nothing_more():
-    assert words_of("a 'b c' $HOME; #d > *", False) == ["a", "b c", "$HOME;", "#d", ">", "*"]
+def test_a_command_is_split_into_words_and_nothing_more(engine):
+    option, command = engine("note(repr(sys.argv[1:])); sys.exit()")
+    run("generate", option, f"{command} a 'b c' $HOME; #d > *", "--bot", "bad", "--move-time", 30)
+    assert engine.log.read_text().splitlines()[-1] == repr(["a", "b c", "$HOME;", "#d", ">", "*"])
+
+
+def test_on_windows_a_backslash_is_part_of_a_path():
     assert words_of(r'"C:\My Bots\a.exe" b\c', True) == [r"C:\My Bots\a.exe", r"b\c"]
 
 

@@ -1,10 +1,17 @@
+"""The rules of the game.
+
+Some tests use private modules, because nothing public shows the referees, the symmetries or the
+squares of a threat by themselves.
+"""
+
 from collections import Counter
 from random import Random
 
 import pytest
 
+import plank
 from plank._notation.moves import square_name
-from plank._notation.positions import read_position, write_position
+from plank._notation.positions import read_position
 from plank._rules import python_referee
 from plank._rules.core import Referee
 from plank._rules.moves import broken_rule, legal_moves, threats, with_colour
@@ -139,22 +146,34 @@ def test_symmetries_keep_the_legal_moves():
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_position_strings_come_back(language):
-    for _, position in positions(90):
-        assert read_position(write_position(position, language))[0] == position
+    games = []
+    for seed in range(90):
+        rng, players = Random(seed), 2 + seed % 3
+        if seed % 4:
+            position = plank.Position.random_deal(players, seed=seed)
+        else:
+            position = plank.Position(f"- 12 {'/'.join(['?' * (12 // players)] * players)} A")
+        start, moves, most = position, [], rng.randrange(60)
+        while len(moves) < most and (legal := position.legal_moves()):
+            moves.append(rng.choice(legal))
+            position = position.play(moves[-1])
+        games.append(plank.Game(start, moves))
+    lines = out("position", "--lang", language, input="".join(map(str, games))).splitlines()
+    assert list(map(plank.Position, lines)) == [game.end for game in games]
 
 
 @pytest.mark.parametrize(
     ("position", "winner"),
     [
-        ("rbwAAA/wbrB.B 12 rrwbb/rrwww B", 0),  # Along a plate.
-        ("rbwA../wbrA.B/bwrA.B 12 rrbb/rrwww B", 0),  # Down a column.
+        ("rbwAAA/wbrB.B 12 rrwbb/rrwww B", "A"),  # Along a plate.
+        ("rbwA../wbrA.B/bwrA.B 12 rrbb/rrwww B", "A"),  # Down a column.
         ("rbwA../wbrA.B/rwbA.B 12 rrbb/rrwww B", None),  # A colour repeats.
         ("rbwA../bwrBA./rwbB.A 12 rrbbb/rrww B", None),  # A diagonal.
         ("rbwACA/wbrB.D 12 rw/rw/rwb/rwb B", None),  # Partners do not share a line.
     ],
 )
 def test_what_is_a_line(position, winner):
-    assert read_position(position)[0].winner() == winner
+    assert plank.Position(position).winner == winner
 
 
 def test_threats_need_the_plate_and_the_marker():
