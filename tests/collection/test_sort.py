@@ -1,3 +1,8 @@
+"""`plank sort`.
+
+One test calls the private sorter, because enough games to overflow its cache are slow to read.
+"""
+
 from random import Random
 
 import pytest

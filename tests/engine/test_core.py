@@ -1,4 +1,7 @@
-"""The compiled core against its twin in Python, and the choice between them."""
+"""The compiled core against its twin in Python, and the choice between them.
+
+It uses private modules because nothing public runs both cores at once or counts their nodes.
+"""
 
 import importlib
 import os

@@ -1,4 +1,7 @@
-"""What docs/openings.md claims, as far as it can be searched again quickly."""
+"""What docs/openings.md claims, as far as it can be searched again quickly.
+
+One test uses private names, because the function of the script that it checks takes them.
+"""
 
 import re
 

@@ -1,4 +1,7 @@
-"""The parts of the search in Python, each against the plain rules."""
+"""The parts of the search in Python, each against the plain rules.
+
+It uses private modules because nothing public shows what any one of these parts answers.
+"""
 
 from random import Random
 

@@ -1,4 +1,7 @@
-"""The grammar is the one definition of the notation."""
+"""The grammar is the one definition of the notation.
+
+One test uses private modules, to match the grammar's terminals with the reader's methods.
+"""
 
 import shutil
 import subprocess

@@ -1,4 +1,7 @@
-"""PNG and GIF, and what every kind of picture shares."""
+"""PNG and GIF, and what every kind of picture shares.
+
+One test calls the private layout, because only a PDF has the narrow diagram of an empty table.
+"""
 
 import io
 import subprocess
