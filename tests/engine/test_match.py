@@ -11,10 +11,10 @@ from random import Random
 import pytest
 
 from plank._collection.editing import save_games
-from plank._engine.playing.match import Match
 from plank._files.inputs import ReadOptions
+from plank._interactive.match import Match
+from plank._interactive.study import Study
 from plank._records.game import NO_NOTE
-from plank._records.study import Study
 from plank._rules.moves import legal_moves
 from support import random_game, random_moves, read, written
 

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from plank._engine.playing.bots import random_deal
 from plank._engine.search import NEVER, WON
+from plank._engine.search.levels import random_deal
 from plank._engine.search.search import MAX_MOVES, OutOfTime, Search
 from plank._engine.teaching.mistakes import fitting_starts
 from plank._notation.positions import read_position, write_position
