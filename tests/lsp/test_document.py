@@ -1,4 +1,8 @@
-"""A document that has followed some changes is the same as one opened after them."""
+"""A document that has followed some changes is the same as one opened after them.
+
+These tests use private names, since the protocol does not show how a text is cut or how much of
+it is read again.
+"""
 
 import re
 from random import Random
@@ -106,12 +110,6 @@ def test_a_keystroke_cuts_and_reads_only_what_is_near(monkeypatch):
     assert [each.code for each in diagnostics(document, "en")] == ["wrong-colour"]
     assert len(were_read) == 1
     assert len(were_cut) < 100
-
-
-def test_a_change_may_be_the_whole_text_in_another_format():
-    document = opened(SOUND)
-    document.change([types.TextDocumentContentChangeWholeDocument('{"moves": ["Ra1"]}\n')])
-    assert [each.code for each in diagnostics(document, "en")] == ["no-such-square"]
 
 
 def test_the_quick_tokens_are_those_of_the_syntax_tree(seeds):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -230,5 +231,5 @@ def test_only_the_protocol_is_printed_even_for_bytes_that_are_no_text(ending, st
 
 
 def test_without_the_extra(monkeypatch):
-    monkeypatch.setattr("plank._messages.extras.find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "pygls", None)
     assert 'pip install ".[lsp]"' in run("lsp", status=2).stderr
