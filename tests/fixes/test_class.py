@@ -3,14 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from plank._notation.moves import short_move
-from support import out, read, run
+import plank
+from support import out, run
 
 pytestmark = pytest.mark.slow
 
 TEXT = Path(__file__).with_name("class.txt").read_text("utf-8")
 RECORDS = re.findall(r"(?ms)^=== (\w+): (\w+)\n(.*?)(?=^===|\Z)", TEXT)
-GAME = ["RAB:Ab12", "BAR:Rc11", "Ra12", "Ba11", "Bc12"]
+GAME = ["RBW:Bb12", "WBR:Rc11", "Ra12", "Wa11", "Wc12"]
+"""In English letters, as the library gives moves."""
 FLAGS = {"nothing": [], "fix": ["--fix"], "unsafe": ["--fix", "--unsafe-fixes"]}
 SAVED = {
     "plainly": lambda text: text.encode(),
@@ -27,8 +28,8 @@ def test_one_run_makes_every_record_the_game_that_was_played(tmp_path, saved):
     verdicts = out("validate", *FLAGS["unsafe"], "--format", "summary", tmp_path, status=None)
     assert [line.split()[1] for line in verdicts.splitlines()] == ["valid"] * 30, verdicts
     for path in tmp_path.iterdir():
-        [(game, _)] = read(path.read_bytes())
-        assert [short_move(move, "es") for move in game.main_line.moves] == GAME, path.name
+        [game] = plank.read_games(path)
+        assert list(map(str, game.moves)) == GAME, path.name
         assert game.result == "1-0"
 
 

@@ -1,4 +1,7 @@
-"""Moves that are missing, doubled or out of order, through `validate` and the library."""
+"""Moves that are missing, doubled or out of order, through `validate` and the library.
+
+One test lowers a private limit, since nothing public says how often a file was read.
+"""
 
 import json
 import re

@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from plank._notation.moves import short_move
-from plank._rules.pieces import PASS
-from support import WON, findings, out, random_game, read, run, written
+import plank
+from support import WON, findings, out, random_game, run, written
 
 START = "1. RBW:Bb12 2. WBR:Rc11 "
 ROW = "1. RBW:Bb12 2. WBR:Wa11 3. Ra12 4. Bb11 5. Wc12"
@@ -104,7 +103,7 @@ def test_what_has_one_meaning_is_fixed_safely(typed, meant):
 def test_a_slip_is_fixed_only_when_asked_and_what_was_typed_is_kept(typed, meant):
     assert safely_fixed(typed) == typed
     assert fixed(typed) == meant
-    assert read(meant.encode())[0][0]
+    assert next(plank.parse_games(meant))
 
 
 @pytest.mark.parametrize(
@@ -189,7 +188,7 @@ def test_colours_left_unstated_do_not_hide_an_earlier_slip():
 
 def test_the_same_slip_in_every_move_is_fixed():
     moves = "RBW:a1 RBW:c2 RBW:a3 RBW:c4 RWB:b5 RWB:a6 RWB:b7 RWB:a8 c5 b1 c7 b3"
-    text = written([read(moves.encode())[0][0]])
+    text = out("convert", input=moves)
     slipped = re.sub("(?<=[RWB][abc])", " ", text)
     assert len(findings(slipped)) == 12
     assert re.sub(" {.*?}", "", fixed(slipped)) == text
@@ -208,25 +207,24 @@ def test_a_long_game_with_many_slips_is_given_up():
 def test_a_random_game_with_one_wrong_key_is_restored_or_left(notation, language):
     rng, restored, tried = Random(1), 0, 0
     for seed in range(20):
-        game = random_game(seed, notes=notation == "short", depth=1)
-        text = written([game], notation, language)
-        moves = [move for move in game.main_line.moves if move != PASS]
-        square = re.search("[abc]-?[0-9]+$", short_move(rng.choice(moves), "en")) if moves else None
-        if not square:
+        text = written([random_game(seed, notes=notation == "short", depth=1)], notation, language)
+        [game] = plank.parse_games(text)
+        if not (squares := [move.target for move in game.moves if not move.is_pass]):
             continue
-        at = rng.choice([found.start() for found in re.finditer(rf"{square[0]}\b", text)])
-        at += rng.choice([0, len(square[0]) - 1])
+        square = rng.choice(squares)
+        at = rng.choice([found.start() for found in re.finditer(rf"{square}\b", text)])
+        at += rng.choice([0, len(square) - 1])
         key = rng.choice(("abcd" if text[at].isalpha() else "0123456789").replace(text[at], ""))
         slipped = text[:at] + key + text[at + 1 :]
-        if read(slipped.encode())[0][0] is None:
+        if next(plank.parse_games(slipped, on_error=lambda error: None), None) is None:
             tried += 1
             if (result := fixed(slipped)) != slipped:
-                [(again, _)] = read(result.encode())
-                assert all_moves(again) == all_moves(game), slipped
+                [again] = plank.parse_games(result)
+                assert all_moves(again.turns()) == all_moves(game.turns()), slipped
                 assert fixed(result) == result
                 restored += 1
     assert restored > 0.6 * tried > 6
 
 
-def all_moves(game):
-    return [branch.moves for branch in game.main_line.branches()]
+def all_moves(turns):
+    return [(turn.move, list(map(all_moves, turn.variations))) for turn in turns]
