@@ -1,3 +1,8 @@
+"""The pages under docs/, and the examples in help, are true.
+
+The private table of codes is imported, since no command lists every code that needs a section.
+"""
+
 import doctest
 import re
 import shlex
@@ -5,12 +10,12 @@ import shutil
 
 import pytest
 import update_docs
-from plank.cli.main import COMMANDS
 
 from plank._messages.codes import REGISTRY
 from support import ROOT, need, out, run, table
 
 STALE = "run scripts/update_docs.py, and read what it changes"
+COMMANDS = re.findall(r"(?m)^  ([a-z]+)  ", out("--help"))
 
 
 def read(name):

@@ -1,4 +1,8 @@
-"""The rules that hold in every command. A new command is held to them without a word here."""
+"""The rules that hold in every command. A new command is held to them without a word here.
+
+These tests use private names, since they ask Click for the commands and their options, so that
+none can be left out.
+"""
 
 import json
 import re
@@ -49,6 +53,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_each_command_is_under_one_heading():
     assert sorted(name for _job, names in JOBS for name in names) == COMMANDS
+    assert sorted(re.findall(r"^  ([a-z]+)  ", out("--help"), re.MULTILINE)) == COMMANDS
 
 
 @pytest.mark.parametrize("name", sorted({*having("-o")} - {"kit"}))
@@ -187,6 +192,11 @@ def test_solving_a_finished_game_mentions_at():
 def test_help_is_a_command_too(name):
     assert out("help", name) == out(name, "--help")
     assert out("help", name, "--lang", "es") == out(name, "--help", "--lang", "es")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_shows_an_invocation(name):
+    assert f"plank {name}" in out(name, "--help").partition("Example")[2]
 
 
 def test_help_alone_lists_the_commands():

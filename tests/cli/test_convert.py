@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from plank._records.editing import drop_variations
 from support import CASES, DEAL, SOUND, WON, codes, json_lines, out, random_game, read, run, written
 
 FORMS = list(product(["short", "words", "json"], ["en", "es"]))
@@ -30,9 +29,9 @@ def test_csv_loses_only_variations(seeds):
     for seed in seeds(30):
         games = [random_game(seed * 2), random_game(seed * 2 + 1)]
         again = reread(written(games, "csv", ("en", "es")[seed % 2]))
-        for game in games:
-            drop_variations(game)
-        assert written(again) == written(games)
+        text = written(games)
+        assert out("convert", input=text) == text
+        assert written(again) == out("convert", "--drop", "variations", input=text)
 
 
 @pytest.mark.parametrize(("notation", "language"), FORMS)

@@ -1,3 +1,4 @@
+import re
 import resource
 import signal
 import time
@@ -5,10 +6,9 @@ from itertools import pairwise
 
 import pytest
 
-from plank._engine.playing.series import Series
-from plank._engine.search.levels import LEVELS
-from plank._rules.core import IS_COMPILED
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
+
+LEVELS = re.search(r"--bot \[(.*?)\]", out("generate", "--help"))[1].split("|")
 
 
 def generated(*options, **settings):
@@ -54,7 +54,7 @@ def test_generated_games_do_not_depend_on_the_core():
 @pytest.mark.slow
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
 def test_each_level_outplays_the_one_below_from_the_fair_starts(weaker, stronger):
-    if stronger == "best" and not IS_COMPILED:
+    if stronger == "best" and "pure Python" in out("--version"):
         pytest.skip("this takes minutes without the compiled search")
     starts = "--openings", EXAMPLES / "fair-starts.txt", "--paired", "--max-moves", 40
     games = generated(*starts, "--games", 12, "--bot", stronger, "--bot", weaker)
@@ -199,21 +199,6 @@ def test_finished_games_are_kept_when_it_is_stopped(tmp_path, name, kept, jobs, 
     assert out("position", tmp_path / kept) == out("position", input=out(*options, count))
     others = [each for each in tmp_path.iterdir() if each.name != kept]
     assert {each.name: each.read_text() for each in others} == before
-
-
-@pytest.mark.slow
-def test_a_stopped_workbook_is_whole(tmp_path, monkeypatch):
-    play = Series.play
-
-    def interrupted(series, number):
-        if number == 3:
-            raise KeyboardInterrupt
-        return play(series, number)
-
-    monkeypatch.setattr(Series, "play", interrupted)
-    run("generate", "--games", 5, "--bot", "casual", "-o", tmp_path / "g.xlsx", status=130)
-    assert [each.name for each in tmp_path.iterdir()] == ["g.partial.xlsx"]
-    assert out("filter", "--count", tmp_path / "g.partial.xlsx") == "2\n"
 
 
 @pytest.mark.slow

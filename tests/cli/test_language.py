@@ -8,11 +8,20 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from plank.cli.main import COMMANDS, JOBS, core_status
 
 from plank import __version__
-from plank._messages import languages as locales
 from support import DEAL, ENVIRONMENT, EXAMPLES, WON, codes, json_lines, out, run, spawn
+
+COMMANDS = re.findall(r"(?m)^  ([a-z]+)  ", out("--help"))
+CORES = {
+    "compiled": "compilados",
+    "pure Python, because PLANK_PURE is set": "solo Python, porque existe la variable PLANK_PURE",
+    "pure Python; installing with a C compiler makes them faster": "solo Python; si instalas con un compilador de C irán más rápido",
+}
+
+
+def language_of_help():
+    return {"Usage:": "en", "Uso:": "es"}[out("rules", "--help").split()[0]]
 
 
 @pytest.fixture(autouse=True)
@@ -31,23 +40,23 @@ def system(monkeypatch):
 @pytest.mark.parametrize(
     ("variables", "expected"),
     [
-        ({}, None),
+        ({}, "en"),
         ({"LANG": "es_MX.UTF-8"}, "es"),
         ({"LANG": "es_ES@euro"}, "es"),
-        ({"LANG": "est_EE"}, None),
-        ({"LANG": "fr_FR.UTF-8"}, None),
-        ({"LANG": "es_ES", "LC_MESSAGES": "en_GB"}, None),
+        ({"LANG": "est_EE"}, "en"),
+        ({"LANG": "fr_FR.UTF-8"}, "en"),
+        ({"LANG": "es_ES", "LC_MESSAGES": "en_GB"}, "en"),
         ({"LC_MESSAGES": "en_GB", "LC_ALL": "es_AR"}, "es"),
         ({"LC_ALL": "en_US.UTF-8", "LANGUAGE": "es"}, "es"),
         ({"LANGUAGE": "ca:es:en"}, "es"),
-        ({"LANGUAGE": "en_GB:es"}, None),
+        ({"LANGUAGE": "en_GB:es"}, "en"),
         ({"LANGUAGE": "", "LANG": "es"}, "es"),
-        ({"LANGUAGE": "es", "LC_ALL": "C"}, None),
+        ({"LANGUAGE": "es", "LC_ALL": "C"}, "en"),
     ],
 )
 def test_the_systems_language(system, variables, expected):
     system(**variables)
-    assert locales.system_locale() == expected
+    assert language_of_help() == expected
 
 
 def test_windows_is_asked_when_no_variable_says(system, monkeypatch):
@@ -55,11 +64,12 @@ def test_windows_is_asked_when_no_variable_says(system, monkeypatch):
         buffer.value = {0x580A: "es-419"}[identifier]
 
     kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x580A, LCIDToLocaleName=name_of)
+    assert language_of_help() == "en"  # This also loads the modules for the real platform.
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
-    monkeypatch.setattr(locales, "sys", SimpleNamespace(platform="win32"))
-    assert locales.system_locale() == "es"
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert language_of_help() == "es"
     system(LANG="en_US")
-    assert locales.system_locale() is None
+    assert language_of_help() == "en"
 
 
 @pytest.mark.parametrize(
@@ -159,16 +169,13 @@ def test_clicks_own_errors_are_translated(words, expected):
 
 
 def test_the_version_says_which_core_is_in_use(system):
-    assert out("--version") == f"plank {__version__}\n{core_status()}\n"
-    spanish = f"plank {__version__}\n{core_status().text('es')}\n"
+    core = out("--version").rpartition(": ")[2].strip()
+    assert out("--version") == f"plank {__version__}\nsearch and referee: {core}\n"
+    assert ("PLANK_PURE" in core) == (os.environ.get("PLANK_PURE", "") not in ("", "0"))
+    spanish = f"plank {__version__}\nbúsqueda y árbitro: {CORES[core]}\n"
     assert out("--version", "--lang", "es") == spanish != out("--version")
     system(PLANK_LANG="es")
     assert out("--version") == spanish
-
-
-def test_every_command_is_under_one_heading():
-    assert sorted(name for _, names in JOBS for name in names) == COMMANDS
-    assert sorted(re.findall(r"^  ([a-z]+)  ", out("--help"), re.MULTILINE)) == COMMANDS
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -207,10 +214,10 @@ def test_spanish_can_be_written_under_the_c_locale():
 @pytest.mark.parametrize(("language", "expected"), [("en", "False False"), ("es", "True False")])
 def test_english_loads_no_catalogue_and_nothing_loads_babel(language, expected):
     script = (
-        "import atexit, sys; from plank.__main__ import main; opened = []\n"
+        "import atexit, runpy, sys; opened = []\n"
         "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
         "atexit.register(lambda: print(any(name.endswith('.mo') for name in opened), 'babel' in sys.modules))\n"
-        "main()"
+        "runpy.run_module('plank', run_name='__main__')"
     )
     command = [sys.executable, "-c", script, "validate", "--lang", language]
     done = subprocess.run(

@@ -1,4 +1,7 @@
-"""A file is never replaced with less."""
+"""A file is never replaced with less.
+
+Some tests use private names, to cause a failure that is too rare or too costly to bring about.
+"""
 
 import errno
 import gzip
@@ -9,9 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from plank._engine.playing.series import Series
 from plank._files import reading
 from plank._messages.notices import reason
-from support import ENVIRONMENT, SOUND, run, spawn
+from support import ENVIRONMENT, SOUND, out, run, spawn
 
 SHEET = "move,clock\nRBW:Bb12,5\n"
 
@@ -169,10 +173,12 @@ def test_a_name_must_suit_the_output(games, args, advice):
     assert os.listdir() == [games.name]
 
 
-def test_binary_output_is_not_sent_to_a_terminal(games, monkeypatch):
-    monkeypatch.setattr("plank.cli.output.is_terminal", lambda stream: True)
-    result = run("convert", "--to", "xlsx", games, status=2)
-    assert (result.stdout, "-o plank.xlsx" in result.stderr) == ("", True)
+@pytest.mark.slow
+def test_binary_output_is_not_sent_to_a_terminal(games, terminal):
+    refused = terminal(f"plank convert --to xlsx {games} 2>said")
+    refused.ends(2)
+    assert refused.raw.startswith(b"status 2")
+    assert "-o plank.xlsx" in Path("said").read_text()
 
 
 @pytest.mark.slow
@@ -181,7 +187,7 @@ def test_binary_output_is_not_sent_to_a_terminal(games, monkeypatch):
 )
 def test_a_missing_extra_names_its_install_command(games, args, printed):
     run("convert", games, "-o", "a.xlsx")
-    program = "import sys; sys.modules['openpyxl'] = None; from plank.__main__ import main; main()"
+    program = "import runpy, sys; sys.modules['openpyxl'] = None; runpy.run_module('plank', run_name='__main__')"
     command = [sys.executable, "-c", program, "convert", *args.split()]
     done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
     assert (done.returncode, done.stdout) == (2, printed)
@@ -215,3 +221,24 @@ def test_a_swap_that_stops_halfway_loses_nothing(games, monkeypatch):
     monkeypatch.setattr("boltons.fileutils.atomic_rename", remove_and_fail)
     run("fmt", games)
     assert (games.read_text(), os.listdir()) == (SOUND, [games.name])
+
+
+@pytest.mark.slow
+def test_a_stopped_workbook_is_whole(games, monkeypatch):
+    play = Series.play
+
+    def interrupted(series, number):
+        if number == 3:
+            raise KeyboardInterrupt
+        return play(series, number)
+
+    monkeypatch.setattr(Series, "play", interrupted)
+    run("generate", "--games", 5, "--bot", "casual", "-o", "g.xlsx", status=130)
+    assert set(os.listdir()) == {games.name, "g.partial.xlsx"}
+    assert out("filter", "--count", "g.partial.xlsx") == "2\n"
+
+
+def test_a_workbook_too_large_to_read_back_is_not_written(games, monkeypatch):
+    monkeypatch.setattr("plank._formats.xlsx.writer.MAX_UNPACKED", 1000)
+    assert "too many moves" in run("convert", "-o", "a.xlsx", input=SOUND, status=2).stderr
+    assert os.listdir() == [games.name]

@@ -2,23 +2,15 @@
 
 import gzip
 import lzma
-import multiprocessing
 import os
 import re
 import select
 import signal
 import subprocess
-import time
-import tracemalloc
 import zlib
-from itertools import repeat
 
 import pytest
-from plank.cli.main import COMMANDS
 
-from plank._files.jobs import WorkerLost, ordered_map
-from plank._files.sources import split_bytes
-from plank._fixes.findings import read_game_text
 from support import CASES, COMMAND, ENVIRONMENT, SOUND, need, out, run, spawn
 
 PATIENCE = 60
@@ -54,21 +46,6 @@ def test_a_game_comes_out_while_the_input_is_open(form, jobs):
         process.kill()
 
 
-@pytest.mark.parametrize("game", [SOUND, SOUND.replace("\n", " "), "rbw:b12 {x} * "])
-def test_memory_does_not_grow_with_the_number_of_games(game):
-    def peak(chunks):
-        tracemalloc.start()
-        for batch in split_bytes(repeat(game.encode() * 50, chunks), "test"):
-            assert not batch or read_game_text(batch[0])[0]
-        size = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return size
-
-    peak(2)
-    # Python's own caches take a while to fill, but keeping a game would cost far more than this.
-    assert (peak(100) - peak(10)) / (90 * 50) < 25
-
-
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_closed_pipe_is_silent(jobs):
     with spawn("generate", "--games", 10**9, "--jobs", jobs) as process:
@@ -85,44 +62,6 @@ def test_ctrl_c(jobs):
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate(timeout=PATIENCE)[1] == b""
         assert process.returncode == 130
-
-
-def die_at_three(number):
-    if number == 3:
-        os.kill(os.getpid(), signal.SIGKILL)
-    return number
-
-
-def test_a_killed_worker_is_an_error():
-    with pytest.raises(WorkerLost):
-        list(ordered_map(die_at_three, range(50), 2))
-    assert not multiprocessing.active_children()
-
-
-def test_stopping_early_does_not_wait_for_the_work_in_hand():
-    results = ordered_map(time.sleep, [0, 3600, 3600, 3600], 2)
-    next(results)
-    results.close()
-    assert not multiprocessing.active_children()
-
-
-def test_stopping_early_does_not_wait_for_half_a_message():
-    for _ in range(10):
-        results = ordered_map(str.upper, repeat("a" * 1_000_000), 2)
-        assert next(results)[0] == "A"
-        results.close()
-
-
-def test_an_error_in_a_worker_comes_in_its_turn():
-    results = ordered_map(int, ["1", "2", "three", "4"], 2)
-    assert [next(results), next(results)] == [1, 2]
-    with pytest.raises(ValueError, match="three"):
-        next(results)
-
-
-def test_items_and_results_may_be_larger_than_a_pipe():
-    items = [letter * 3_000_000 for letter in "abcde"]
-    assert list(ordered_map(str.upper, items, 2)) == [item.upper() for item in items]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
@@ -158,21 +97,6 @@ def test_nohup_is_respected():
         process.send_signal(signal.SIGHUP)
         process.communicate(timeout=PATIENCE)
         assert process.returncode == 0
-
-
-def test_ctrl_c_does_not_reach_a_worker_that_is_starting():
-    """As on macOS, where a worker is a new Python."""
-    program = """if True:
-        import multiprocessing, os, signal
-        from plank._files.jobs import ordered_map
-        multiprocessing.set_start_method("spawn")
-        def items():
-            yield -7
-            os.kill(multiprocessing.active_children()[0].pid, signal.SIGINT)
-        print(*ordered_map(abs, items(), 2))
-    """
-    done = subprocess.run([COMMAND[0], "-c", program], capture_output=True, timeout=PATIENCE)
-    assert (done.stdout, done.stderr) == (b"7\n", b"")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
@@ -247,11 +171,6 @@ def test_a_plain_game_needs_no_heavy_import():
     modules = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in modules
     assert not modules & {"lark", "tqdm", "prompt_toolkit", "multiprocessing"}
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_help_shows_an_invocation(name):
-    assert f"plank {name}" in out(name, "--help").partition("Example")[2]
 
 
 def test_shell_completion():

@@ -2,15 +2,14 @@ import csv
 import io
 import re
 import resource
+import subprocess
+import sys
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from plank._formats import table
-from plank._formats.xlsx import splitter, writer
-from plank._messages import extras
 from support import (
     CASES,
     ENVIRONMENT,
@@ -127,17 +126,18 @@ def test_damage_is_an_error_after_the_games_before_it():
     assert out("convert", input=cut, status=1).startswith("1. RBW:Bb12 1-0\n\n" * 20)
 
 
-def test_limits(monkeypatch, tmp_path):
+def test_a_comment_that_is_too_long_for_a_cell():
     long = run("convert", "--to", "xlsx", input=f"RBW:Bb12 {{{'x' * 40_000}}}", status=1)
     assert "32,767 characters" in long.stderr
-    data = exported(SOUND)
-    for module in splitter, writer:
-        monkeypatch.setattr(module, "MAX_UNPACKED", 1000)
-    assert codes(data) == ["limit"]
-    assert (
-        "too many moves" in run("convert", "-o", tmp_path / "a.xlsx", input=SOUND, status=2).stderr
-    )
-    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.slow
+def test_a_workbook_that_unpacks_to_more_than_256_mib():
+    file = io.BytesIO(exported(SOUND))
+    with ZipFile(file, "a", ZIP_DEFLATED, compresslevel=1) as book, book.open("pad", "w") as part:
+        for _ in range(256):
+            part.write(bytes(1 << 20))
+    assert codes(file.getvalue()) == ["limit"]
 
 
 def test_a_workbook_is_never_rewritten_and_comes_out_in_short_notation(tmp_path):
@@ -149,13 +149,13 @@ def test_a_workbook_is_never_rewritten_and_comes_out_in_short_notation(tmp_path)
     assert path.read_bytes() == before
 
 
-def test_without_the_extra(monkeypatch):
-    data = exported(SOUND)
-    monkeypatch.setattr(extras, "find_spec", lambda name: None)
-    table._module.cache_clear()
-    table.writer_of.cache_clear()
-    assert "[xlsx]" in run("validate", input=data, status=2).stderr
-    assert "[xlsx]" in run("convert", "--to", "xlsx", input=SOUND, status=2).stderr
+@pytest.mark.slow
+def test_without_the_extra():
+    program = "import runpy, sys; sys.modules['openpyxl'] = None; runpy.run_module('plank', run_name='__main__')"
+    for args, data in ("validate", exported(SOUND)), ("convert --to xlsx", SOUND.encode()):
+        command = [sys.executable, "-c", program, *args.split()]
+        done = subprocess.run(command, input=data, capture_output=True, env=ENVIRONMENT)
+        assert done.returncode == 2 and b"[xlsx]" in done.stderr
 
 
 def test_a_note_a_hidden_sheet_and_a_formula_with_no_value_each_get_a_warning():
