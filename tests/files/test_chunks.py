@@ -1,23 +1,32 @@
-"""What is read must not depend on how the bytes arrive."""
+"""What is read must not depend on how the bytes arrive.
+
+Some tests use private names, since they look at the text, the bytes and the format before these
+become games.
+"""
 
 import bz2
 import gzip
 import lzma
-from itertools import chain
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+import plank
 from plank._files.decoding import Decoder
-from plank._files.sources import split_bytes
 from plank._files.streams import unpacked
-from plank._fixes.findings import read_game_text
+from plank._formats.detection import detect
 from plank._formats.splitting import DamagedArchive
-from support import CASES, SOUND, random_game, written
+from support import CASES, SOUND, random_game, read, written
 
 BYTES = [
     *(b"a", b" ", b"\n", b"\r", b"\r\n", b"\xf1", b"\x81", b"\xc3", b"\xe2\x80", b"\xef\xbb\xbf"),
     *(text.encode() for text in ("ñ", "漢", "漢字名", "😀", "Ж", "—")),
+]
+PIECES = [
+    *("{", "}", "[", "]", '"', '"moves":', "“moves”:", "\n", "\n", "\n", " ", ",", ";", "#", "x"),
+    *("move", "Moves", "jugadas", "1. ", "1", "RBW:Bb12", "bar", "a12", '[t "v"]', "```", "\n{"),
+    *("a b c\n", "+-+-+-+\n", "|r 1|b|w|", "Last move: 1. Ra12"),
 ]
 
 
@@ -34,9 +43,10 @@ def decoded(chunks):
 
 def reading(chunks):
     """Each game as it would be written, and every finding."""
-    results = [read_game_text(each) for each in chain.from_iterable(split_bytes(chunks, "test"))]
-    findings = [(each.game, each.range, each.code) for _, found in results for each in found]
-    return [game and written([game], "json") for game, _ in results if game], findings
+    file, found = SimpleNamespace(read=lambda size: next(chunks, b"") if size else b""), []
+    games = plank.read_games(file, on_error=found.append, on_warning=found.append)
+    texts = [game.write("json", language="en") for game in games]
+    return texts, [(e.game, e.line, e.column, e.end_line, e.end_column, e.code) for e in found]
 
 
 def salvage(chunks):
@@ -115,3 +125,27 @@ def test_typed_records_byte_by_byte():
     for path in sorted((CASES / "typed").iterdir()):
         data = path.read_bytes() + (b"" if "utf16" in path.name else b"\n\n" + SOUND.encode())
         assert reading(in_chunks(data, Random(1), 1)) == reading(iter([data])), path.name
+
+
+@pytest.mark.slow
+def test_a_format_that_is_recognised_early_is_the_one_for_the_whole_file(seeds):
+    for seed in seeds(600):
+        rng = Random(seed)
+        text = "".join(rng.choices(PIECES, k=rng.randrange(1, 12)))
+        early = {detect(text[:size], final=False) for size in range(len(text) + 1)}
+        assert early - {None} <= {detect(text, final=True)}, text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'move\n[t""]',
+        b'move,t\n[x"',
+        b'{\n{"":',
+        b'{"":}#{\n[t"',
+        b'{"moves":[]}12.5 "\n{"R',
+        b"%PDF-1.4",
+    ],
+)
+def test_a_start_that_could_be_of_several_formats_byte_by_byte(data):
+    assert read(data, 1) == read(data)

@@ -1,3 +1,8 @@
+"""The diffs that `--diff` prints.
+
+Some tests use private names, since no command compares two texts of the test's choosing.
+"""
+
 import difflib
 import re
 import subprocess

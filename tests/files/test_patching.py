@@ -1,3 +1,9 @@
+"""Edits to the bytes of a file.
+
+These tests use private names, since `Fix.apply` takes only text, and the commands choose their
+own edits.
+"""
+
 from io import BytesIO
 from random import Random
 

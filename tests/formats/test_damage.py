@@ -1,4 +1,7 @@
-"""Seeded properties of the reader, on sound and on damaged records."""
+"""Seeded properties of the reader, on sound and on damaged records.
+
+These tests use private names, to switch the short cuts off and to see each game with its findings.
+"""
 
 import re
 from random import Random

@@ -1,17 +1,9 @@
 import io
-from random import Random
 from zipfile import ZipFile
 
 import pytest
 
-from plank._formats.detection import detect
-from support import SOUND, findings, read, run
-
-PIECES = [
-    *("{", "}", "[", "]", '"', '"moves":', "“moves”:", "\n", "\n", "\n", " ", ",", ";", "#", "x"),
-    *("move", "Moves", "jugadas", "1. ", "1", "RBW:Bb12", "bar", "a12", '[t "v"]', "```", "\n{"),
-    *("a b c\n", "+-+-+-+\n", "|r 1|b|w|", "Last move: 1. Ra12"),
-]
+from support import SOUND, findings, run
 
 
 def zipped(members):
@@ -20,30 +12,6 @@ def zipped(members):
         for name, text in members.items():
             archive.writestr(name, text)
     return data.getvalue()
-
-
-@pytest.mark.slow
-def test_an_early_answer_is_the_one_for_the_whole_file(seeds):
-    for seed in seeds(600):
-        rng = Random(seed)
-        text = "".join(rng.choices(PIECES, k=rng.randrange(1, 12)))
-        early = {detect(text[:size], final=False) for size in range(len(text) + 1)}
-        assert early - {None} <= {detect(text, final=True)}, text
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        b'move\n[t""]',
-        b'move,t\n[x"',
-        b'{\n{"":',
-        b'{"":}#{\n[t"',
-        b'{"moves":[]}12.5 "\n{"R',
-        b"%PDF-1.4",
-    ],
-)
-def test_one_byte_at_a_time(data):
-    assert read(data, 1) == read(data)
 
 
 def test_text_is_not_read_as_a_workbook():

@@ -2,23 +2,8 @@ from random import Random
 
 import pytest
 
-from plank._engine.search.levels import random_deal
-from plank._records.game import Branch
-from plank._records.tags import new_game
-from plank._rules.position import unknown_deal
-from support import (
-    CASES,
-    EXAMPLES,
-    SOUND,
-    WON,
-    codes,
-    findings,
-    out,
-    random_moves,
-    read,
-    run,
-    written,
-)
+import plank
+from support import CASES, EXAMPLES, SOUND, WON, codes, findings, out, read, run
 
 GRID = "w4 b r2\nr3 b1 w5\n"
 
@@ -35,21 +20,24 @@ def placing_game(seed):
     """A random game that stops before any marker moves."""
     rng = Random(seed)
     players = rng.choice((2, 3, 4, 4))
-    game = new_game(rng.choice([random_deal(players, rng), unknown_deal(players)]), {})
-    moves = random_moves(rng, game.start, rng.choice((0, 1, 2, 5, 30, 30)))
-    placing = next((index for index, move in enumerate(moves) if move.origin), len(moves))
-    game.main_line = Branch(moves[:placing])
-    return game
+    [undealt] = plank.parse_games(f'[Players "{players}"]')
+    start = rng.choice([plank.Position.random_deal(players, seed=seed), undealt.start])
+    position, moves = start, []
+    for _ in range(rng.choice((0, 1, 2, 5, 30, 30))):
+        if position.winner or (move := rng.choice(position.legal_moves())).origin:
+            break
+        moves.append(move)
+        position = position.play(move)
+    return plank.Game(start, moves)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--lang", "es"], ["--color", "always"]])
 def test_what_render_draws_is_read_back(options, seeds):
     def essence(text):
-        return [(each.end(), each.main_line.moves, each.result) for each, _ in read(text.encode())]
+        return [(each.end, each.moves, each.result) for each in plank.parse_games(text)]
 
-    games = [placing_game(seed) for seed in seeds(120)]
-    text = out("convert", input=written(games), status=0)
+    text = "".join(placing_game(seed).write() for seed in seeds(120))
     diagrams = drawn(text, *options)
     assert codes(diagrams) == []
     assert essence(diagrams) == essence(text)
@@ -172,9 +160,8 @@ def test_a_blank_line_after_the_top_border_makes_no_extra_game():
     ids=range(4),
 )
 def test_blank_lines_inside_a_frame_change_nothing(record):
-    lines = drawn(record, "--at", min(12, len(read(record.encode())[0][0].main_line.moves))).split(
-        "\n"
-    )
+    [game] = plank.parse_games(record)
+    lines = drawn(record, "--at", min(12, len(game.moves))).split("\n")
     wanted = out("convert", input="\n".join(lines))
     last_rule = max(index for index, line in enumerate(lines) if "+--" in line)
     for gaps in [*([index] for index in range(last_rule)), range(last_rule)]:

@@ -1,14 +1,14 @@
 import gzip
+import io
 from random import Random
 
 import pytest
 
 import plank
-from plank._notation.limits import MAX_GAME
-from plank._notation.moves import short_move
-from plank._notation.positions import write_position
-from plank._rules.moves import legal_moves
-from support import SOUND, codes, out, random_position, read, run
+from support import SOUND, codes, out, run
+
+MAX_GAME = 4_194_304
+"""Characters, as docs/pipelines.md promises."""
 
 
 def nested(depth):
@@ -17,18 +17,17 @@ def nested(depth):
 
 def long_game(moves):
     """Each player shuffles one marker to and fro."""
-    position = random_position(Random(0), 2, 1)
-    rng = Random(1)
-    while not all(map(position.is_moving, (0, 1))):
-        quiet = [m for m in legal_moves(position) if position.play(m).winner() is None]
-        position = position.play(rng.choice([move for move in quiet if move.face]))
-    text, cycle, now = f'[Position "{write_position(position, "en")}"]\n\n', [], position
+    position, rng = plank.Position.random_deal(seed=0), Random(1)
+    while any(map(position.markers, "AB")):
+        quiet = [move for move in position.legal_moves() if not position.play(move).winner]
+        position = position.play(rng.choice([move for move in quiet if move.plate]))
+    text, there, now = f'[Position "{position}"]\n\n', [], position
     for _ in range(2):
-        options = (m for m in legal_moves(now) if not cycle or m.target != cycle[0].origin)
-        cycle.append(next(move for move in options if now.play(move).winner() is None))
-        now = now.play(cycle[-1])
-    cycle += [move._replace(origin=move.target, target=move.origin) for move in cycle]
-    numbered = (f"{position.number + n}. {short_move(cycle[n % 4], 'en')}" for n in range(moves))
+        options = (m for m in now.legal_moves() if not there or m.target != there[0].origin)
+        there.append(next(move for move in options if not now.play(move).winner))
+        now = now.play(there[-1])
+    cycle = [*map(str, there), *(f"{str(move)[0]}{move.target}-{move.origin}" for move in there)]
+    numbered = (f"{position.number + n}. {cycle[n % 4]}" for n in range(moves))
     return text + "\n".join(numbered) + " *\n"
 
 
@@ -104,8 +103,9 @@ def test_a_reject_that_is_too_long_to_save_says_so(tmp_path):
 
 @pytest.mark.slow
 def test_an_archive_that_unpacks_to_too_much():
-    [(game, [finding])] = read(gzip.compress(b"x" * 50_000_000, 1))
-    assert (game, finding.code) == (None, "limit")
+    file, found = io.BytesIO(gzip.compress(b"x" * 50_000_000, 1)), []
+    assert list(plank.read_games(file, on_error=found.append, on_warning=found.append)) == []
+    assert [each.code for each in found] == ["limit"]
 
 
 def test_a_row_that_could_not_be_read_back_is_not_written():

@@ -1,4 +1,7 @@
-"""Input that comes through a pipe, with pauses."""
+"""Input that comes through a pipe, with pauses.
+
+These tests use private names, since a real pause takes half a second and its timing is not certain.
+"""
 
 from itertools import chain
 

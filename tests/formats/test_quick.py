@@ -1,5 +1,10 @@
-"""The quick readers, and the splitters' short cuts, held to the close ones."""
+"""The quick readers, and the splitters' short cuts, held to the close ones.
 
+These tests use private names, since nothing public chooses a reader or says which one was used.
+"""
+
+import csv
+import io
 import json
 import re
 import subprocess
@@ -41,6 +46,7 @@ TOKENS = [
     *("A", "B", "C", "Ra12", "RBW", "RAB", "a12", "c-1", "red", "rojo", "13", "puts", "pone", "()"),
     *("(2. Ra12)", "(1. RWB:Wb12)", "(Ra12)", '[Deal "rrbaaa/rrbbba"]', '[Resultado "0-1"]'),
 ]
+STARTS = ("Deal", "Position", "Players")
 NOTATIONS = ["short", "words", "json", "csv"]
 _TOKEN = {
     "json": (r'"(?:[^"\\]|\\.)*"|\w+|\[\]', SWAPS),
@@ -83,6 +89,24 @@ def test_what_is_read_quickly_is_what_a_close_reading_gives(notation, seeds):
                     close = examine(game_text)
                     assert (close.game, close.errors, close.warnings) == (game, [], []), text
     assert quick > total / 4
+
+
+@pytest.mark.slow
+def test_a_quick_reading_of_a_cell_agrees_with_a_close_one(seeds):
+    quick = 0
+    for seed in seeds(60):
+        game = random_game(seed, notes=seed % 3 == 0)
+        record = written([game], one_line=seed % 2 == 0).rpartition('"]')[2].strip()
+        record = record.removesuffix(game.result) if seed % 4 else record
+        row = {name: value for name, value in game.tags.items() if name in STARTS}
+        row |= {"move": record, "result": game.result if seed % 5 else "", "comment": "good"}
+        csv.writer(sheet := io.StringIO()).writerows([row, row.values()])
+        for game_text in game_texts(sheet.getvalue().encode()):
+            if game := quick_game(game_text):
+                close = examine(game_text)
+                assert (written([close.game]), close.warnings) == (written([game]), [])
+                quick += game_text.details.has_movetext
+    assert quick > 10
 
 
 @pytest.mark.parametrize("notation", NOTATIONS)

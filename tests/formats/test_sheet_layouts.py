@@ -10,19 +10,7 @@ import pytest
 from openpyxl import Workbook
 
 import plank
-from plank._formats.reading import examine, quick_game
-from support import (
-    CASES,
-    codes,
-    findings,
-    game_texts,
-    json_lines,
-    out,
-    random_game,
-    read,
-    run,
-    written,
-)
+from support import CASES, codes, findings, json_lines, out, random_game, read, run, written
 
 SHEETS = CASES / "sheets"
 MOVES = "1. WBR:Bb12 2. BRW:Ba11 3. Wa12 4. Rc12 5. Rb11 6. WRB:Wa10 7. BWR:Wb13"
@@ -32,7 +20,6 @@ FORMS = {
     "en": ("Who played A?", "Who played B?", "Type your moves", "Who won?"),
     "es": ("Tu nombre", "Tu rival", "Escribe las jugadas", "¿Quién ganó?"),
 }
-STARTS = ("Deal", "Position", "Players")
 JOBS = ("PlayerA", "PlayerB", "move", "result")
 
 
@@ -183,23 +170,6 @@ def test_the_tags_give_the_letters_of_moves_that_lay_no_plate():
     position = out("position", "--lang", "es", input="RBW:Bb12 RWB:Wb13").strip()
     sheet = f"Posición;Jugadas\n{position};Bc12 Ac13"
     assert games(sheet)[0].endswith("] 3. Wc12 4. Bc13 *")
-
-
-@pytest.mark.slow
-def test_a_quick_reading_of_a_cell_agrees_with_a_close_one(seeds):
-    quick = 0
-    for seed in seeds(60):
-        game = random_game(seed, notes=seed % 3 == 0)
-        record = written([game], one_line=seed % 2 == 0).rpartition('"]')[2].strip()
-        record = record.removesuffix(game.result) if seed % 4 else record
-        row = {name: value for name, value in game.tags.items() if name in STARTS}
-        row |= {"move": record, "result": game.result if seed % 5 else "", "comment": "good"}
-        for game_text in game_texts(as_csv([row, row.values()]).encode()):
-            if game := quick_game(game_text):
-                close = examine(game_text)
-                assert (written([close.game]), close.warnings) == (written([game]), [])
-                quick += game_text.details.has_movetext
-    assert quick > 10
 
 
 def test_a_cell_may_not_contradict_its_row_or_hold_two_games():

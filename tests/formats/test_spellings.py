@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from plank._notation.moves import short_move
-from support import CASES, SOUND, WON, codes, findings, json_lines, out, random_game, read, written
+import plank
+from support import CASES, SOUND, WON, codes, findings, json_lines, out, random_game, written
 
 TWO = "1. RBW:Bb12 2. Ra12"
 NAMES = '[PlayerA "Lucía Pérez"] [PlayerB "Luis"] '
@@ -157,20 +157,23 @@ def test_a_title_that_looks_like_a_move_says_so():
 
 @pytest.mark.slow
 def test_a_slip_in_the_last_move_is_never_swallowed(seeds):
+    games = list(plank.parse_games(written(random_game(seed, notes=False) for seed in range(60))))
     for seed in seeds(400):
-        rng, game = Random(seed), random_game(seed % 60, notes=False)
-        if len(game.main_line.moves) < 2:
+        rng, game = Random(seed), games[seed % 60]
+        if len(game.moves) < 2:
             continue
-        *moves, last = (short_move(move, "en") for move in game.main_line.moves)
+        *moves, last = map(str, game.moves)
         at = rng.randrange(len(last))
         slip = last[:at] + rng.choice(["", *"lOx@ .1c"]) + last[at + rng.choice((0, 1)) :]
-        head = written([game]).partition("\n\n")[0] if game.tags else ""
+        head = game.write().partition("\n\n")[0] if game.tags else ""
         form = rng.choice((" {}", "\n{}", " ({})", " ; {}", "\n\n{}", " {} *"))
         text = f"{head}\n{' '.join(moves)}{form.format(slip)}"
-        for again, found in read(text.encode()):
-            if again and len(again.main_line.moves) == len(moves):
-                is_variation = again.main_line.note(len(moves) - 1).variations
-                assert is_variation or any("like a move" in str(f.message) for f in found), text
+        found = []
+        for again in plank.parse_games(text, on_error=lambda error: None, on_warning=found.append):
+            if len(again.moves) == len(moves):
+                is_variation = list(again.turns())[-1].variations
+                assert is_variation or any("like a move" in each.message for each in found), text
+            found.clear()
 
 
 @pytest.mark.parametrize(

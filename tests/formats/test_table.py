@@ -1,4 +1,7 @@
-"""A format's quirks live in its folder and its row of the table, and nowhere else."""
+"""A format's quirks live in its folder and its row of the table, and nowhere else.
+
+These tests use private names, since they are about the source and its table of formats.
+"""
 
 import ast
 
