@@ -2,8 +2,8 @@
 
 import click
 
-from plank._collection import Conversion, Droppable, Mirror
 from plank._files import Reader, Writing
+from plank._files.conversion import Conversion, Droppable, Mirror
 from plank._formats import FORMATS
 from plank._messages import Language, _
 from plank._records.editing import Renumbering

@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from plank._collection import Criteria, Parts, Selection, selected_games
+from plank._collection import Parts
+from plank._collection.selection import Criteria, Selection, selected_games
 from plank._files import Event, Reader, Rejected, Writing, check_name
 from plank._formats import Rejects
 from plank._messages import _

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from plank._collection import one_date, person, read_opening, read_target
+from plank._collection import one_date, person
+from plank._collection.selection import read_opening, read_target
 from plank._messages import Fault, Message, _, quoted
 from plank._notation import RESULTS, SEATS, Date, DateOrder, Result, is_tag, read_deal, read_result
 from plank._records import english_name

@@ -1,6 +1,6 @@
 """The pipeline: opening files, reading many games, fixing a file and rewriting it safely.
 
-Front: the names below for reading and writing, `rewriting` and `fixing`.
+Front: the names below for reading and writing, `conversion`, `rewriting` and `fixing`.
 """
 
 from .decoding import BOM, Decoder, known_encoding, line_ending, lines_of

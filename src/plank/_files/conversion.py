@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from plank._files import Context
 from plank._formats import Notation, Written, losses, write_game
 from plank._messages import Language
 from plank._records import Game, editing
 from plank._records.editing import Renumbering, rearrange
 from plank._rules import Symmetry
+
+from .reading import Context
 
 Droppable = Literal["comments", "variations", "tags"]
 Mirror = Literal["left-right", "top-bottom"]
