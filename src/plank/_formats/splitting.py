@@ -13,6 +13,8 @@ from .game_text import NO_DETAILS, GameText, Kind, SplitDetails
 
 CHUNK = 1 << 16
 """How much of a file is read at a time."""
+USUAL_LENGTH = 4096
+"""Most games have fewer characters than this."""
 
 
 class DamagedArchive(Exception):

@@ -14,7 +14,7 @@ from plank._rules import Move
 from ..game_text import ColumnJobs, FileStart, Notation, Recognition, SplitDetails
 from ..move_fields import typed_number
 from ..reading import examine
-from ..splitting import Cut, InputState, Splitter
+from ..splitting import CHUNK, USUAL_LENGTH, Cut, InputState, Splitter
 from ..table import FORMATS, split_name, splitter_of
 from .cells import QUOTED_TEXT, is_move, line_end, read_row, row_at, stands_for_result
 from .game_rows import GameRows, Texts, is_note
@@ -196,6 +196,8 @@ class CsvSplitter(Splitter):
             if is_first_move or found[1] not in self._earlier:
                 self._remember(found[1], int(found[2]))
                 return Cut(found.end(), self.kind, self._layout)
+        if self._quick and not state and start > CHUNK // 2 and len(text) - start < USUAL_LENGTH:
+            return None  # Most likely another such game, which the end of the chunk has cut.
         if self._layout.columns[:1] == ("game",):
             self._label = text[start : start + 20].partition(self._layout.delimiter)[0]
         end = line_end(text, start) + 1

@@ -49,7 +49,7 @@ _SIGNS = {
 _ENGLISH_VERBS = ("lays", "puts", "moves", "passes")
 _COMMENTS = rf"(?>(?:{common.BRACE_COMMENT}{standard.SPACES})*)"
 _NUMBERS = [f"{number}." for number in range(1, 201)]
-_MOST_KNOWN = 12_000
+_MOST_KNOWN = 20_000
 """Written moves of each kind that are remembered. The commonest come first."""
 
 _square = lru_cache(1024)(read_square)

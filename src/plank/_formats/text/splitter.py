@@ -8,9 +8,8 @@ from plank._notation import MAX_GAME
 from plank._notation.tokens import common, lookalikes, standard
 
 from ..game_text import Kind, Notation, SplitDetails
-from ..splitting import Cut, InputState, Splitter
+from ..splitting import USUAL_LENGTH, Cut, InputState, Splitter
 
-_USUAL_LENGTH = 4096
 _CAME_LATE = _("this came after a pause, when the last game had already been passed on")
 
 
@@ -61,7 +60,7 @@ class TextSplitter(Splitter):
                 self._indented, self._was_standard = False, True
                 self.plain_game = found.re if kind == "plain" else None
                 return Cut(found.end(), kind)
-        if self._was_standard and not state and len(text) - start < _USUAL_LENGTH:
+        if self._was_standard and not state and len(text) - start < USUAL_LENGTH:
             return None  # Most likely another such game, which the end of the chunk has cut.
         self._was_standard, self.plain_game = False, None
         return self._cut_carefully(text, start, state)
