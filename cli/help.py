@@ -1,4 +1,4 @@
-"""Help and Click's own usage errors, in the reader's language.
+"""Help and usage errors, in the reader's language.
 
 Commands are written with plain English help. `translated` makes a copy of one in another language,
 and scripts/update_translations.py finds the texts to translate by watching it do so.
@@ -16,9 +16,7 @@ from typing import TypeVar
 import click
 from click.types import FloatParamType, IntParamType
 
-from plank._messages import CATALOGUES, ENGLISH, Locale, _, catalogue
-
-from .errors import for_click
+from plank._messages import CATALOGUES, ENGLISH, Locale, Message, _, catalogue
 
 AnyCommand = TypeVar("AnyCommand", bound=click.Command)
 Translate = Callable[[str, str | None], str]
@@ -30,6 +28,21 @@ _NUMBER = "'x' is not a valid ..."
 _CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,})*\b")
 _AS_WRITTEN = "\b\n"
 """Starts a paragraph that Click does not rewrap."""
+
+
+def for_click(message: Message) -> str:
+    """In the language of help and usage errors, which is known before any option is read."""
+    context = click.get_current_context(silent=True)
+    return message.text(getattr(context.find_root().command, "locale", None) if context else None)
+
+
+def usage_error(message: Message) -> click.UsageError:
+    return click.UsageError(for_click(message))
+
+
+def bad_value(message: Message) -> click.BadParameter:
+    """For an option's callback to raise."""
+    return click.BadParameter(for_click(message))
 
 
 class RareOption(click.Option):

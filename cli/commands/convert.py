@@ -9,7 +9,7 @@ from plank._messages import Language, _
 from plank._records.editing import Renumbering
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import choice, jobs_option, pass_console, reads_games, to_option, writes
 from ..options.language import language_option
 from ..output import write_games

@@ -15,7 +15,7 @@ from plank._formats import Rejects
 from plank._messages import _
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import (
     PATH,
     converted,

@@ -11,7 +11,7 @@ from plank._formats import Written
 from plank._messages import INVALID, Notice, _
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import choice, pass_console, reads_games, to_option, writes
 from ..output import Output, content_of, open_output, open_report, put_games
 

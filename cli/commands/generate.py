@@ -23,7 +23,7 @@ from plank._messages import Failure, Fault, _, ngettext
 from plank._rules import sides
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import PATH, choice, jobs_option, pass_console, to_option, writes
 from ..options.engines import engine_options, known_programs, remark_on_unused
 from ..options.position import read_start, start_options

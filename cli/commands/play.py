@@ -26,7 +26,7 @@ from plank._notation import is_tag
 from plank._records import new_game, proper_name
 
 from ..console import Console, is_terminal
-from ..errors import bad_value, usage_error
+from ..help import bad_value, usage_error
 from ..interactive.prompt import Prompt
 from ..options.common import PATH, pass_console, read_pair, to_option, writes
 from ..options.engines import HUMAN, engine_options, known_programs, remark_on_unused

@@ -19,7 +19,7 @@ from plank._render import Paper, file_and_title
 from plank._render.documents import puzzle_document
 
 from ..console import Console
-from ..errors import bad_value, usage_error
+from ..help import bad_value, usage_error
 from ..options.common import (
     Seconds,
     choice,

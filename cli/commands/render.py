@@ -26,7 +26,7 @@ from plank._render.documents import (
 )
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import (
     Seconds,
     choice,

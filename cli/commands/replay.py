@@ -12,7 +12,7 @@ from plank._records import At, Game
 from plank._render import replay_frames
 
 from ..console import Console, is_terminal
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import Seconds, pass_console, reads_games, writes
 from ..options.language import language_option
 from ..options.position import move_address

@@ -14,7 +14,7 @@ from plank._records import At, Game
 from plank._render.reports import verdict_fields, verdict_text
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import PATH, Seconds, format_option, jobs_option, pass_console, writes
 from ..options.language import letters_option
 from ..options.position import given_games, position_options

@@ -19,7 +19,7 @@ from plank._render.reports import (
 )
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import (
     choice,
     format_option,

@@ -10,7 +10,7 @@ from plank._files import Event, Reader
 from plank._messages import INVALID, Finding, _, ngettext
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from ..options.common import format_option, jobs_option, pass_console, reads_games, writes
 from ..output import Output, open_report
 

@@ -25,8 +25,7 @@ from plank._messages import Fault, _, quoted
 from plank._notation import DATE_ORDERS
 
 from ..console import Console, is_terminal
-from ..errors import bad_value, for_click, usage_error
-from ..help import RareOption
+from ..help import RareOption, bad_value, for_click, usage_error
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]

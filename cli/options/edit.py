@@ -11,7 +11,7 @@ from plank._notation import GLYPHS, Glyph, as_glyph
 from plank._records import Address, At, english_name
 from plank._records.requests import comment_text, require_tag
 
-from ..errors import bad_value, usage_error
+from ..help import bad_value, usage_error
 from .common import converted, read_pair, tag_name, together
 from .position import move_address
 

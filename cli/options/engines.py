@@ -13,7 +13,7 @@ from plank._engine.playing import Program
 from plank._messages import _, quoted
 
 from ..console import Console
-from ..errors import bad_value
+from ..help import bad_value
 from .common import Seconds, together
 
 HUMAN = "human"

@@ -12,7 +12,7 @@ from plank._messages import Fault, Message, _, quoted
 from plank._notation import RESULTS, SEATS, Date, DateOrder, Result, is_tag, read_deal, read_result
 from plank._records import english_name
 
-from ..errors import bad_value, for_click
+from ..help import bad_value, for_click
 from .common import choice, converted, date_order_option, read_pair, together
 
 

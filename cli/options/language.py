@@ -10,7 +10,7 @@ import click
 from plank._messages import Language, Locale, _, any_of, best_match, locales
 
 from ..console import Console
-from ..errors import usage_error
+from ..help import usage_error
 from .common import Command, choice
 
 _VARIABLE = "PLANK_LANG"

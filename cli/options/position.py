@@ -11,7 +11,7 @@ from plank._records import At, Game, new_game, read_address
 from plank._rules import Position
 
 from ..console import Console
-from ..errors import bad_value, usage_error
+from ..help import bad_value, usage_error
 from .common import may_read_games, require_input, together
 
 

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from plank._messages import Locale, Message, _, decimal, grouped, harmless_line, pgettext
 from plank._notation import read_dates
 
-from .statistics import COUNT_HEADINGS, PLAYER_HEADING
-from .tables import table_lines
+from .statistics import COUNT_HEADINGS, PLAYER_HEADING, table_lines
 
 NOT_MET, ONESELF = ".", "x"
 """Cells of a cross table."""

@@ -1,7 +1,7 @@
 """A collection's figures as text, for `stats` and `explore`."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from plank._messages import (
@@ -15,9 +15,8 @@ from plank._messages import (
     harmless_line,
     ngettext,
     pgettext,
+    width,
 )
-
-from .tables import table_lines
 
 COUNT_HEADINGS = {
     "games": pgettext("heading", "games"),
@@ -141,3 +140,15 @@ def _histogram(lengths: dict[str, Any], locale: Locale | None) -> list[str]:
         count = grouped(bins[start], locale).rjust(len(grouped(most, locale)))
         lines.append(f"{label:>{2 * len(str(high + step)) + 2}}  {count}  {bar}".rstrip())
     return lines
+
+
+def table_lines(cells: Sequence[Sequence[str]], left: int = 0) -> list[str]:
+    """Rows of harmless text, with one column set to the left and the rest to the right."""
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    return [
+        "  ".join(
+            cell + " " * (room - width(cell)) if at == left else " " * (room - width(cell)) + cell
+            for at, (cell, room) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in cells
+    ]
