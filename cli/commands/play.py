@@ -119,7 +119,7 @@ def command(
     elif loaded := list(console.follow(file.load(resume))):
         game = loaded[0]
         seats = resumed_seats(game, seats, known_programs().values())
-    else:
+    else:  # Its errors have been shown.
         return
 
     if {len(seats), players or len(seats)} != {game.start.players}:

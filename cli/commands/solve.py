@@ -92,7 +92,7 @@ def command(
         return Problem(unsolved(game.position_at(at)), game.language)
 
     def show_progress(nodes: int, depth: int) -> None:
-        if not nodes:
+        if not nodes:  # Another position begins.
             console.start_progress(pgettext("progress", "positions"))
         console.progress(nodes, _("depth {depth}", depth=depth))
 

@@ -236,3 +236,13 @@ def test_the_example_bot_stays_on_rows_that_can_be_read():
     text = out("generate", *options, "--position", "- 999999999 rrwwbb/rrwwbb A 1")
     assert codes(text) == []
     assert "forfeit" not in text
+
+
+def test_a_log_whose_reader_has_gone_is_an_error(engine):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb"):
+        result = run(
+            "generate", *engine("pass"), "--bot", "bad", "--log", f"/dev/fd/{writing}", status=2
+        )
+    assert "cannot write /dev/fd/" in result.stderr

@@ -5,7 +5,8 @@ import pytest
 from support import codes, out, run
 
 WESTERN = """Málaga ÁLVARO NÚÑEZ Íñigo Á. ¿Qué? ¡Ánimo! «así» “bien” 1º 2ª 4ºB 3.º Nº 5 Mª ½-½ Groß
-à l’été créée col·legi ações Ra8–a6 sí…no 20° 5€ Søren Þór pingüino año\xa0nuevo —dijo— JoséLuis"""
+à l’été créée col·legi ações Ra8–a6 sí…no 20° 5€ Søren Þór pingüino año\xa0nuevo —dijo— JoséLuis
+“I resign” —I …? (“x+y!”) ”. …”"""
 OTHERS = {
     "gbk": "王 李 张 陈 王伟 李娜 北京",
     "shift_jis": "山田 田中 林 伊藤 中村 東京 さくら 原 渡辺 堀 岡田 谷 南",

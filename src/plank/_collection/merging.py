@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from plank._files import Event, Reader, write_whole
+from plank._files import Context, Event, Reader, write_whole
 from plank._formats import Notation, Written
 from plank._messages import GAME_START, Fault, Joined, Locale, Message, _, ngettext, remark
 from plank._notation import (
@@ -257,7 +257,11 @@ class Book:
 
 def merged_games(reader: Reader, merger: Merger, notation: Notation) -> Iterator[Event | Written]:
     """No game, unless every merged one can be written whole."""
-    yield from reader.read(lambda game, context: context.warnings.extend(merger.add(game)))
+
+    def add(game: Game, context: Context) -> None:
+        context.warnings.extend(merger.add(game))
+
+    yield from reader.read(add)
     try:
         written = [write_whole(book.game(), notation) for book in merger.books()]
     except Fault as fault:

@@ -23,11 +23,15 @@ ESCAPE = "plank"
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _BAD_BYTE = "[\udc80-\udcff]"
 _SIGN = "[¢-¥§-©¬¯±³µ¶¸¹¼¾•†‡‰ˆ˜ƒ]"
-_NO_WORD = (
-    "[À-ÿ]{3}|^[^\0-\x7f«“‘¿¡…][^\0-\x7f]+$|^[‘’“”–—…][^0-9AYOayo]$"
-    f"|[A-Za-zªÀ-ÿ](?:{_SIGN}|[¡¿‚„])|(?:{_SIGN}|®)[A-Za-zªÀ-ÿ]|[a-z][ŽŸ]"
+_NO_WORDS = (
+    "[À-ÿ]{3}",  # Иван in cp1251 is Èâàí.
+    "^[^\0-\x7f«“‘¿¡…][^\0-\x7f]+$",  # Ян is ßí.
+    "^[‘’“”–—…][^\0-?AIYOayo‘’“”–—…»]$",  # 堀 in Shift-JIS is –x, but “I and —y are words.
+    f"[A-Za-zªÀ-ÿ](?:{_SIGN}|[¡¿‚„])",  # María in cp850 is Mar¡a.
+    f"(?:{_SIGN}|®)[A-Za-zªÀ-ÿ]",  # Łukasz in cp1250 is £ukasz.
+    "[a-z][ŽŸ]",  # José from an old Mac is JosŽ.
 )
-"""The detector misses short names, which have no plain letter, or a sign in place of a letter."""
+"""Short names in other encodings, which are too little for the detector to go on."""
 
 
 def _escape(error: UnicodeError) -> tuple[str, int]:
@@ -155,7 +159,7 @@ def foreign_word(chunks: Iterator[bytes], encoding: str | None) -> tuple[int, st
         # Word by word, since the detector takes a few such as 4ºB together for Japanese.
         for word in filterfalse(str.isascii, re.findall(r'[^\s"{}\[\],;\ufeff]+', line)):
             found = detect(word.encode(LEGACY, "surrogateescape"), tld=b"es")
-            if found != "windows-1252" or re.search(_NO_WORD, word):
+            if found != "windows-1252" or re.search("|".join(_NO_WORDS), word):
                 return number, word
     return None
 

@@ -38,8 +38,9 @@ def replacing(
     target = os.path.realpath(path)
     part = os.path.join(os.path.dirname(target), f".plank-{os.urandom(6).hex()}")
     is_written = False
-    # Shown the old file at once, it would fail on a drive where permissions cannot be set.
-    saver = atomic_save(f"{part}-", part_file=part, rm_part_on_exc=False)
+    # It stops if it cannot copy an old file's permissions, and some drives forbid that. So it
+    # starts with a name that is not in use, and gets the real one once it has opened `part`.
+    saver = atomic_save(f"{part}-unused", part_file=part, rm_part_on_exc=False)
     try:
         with saver as file:
             saver.dest_path = target

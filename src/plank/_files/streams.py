@@ -150,12 +150,13 @@ def _without_padding(chunks: Iterator[bytes], compression: Compression) -> Itera
     if compression == "bzip2":  # Its end mark may start at any bit, and a checksum follows.
         marks = ((0x177245385090 << shift).to_bytes(7)[1:6] for shift in range(8))
         end = b"(?:%b).{5}" % b"|".join(map(re.escape, marks))
+    # After the zeros comes the next archive, or less of it than could be recognised.
     padding = re.compile(rb"(%b)\0+(?=BZh|\xfd7zXZ|.{0,4}\Z)" % end, re.DOTALL)
-    before = b""  # The end mark may be in an earlier chunk.
+    before = b""  # Enough of the earlier chunks to hold an end mark.
     for chunk in chunks:
         kept = padding.sub(rb"\1", before + chunk)[len(before) :]
         before = (before + kept)[-10:]
-        if kept or not chunk:
+        if kept or not chunk:  # A chunk of nothing but padding must not pass for a pause.
             yield kept
 
 

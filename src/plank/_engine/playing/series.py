@@ -19,10 +19,19 @@ from plank._files import (
     lines_of,
     ordered_map,
     read_lines,
-    write_errors,
 )
 from plank._formats import Notation, Written, split_name, translate_tags, write_game
-from plank._messages import Fault, Locale, Notice, _, harmless_line, letters_of, remark
+from plank._messages import (
+    Failure,
+    Fault,
+    Locale,
+    Notice,
+    _,
+    harmless_line,
+    letters_of,
+    reason,
+    remark,
+)
 from plank._notation import MAX_NUMBER, SEATS, UNFINISHED, read_deal, read_position
 from plank._records import PLAYER_TAGS, Game, new_game
 from plank._records.editing import append_move, result_on_table, set_result, set_tag
@@ -172,9 +181,12 @@ class Series:
         seat = SEATS[(at - (self._number - 1) % self.sittings) % len(self.programs)]
         start = f"{self._number} {seat} {self.programs[at].name} {sign}"
         text = "".join(f"{start} {harmless_line(line)}\n" for line in lines)
-        path = self.log or os.devnull
-        with write_errors(path), open(path, "ab") as file:
-            file.write(text.encode())
+        try:
+            with open(self.log or os.devnull, "ab") as file:
+                file.write(text.encode())
+        except OSError as error:  # A closed pipe too, since the games are still wanted.
+            message = _("cannot write {file}: {reason}", file=self.log, reason=reason(error))
+            raise Failure(message) from None
 
     def close(self) -> None:
         while self._players:

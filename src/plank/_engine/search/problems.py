@@ -51,7 +51,9 @@ class Solving(NamedTuple):
             try:
                 _watch(_search(self.memory), problem, progress)
                 self._solve(problem)
-            finally:  # After Ctrl-C too: what has been proved so far still holds.
+            finally:
+                # After Ctrl-C, what has been proved so far still holds. It is given first, and the
+                # interruption goes on when the next problem is asked for.
                 yield problem
         _search.cache_clear()
 

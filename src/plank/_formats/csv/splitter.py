@@ -197,7 +197,9 @@ class CsvSplitter(Splitter):
                 self._remember(found[1], int(found[2]))
                 return Cut(found.end(), self.kind, self._layout)
         if self._quick and not state and start > CHUNK // 2 and len(text) - start < USUAL_LENGTH:
-            return None  # Most likely another such game, which the end of the chunk has cut.
+            # Most likely another such game, which the end of a large chunk has cut. After a small
+            # chunk, as from a live pipe, no game is kept waiting.
+            return None
         if self._layout.columns[:1] == ("game",):
             self._label = text[start : start + 20].partition(self._layout.delimiter)[0]
         end = line_end(text, start) + 1
