@@ -24,10 +24,9 @@ def with_bad_checksum(module):
 @pytest.mark.parametrize(
     "module", [gzip, *(pytest.param(each, marks=pytest.mark.slow) for each in (bz2, lzma))]
 )
-def test_the_games_come_before_a_bad_checksum(module):
+def test_every_game_comes_before_a_bad_checksum(module):
     result = run("convert", input=with_bad_checksum(module), status=1)
-    assert GAMES.startswith(result.stdout)
-    assert len(GAMES) - len(result.stdout) <= (0 if module is gzip else 1 << 16)
+    assert result.stdout == GAMES
     assert result.stderr.count("error[bad-archive]") == 1
 
 

@@ -88,8 +88,12 @@ def test_damaged_archives(module):
         data[rng.randrange(10, len(data))] ^= 1 << rng.randrange(8)
         content, damage = salvage(iter([bytes(data)]))
         assert damage or content == module.decompress(whole)
-        most_content, same_damage = salvage(in_chunks(bytes(data), rng, 1))
-        assert most_content.startswith(content) and bool(same_damage) == bool(damage)
+        for most in (1, 300):
+            other, same_damage = salvage(in_chunks(bytes(data), rng, most))
+            assert same_damage == damage
+            # The libraries may drop the byte that they were making when they met the damage.
+            shorter, longer = sorted([content, other], key=len)
+            assert shorter in (longer, longer[:-1] if damage else longer)
 
 
 def damaged(data, rng):

@@ -8,10 +8,10 @@ import re
 import select
 import stat
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
 from io import RawIOBase
-from itertools import chain
+from itertools import chain, tee
 from types import ModuleType
 from typing import IO, BinaryIO, Literal, cast
 
@@ -30,7 +30,7 @@ _SIGNATURES: dict[Compression, tuple[bytes, ...]] = {
 _XZ_MEMORY = 256 << 20
 """Four times what `xz -9` needs."""
 _STEP = 2048
-"""Compressed bytes to unpack at a time. A step that meets damage gives none of its text."""
+"""Compressed bytes to unpack at a time."""
 _PAUSES = (0.1, 0.4)
 """Seconds of silence on a pipe that count as a pause, and then as a stall."""
 
@@ -126,22 +126,30 @@ def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
         _check_xz_memory(library, head)
     if compression != "gzip":
         chunks = _without_padding(chunks, compression)
-    source = _StreamFile(chunks)
-    damaged = DamagedArchive(_("the {kind} data is damaged after here", kind=compression))
+    # A read that meets damage throws away what it had unpacked. So a spare follows one read
+    # behind, ready to go over that part again a byte at a time.
+    source, spare_source = map(_StreamFile, tee(chunks))
+    file, spare = library.open(source), library.open(spare_source)
     try:
-        with library.open(source) as file:
-            while content := file.read1(CHUNK):
-                yield content
-                if len(content) < CHUNK:  # Or else there may be more without waiting.
-                    yield from source.pauses()
+        while content := file.read1(CHUNK):
+            spare.read1(CHUNK)
+            yield content
+            if len(content) < CHUNK:  # Or else there may be more without waiting.
+                yield from source.pauses()
+        if source.has_ended:  # bz2 and lzma stop in silence at a second archive that is damaged.
+            return
     except EOFError:
         raise DamagedArchive(_("the {kind} data is cut short here", kind=compression)) from None
     except Exception as error:  # Each library has an error of its own.
         if isinstance(error, MemoryError) or getattr(error, "errno", None):
             raise
-        raise damaged from None
-    if not source.has_ended:  # bz2 and lzma stop in silence at a second archive that is damaged.
-        raise damaged
+    spare_source.is_careful, rest = True, bytearray()
+    with suppress(Exception):
+        while byte := spare.read1(1):
+            rest += byte
+    if rest:
+        yield bytes(rest)
+    raise DamagedArchive(_("the {kind} data is damaged after here", kind=compression))
 
 
 def _without_padding(chunks: Iterator[bytes], compression: Compression) -> Iterator[bytes]:
@@ -179,6 +187,8 @@ class _StreamFile(RawIOBase):
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks, self._held = chunks, b""
         self.has_ended = False
+        self.is_careful = False
+        """Whether it gives one byte at a time."""
 
     def pauses(self) -> Iterator[bytes]:
         """Those that pass before there is something to read."""
@@ -192,6 +202,8 @@ class _StreamFile(RawIOBase):
             pass
         # A last step of a few bytes might give no text, and then a pause would go unnoticed.
         size = min(size, _STEP) if len(self._held) > 2 * _STEP else size
+        if self.is_careful and size > 2:  # gzip needs its two-byte signature in one read.
+            size = 1
         data, self._held = self._held[:size], self._held[size:]
         self.has_ended = not data
         return data
