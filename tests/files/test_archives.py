@@ -30,6 +30,18 @@ def test_every_game_comes_before_a_bad_checksum(module):
     assert result.stderr.count("error[bad-archive]") == 1
 
 
+def test_no_game_is_lost_or_repeated_when_the_damage_comes_after_many_reads():
+    events = [str(number) for number in range(600)]
+    *sound, last = (
+        lzma.compress(SOUND.replace("Sound", each).encode(), preset=0) for each in events
+    )
+    errors = []
+    file = io.BytesIO(b"".join(sound) + last[:-1] + b"?")
+    games = plank.read_games(file, on_error=errors.append)
+    assert [game.tags["Event"] for game in games] == events
+    assert [error.code for error in errors] == ["bad-archive"]
+
+
 @pytest.mark.parametrize("module", [gzip, bz2, lzma])
 def test_joined_archives(module):
     one = module.compress(SOUND.encode())

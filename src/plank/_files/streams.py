@@ -10,7 +10,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
-from io import RawIOBase
+from io import BufferedIOBase, RawIOBase
 from itertools import chain, tee
 from types import ModuleType
 from typing import IO, BinaryIO, Literal, cast
@@ -31,6 +31,8 @@ _XZ_MEMORY = 256 << 20
 """Four times what `xz -9` needs."""
 _STEP = 2048
 """Compressed bytes to unpack at a time."""
+_MOST_BEHIND = 256
+"""Reads. Taking turns more often slows both readers, and a small archive needs no spare at all."""
 _PAUSES = (0.1, 0.4)
 """Seconds of silence on a pipe that count as a pause, and then as a stall."""
 
@@ -126,13 +128,16 @@ def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
         _check_xz_memory(library, head)
     if compression != "gzip":
         chunks = _without_padding(chunks, compression)
-    # A read that meets damage throws away what it had unpacked. So a spare follows one read
-    # behind, ready to go over that part again a byte at a time.
+    # A read that meets damage throws away what it had unpacked. So a spare follows behind,
+    # ready to go over that part again a byte at a time.
     source, spare_source = map(_StreamFile, tee(chunks))
     file, spare = library.open(source), library.open(spare_source)
+    behind = 0
     try:
         while content := file.read1(CHUNK):
-            spare.read1(CHUNK)
+            if (behind := behind + 1) == _MOST_BEHIND:
+                _catch_up(spare, behind)
+                behind = 0
             yield content
             if len(content) < CHUNK:  # Or else there may be more without waiting.
                 yield from source.pauses()
@@ -143,6 +148,7 @@ def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
     except Exception as error:  # Each library has an error of its own.
         if isinstance(error, MemoryError) or getattr(error, "errno", None):
             raise
+    _catch_up(spare, behind)
     spare_source.is_careful, rest = True, bytearray()
     with suppress(Exception):
         while byte := spare.read1(1):
@@ -150,6 +156,11 @@ def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
     if rest:
         yield bytes(rest)
     raise DamagedArchive(_("the {kind} data is damaged after here", kind=compression))
+
+
+def _catch_up(file: BufferedIOBase, reads: int) -> None:
+    for _read in range(reads):
+        file.read1(CHUNK)
 
 
 def _without_padding(chunks: Iterator[bytes], compression: Compression) -> Iterator[bytes]:
