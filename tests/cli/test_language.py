@@ -20,6 +20,12 @@ CORES = {
 }
 
 
+def a_spanish_record_keeps_its_language():
+    """A system in English asks for no language, unlike `--lang en`."""
+    record = '[Position "rabAA./barBB. 12 rrbaa/rrbbb A 5"] *'
+    return '<html lang="es"' in out("render", "--puzzles", "--format", "html", input=record)
+
+
 def language_of_help():
     return {"Usage:": "en", "Uso:": "es"}[out("rules", "--help").split()[0]]
 
@@ -57,6 +63,7 @@ def system(monkeypatch):
 def test_the_systems_language(system, variables, expected):
     system(**variables)
     assert language_of_help() == expected
+    assert a_spanish_record_keeps_its_language()
 
 
 def test_windows_is_asked_when_no_variable_says(system, monkeypatch):
@@ -64,12 +71,14 @@ def test_windows_is_asked_when_no_variable_says(system, monkeypatch):
         buffer.value = {0x580A: "es-419"}[identifier]
 
     kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x580A, LCIDToLocaleName=name_of)
-    assert language_of_help() == "en"  # This also loads the modules for the real platform.
+    # This also loads the modules for the real platform.
+    assert language_of_help() == "en" and a_spanish_record_keeps_its_language()
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setattr(sys, "platform", "win32")
     assert language_of_help() == "es"
     system(LANG="en_US")
     assert language_of_help() == "en"
+    assert a_spanish_record_keeps_its_language()
 
 
 @pytest.mark.parametrize(
