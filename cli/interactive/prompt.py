@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -28,14 +28,14 @@ class Prompt:
         for line in lines:
             self.write(_fitted(harmless_line(str(in_language(line, self.locale)))) + "\n")
 
-    def read(self, prompt: str, completions: Sequence[str] = ()) -> str | None:
+    def read(self, prompt: str, completions: Callable[[], list[str]] = list) -> str | None:
         """A line, or None at the end of the input."""
         if not self.is_live:
             line = sys.stdin.buffer.readline(CHUNK) if sys.stdin else b""
             return line.decode("utf-8-sig", "surrogateescape") if line else None
         from prompt_toolkit.completion import WordCompleter
 
-        completer = WordCompleter(list(completions), ignore_case=True, WORD=True)
+        completer = WordCompleter(completions, ignore_case=True, WORD=True)
         try:
             return self._session.prompt(prompt, completer=completer)
         except EOFError:

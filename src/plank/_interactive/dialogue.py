@@ -31,7 +31,7 @@ class Person(Protocol):
     is_live: bool
     """Whether there is a terminal, and not a pipe."""
 
-    def read(self, prompt: str, completions: Sequence[str]) -> str | None:
+    def read(self, prompt: str, completions: Callable[[], list[str]]) -> str | None:
         """None at the end of the input."""
 
     def say(self, *lines: Message | Joined | str) -> None: ...
@@ -114,9 +114,11 @@ class Dialogue:
     def _legal_moves(self) -> list[str]:
         return list(named_moves(self._match.position, self._language))
 
+    def _completions(self) -> list[str]:
+        return [*self._legal_moves(), *completions(letters_of(self._person.locale) or "en")]
+
     def _ask(self, prompt: str) -> str | None:
-        words = completions(letters_of(self._person.locale) or "en")
-        return self._person.read(prompt, [*self._legal_moves(), *words])
+        return self._person.read(prompt, self._completions)
 
     def _changed(self) -> None:
         self._save()
