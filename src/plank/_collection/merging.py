@@ -108,16 +108,13 @@ class Merger:
     def __init__(self, depth: int | None, counts: bool, locale: Locale | None = None) -> None:
         self._settings = depth, counts, locale
         self._books: dict[Position, Book] = {}
-        self.games = 0
 
     def add(self, game: Game) -> list[Fault]:
         """Returns warnings. The game is changed, and must not be used again."""
         start = game.start._replace(top=0, number=game.start.seat + 1)
         if start not in self._books:
             self._books[start] = Book(game, *self._settings)
-        warnings = self._books[start].add(game)
-        self.games += 1
-        return warnings
+        return self._books[start].add(game)
 
     def books(self) -> list["Book"]:
         return list(self._books.values())
@@ -273,7 +270,7 @@ def merged_games(reader: Reader, merger: Merger, notation: Notation) -> Iterator
             "the {games} games have {count} start, which gives one merged game",
             "the {games} games have {count} different starts, and each gives one merged game",
             len(written),
-            games=merger.games,
+            games=reader.tally.valid_games,
         )
         yield remark(message)
     yield from written
