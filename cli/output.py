@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, cast
 
 from plank._files import (
     BINARY,
+    BOM,
     Content,
     Reader,
     check_name,
@@ -254,7 +255,7 @@ def put_games(
         return
     for number, game in enumerate(games, 1):
         if bom and number == 1 and not output.is_terminal:
-            output.write("\ufeff")
+            output.write(BOM)
         output.write_record(game.text(number))
 
 

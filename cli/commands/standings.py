@@ -6,7 +6,7 @@ from typing import Literal
 import click
 
 from plank._collection.standings import ORDERS, Order, Rules, encounters_in, standings_of
-from plank._files import Reader
+from plank._files import BOM, Reader
 from plank._messages import _, harmless_json, require
 from plank._render import Paper
 from plank._render.documents import wall_document
@@ -99,7 +99,7 @@ def command(
         if form == "json":
             output.write(harmless_json(json.dumps(figures, ensure_ascii=False)) + "\n")
         elif form == "csv":
-            mark = "\ufeff" if bom and not output.is_terminal else ""
+            mark = BOM if bom and not output.is_terminal else ""
             output.write(mark + standings_csv(figures, cross))
         elif form == "text":
             notes += [*(() if cross else about_seats(figures)), *standings.advice()]

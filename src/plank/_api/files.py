@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, Any
 
 from plank._files import (
+    BOM,
     Context,
     Decoder,
     Reader,
@@ -125,7 +126,7 @@ def parse_games(
 def _split(text: str, notation: Notation | None) -> Texts:
     texts = tuple(name for name in INPUT_NOTATIONS if FORMATS[name].is_text)
     require("notation", notation or "short", texts)
-    text = with_lf(text.removeprefix("\ufeff"))
+    text = with_lf(text.removeprefix(BOM))
     chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
     return split_text(chunks, "<text>", notation)
 

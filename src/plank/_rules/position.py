@@ -25,7 +25,7 @@ UNKNOWN = 3
 
 
 class Position(NamedTuple):
-    """The table, the hands and the turn. Methods trust their arguments: see `legality`."""
+    """The table, the hands and the turn. Methods trust their arguments: see `broken_rule`."""
 
     faces: tuple[Face, ...]
     top: int

@@ -1,6 +1,6 @@
 """The referee for an install without the compiled core, where core/referee.c does this job.
 
-It only says where legal play stops, and builds nothing on the way. `legality` says why.
+It only says where legal play stops, and builds nothing on the way. `broken_rule` says why.
 """
 
 from itertools import cycle
